@@ -1,0 +1,118 @@
+//! The two bit operations behind every random card: counting, and finding the nth set bit.
+//!
+//! A default x86-64 build may use neither `popcnt` nor `pdep`, so they are chosen at run time.
+//! Inline assembly, unlike a `#[target_feature]` function, can be inlined into any caller.
+//! Setting the environment variable `YOMI_PORTABLE` forces the portable twins.
+
+/// The number of set bits.
+#[inline(always)]
+pub(crate) fn count(word: u64) -> u32 {
+    #[cfg(target_arch = "x86_64")]
+    return tuned::count(word);
+    #[cfg(not(target_arch = "x86_64"))]
+    word.count_ones()
+}
+
+/// The position of the `n`th lowest set bit, from 0. `n` must be below `count(word)`.
+#[inline(always)]
+pub(crate) fn nth(word: u64, n: u32) -> u32 {
+    #[cfg(target_arch = "x86_64")]
+    return tuned::nth(word, n);
+    #[cfg(not(target_arch = "x86_64"))]
+    portable_nth(word, n)
+}
+
+/// Finds the byte from running totals of all eight at once, then the bit within it.
+fn portable_nth(word: u64, n: u32) -> u32 {
+    const ONES: u64 = 0x0101_0101_0101_0101;
+    const HIGHS: u64 = ONES << 7;
+    let pairs = word - ((word >> 1) & (ONES * 0x55));
+    let nibbles = (pairs & (ONES * 0x33)) + ((pairs >> 2) & (ONES * 0x33));
+    let totals = ((nibbles + (nibbles >> 4)) & (ONES * 0x0f)).wrapping_mul(ONES);
+    let passed = (((u64::from(n) * ONES) | HIGHS) - totals) & HIGHS;
+    let shift = (!passed & HIGHS).trailing_zeros() & 56;
+    let before = ((totals << 8) >> shift) as u8;
+    let byte = (u32::from(before)..n).fold(word >> shift, |bits, _| bits & bits.wrapping_sub(1));
+    shift + byte.trailing_zeros()
+}
+
+#[cfg(target_arch = "x86_64")]
+#[allow(unsafe_code)]
+mod tuned {
+    use std::arch::{asm, x86_64::__cpuid};
+    use std::sync::LazyLock;
+    use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+
+    /// False until the first portable call has looked at the processor.
+    static ON: AtomicBool = AtomicBool::new(false);
+
+    static AVAILABLE: LazyLock<bool> = LazyLock::new(|| {
+        let available = is_x86_feature_detected!("popcnt")
+            && is_x86_feature_detected!("bmi2")
+            && !pdep_is_microcoded()
+            && std::env::var_os("YOMI_PORTABLE").is_none();
+        ON.store(available, Relaxed);
+        available
+    });
+
+    /// AMD and Hygon processors before Zen 3 take hundreds of cycles over `pdep`.
+    fn pdep_is_microcoded() -> bool {
+        let vendor = __cpuid(0).ebx.to_le_bytes();
+        let signature = __cpuid(1).eax;
+        let family = ((signature >> 8) & 0xf) + ((signature >> 20) & 0xff);
+        matches!(&vendor, b"Auth" | b"Hygo") && family < 0x19
+    }
+
+    #[inline(always)]
+    pub(super) fn count(word: u64) -> u32 {
+        if !ON.load(Relaxed) {
+            return portable_count(word);
+        }
+        let mut bits = word;
+        // SAFETY: `ON` is set only where the processor has `popcnt`, which touches no memory.
+        // The block is not `pure`, so that it cannot be moved ahead of that test.
+        unsafe { asm!("popcnt {0}, {0}", inout(reg) bits, options(nomem, nostack)) };
+        bits as u32
+    }
+
+    #[inline(always)]
+    pub(super) fn nth(word: u64, n: u32) -> u32 {
+        if !ON.load(Relaxed) {
+            return super::portable_nth(word, n);
+        }
+        let mut bit = 1u64 << n;
+        // SAFETY: as in `count`, for `pdep`.
+        unsafe {
+            asm!("pdep {0}, {0}, {1}", inout(reg) bit, in(reg) word, options(nomem, nostack));
+        }
+        bit.trailing_zeros()
+    }
+
+    #[cold]
+    fn portable_count(word: u64) -> u32 {
+        LazyLock::force(&AVAILABLE);
+        word.count_ones()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn tuned_and_portable_paths_agree_with_a_plain_scan() {
+        let mut word = 1u64;
+        let mixed = std::iter::repeat_with(|| {
+            word = word.wrapping_mul(0x5851_f42d_4c95_7f2d).wrapping_add(1);
+            word & word.rotate_left(word as u32 % 3 * 17)
+        });
+        for word in [0, 1, 1 << 63, u64::MAX].into_iter().chain(mixed.take(5000)) {
+            let positions: Vec<u32> = (0..64).filter(|bit| word >> bit & 1 == 1).collect();
+            assert_eq!(count(word) as usize, positions.len());
+            for (n, &position) in (0..).zip(&positions) {
+                assert_eq!(nth(word, n), position);
+                assert_eq!(portable_nth(word, n), position);
+            }
+        }
+    }
+}

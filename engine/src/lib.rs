@@ -1,0 +1,16 @@
+//! The rules and characters of Yomi.
+
+mod abilities;
+mod bits;
+mod card;
+mod card_set;
+mod character;
+mod moves;
+mod play;
+
+pub use abilities::{Ability, Home, Parameter, Window};
+pub use card::{Card, CardError, Rank, Suit};
+pub use card_set::{CardSet, Cards};
+pub use character::Character;
+pub use moves::{ComboType, Kind, Move, Pump, PumpCost, Tag};
+pub use play::{Face, Play, PlaySet};

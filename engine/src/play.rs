@@ -1,0 +1,179 @@
+//! A card played as one of its two faces (R2.3), and sets of such plays.
+
+use std::fmt;
+use std::ops::{BitAnd, BitOr, BitOrAssign, Sub};
+
+use crate::card::{Card, Rank};
+use crate::card_set::CardSet;
+
+/// One of a card's two faces, in the order of the character's file.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[allow(missing_docs)]
+pub enum Face {
+    First,
+    Second,
+}
+
+impl Face {
+    /// Both faces.
+    pub const BOTH: [Face; 2] = [Face::First, Face::Second];
+}
+
+/// A card with one face up, written `7h/1` or `7h/2`.
+///
+/// A Joker, or a card whose faces are alike, is always played as its first face.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Play(u8);
+
+impl Play {
+    /// One more than the greatest [`Play::index`].
+    pub const COUNT: usize = 128;
+
+    /// `card` with `face` up.
+    pub const fn new(card: Card, face: Face) -> Play {
+        Play(card.index() as u8 + 64 * face as u8)
+    }
+
+    pub(crate) const fn at(index: u8) -> Play {
+        Play(index)
+    }
+
+    /// A number for tables: the card's index, plus 64 for the second face.
+    pub const fn index(self) -> usize {
+        self.0 as usize % Play::COUNT
+    }
+
+    /// The physical card.
+    pub const fn card(self) -> Card {
+        Card::at(self.0 as u32 % 64)
+    }
+
+    /// The card's rank.
+    #[inline]
+    pub const fn rank(self) -> Rank {
+        self.card().rank()
+    }
+
+    /// The face that is up.
+    pub const fn face(self) -> Face {
+        if self.0 < 64 { Face::First } else { Face::Second }
+    }
+
+    /// The same card with its other face up.
+    pub const fn rotated(self) -> Play {
+        Play(self.0 ^ 64)
+    }
+}
+
+impl fmt::Display for Play {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}/{}", self.card(), self.face() as u8 + 1)
+    }
+}
+
+impl fmt::Debug for Play {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Display::fmt(self, f)
+    }
+}
+
+impl serde::Serialize for Play {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_str(self)
+    }
+}
+
+/// A set of [`Play`]s. `|`, `&` and `-` also take a [`CardSet`], meaning both of its faces.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct PlaySet([CardSet; 2]);
+
+impl PlaySet {
+    /// No plays.
+    pub const EMPTY: PlaySet = PlaySet([CardSet::EMPTY; 2]);
+
+    pub(crate) const fn new(first: CardSet, second: CardSet) -> PlaySet {
+        PlaySet([first, second])
+    }
+
+    /// The cards that are in the set with `face` up.
+    pub const fn with_face(self, face: Face) -> CardSet {
+        self.0[face as usize]
+    }
+
+    /// The cards that are in the set with either face up.
+    #[inline]
+    pub fn cards(self) -> CardSet {
+        self.0[0] | self.0[1]
+    }
+
+    /// Whether there are none.
+    #[inline]
+    pub fn is_empty(self) -> bool {
+        self.cards().is_empty()
+    }
+
+    /// Whether `play` is one of these.
+    #[inline]
+    pub const fn contains(&self, play: Play) -> bool {
+        self.0[play.face() as usize].contains(play.card())
+    }
+
+    /// These plays if `condition` holds, and otherwise none.
+    pub const fn when(self, condition: bool) -> PlaySet {
+        if condition { self } else { PlaySet::EMPTY }
+    }
+
+    /// First faces, lowest card first, and then second faces.
+    #[inline]
+    pub fn iter(self) -> impl Iterator<Item = Play> {
+        let mut left = u128::from(self.0[0].bits()) | u128::from(self.0[1].bits()) << 64;
+        std::iter::from_fn(move || {
+            let play = (left != 0).then(|| Play(left.trailing_zeros() as u8))?;
+            left &= left - 1;
+            Some(play)
+        })
+    }
+}
+
+impl From<CardSet> for PlaySet {
+    #[inline]
+    fn from(cards: CardSet) -> PlaySet {
+        PlaySet([cards; 2])
+    }
+}
+
+impl From<Play> for PlaySet {
+    #[inline]
+    fn from(play: Play) -> PlaySet {
+        PlaySet(Face::BOTH.map(|face| CardSet::from(play.card()).when(face == play.face())))
+    }
+}
+
+impl FromIterator<Play> for PlaySet {
+    fn from_iter<I: IntoIterator<Item = Play>>(plays: I) -> PlaySet {
+        plays.into_iter().fold(PlaySet::EMPTY, |set, play| set | play)
+    }
+}
+
+macro_rules! facewise {
+    ($($Op:ident $op:ident),*) => {$(
+        impl<T: Into<PlaySet>> $Op<T> for PlaySet {
+            type Output = PlaySet;
+
+            #[inline]
+            fn $op(self, other: T) -> PlaySet {
+                let other = other.into();
+                PlaySet([self.0[0].$op(other.0[0]), self.0[1].$op(other.0[1])])
+            }
+        }
+    )*};
+}
+
+facewise!(BitOr bitor, BitAnd bitand, Sub sub);
+
+impl<T: Into<PlaySet>> BitOrAssign<T> for PlaySet {
+    #[inline]
+    fn bitor_assign(&mut self, other: T) {
+        *self = *self | other;
+    }
+}

@@ -1,0 +1,1 @@
+//! The harness: plans, the runner, statistics and output.

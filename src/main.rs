@@ -1,0 +1,3 @@
+//! The `yomi` command.
+
+fn main() {}
