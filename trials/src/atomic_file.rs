@@ -1,0 +1,71 @@
+//! Files that appear whole or not at all.
+
+use std::io::{self, BufWriter, Write};
+use std::path::{Path, PathBuf};
+
+use tempfile::NamedTempFile;
+
+/// The start of the name that a file has while it is being written.
+const DRAFT: &str = ".draft-";
+
+/// A buffered file that takes its name only on [`AtomicFile::commit`].
+///
+/// Until then an older file of that name is untouched, and dropping this one leaves no trace.
+#[derive(Debug)]
+pub struct AtomicFile {
+    draft: BufWriter<NamedTempFile>,
+    path: PathBuf,
+}
+
+impl AtomicFile {
+    /// Starts a file that is to become `path`.
+    ///
+    /// # Errors
+    /// If its folder is missing or cannot be written to, or `path` is itself a folder.
+    pub fn create(path: impl Into<PathBuf>) -> io::Result<AtomicFile> {
+        let path = path.into();
+        if path.is_dir() {
+            return Err(io::ErrorKind::IsADirectory.into());
+        }
+        let folder = path.parent().unwrap_or(Path::new("."));
+        // Unlike a temporary file, a result should have the user's usual permissions.
+        let open = |draft: &Path| std::fs::File::create_new(draft);
+        let draft = tempfile::Builder::new().prefix(DRAFT).make_in(folder, open)?;
+        Ok(AtomicFile { draft: BufWriter::new(draft), path })
+    }
+
+    /// Whether `path` is an unfinished file, such as a killed process leaves behind.
+    pub fn is_draft(path: &Path) -> bool {
+        path.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(DRAFT.as_bytes()))
+    }
+
+    /// Puts all that has been written on the disk. Doing this to each of several files before
+    /// committing any means that a full disk replaces none of them.
+    ///
+    /// # Errors
+    /// If the disk refuses.
+    pub fn sync(&mut self) -> io::Result<()> {
+        self.draft.flush()?;
+        self.draft.get_ref().as_file().sync_all()
+    }
+
+    /// Gives the file its name, replacing any older one.
+    ///
+    /// # Errors
+    /// If the disk refuses, in which case the older file stays.
+    pub fn commit(mut self) -> io::Result<()> {
+        self.sync()?;
+        self.draft.into_inner()?.persist(self.path)?;
+        Ok(())
+    }
+}
+
+impl Write for AtomicFile {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.draft.write(bytes)
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.draft.flush()
+    }
+}
