@@ -1,10 +1,25 @@
 //! A character: life, combo limit, the faces of its deck, and its abilities.
 
-use crate::abilities::{Ability, Numbers};
-use crate::card::Rank;
-use crate::moves::Move;
-use crate::play::Play;
+mod draft;
+mod export;
+mod face;
+mod faces;
+mod load;
+mod patch;
+mod slots;
 
+use self::face::Printed;
+use self::faces::Faces;
+use crate::abilities::{Ability, Numbers};
+use crate::card::{Card, Rank, Suit};
+use crate::moves::Move;
+use crate::play::{Face, Play};
+
+/// The newest version of the file format.
+const FORMAT: u32 = 1;
+const MAX_LIFE: u16 = 999;
+/// The most characters in the name of a character or a move.
+const MAX_NAME: usize = 60;
 /// The greatest combo limit. With [`MAX_TIME_SPIRAL_RANKS`] it bounds a combo's length.
 pub(crate) const MAX_COMBO_LIMIT: u8 = 10;
 /// How many ranks may have a Time Spiral, a move that can cost no combo points.
@@ -24,9 +39,24 @@ pub struct Character {
     pub(crate) moves: [Move; Play::COUNT],
     /// By rank, then face.
     pub(crate) move_names: [[Option<String>; 2]; 13],
-    /// Each ability at most once, and at most one on a rank. Innates have no rank.
+    /// Each ability at most once, and at most one on a rank. Innates have no rank, and come
+    /// first; the rest are in order of rank.
     pub(crate) abilities: Vec<(Ability, Option<Rank>)>,
     pub(crate) numbers: Numbers,
+    full_name: Option<String>,
+    unconfirmed: Vec<Unconfirmed>,
+}
+
+/// A value on which the sources for a character disagree or are silent.
+#[derive(Clone, Debug, PartialEq, Eq, serde::Serialize)]
+#[non_exhaustive]
+pub struct Unconfirmed {
+    /// What is in doubt, such as `Three Colors, chip`.
+    pub item: String,
+    /// What the character's file settles on.
+    pub value: String,
+    /// Why it is in doubt.
+    pub reason: String,
 }
 
 impl Character {
@@ -38,6 +68,11 @@ impl Character {
     /// The name shown to people, such as `Grave`.
     pub fn name(&self) -> &str {
         &self.name
+    }
+
+    /// The name on the character card, such as `Grave Stormborne`.
+    pub fn full_name(&self) -> &str {
+        self.full_name.as_deref().unwrap_or(&self.name)
     }
 
     /// Starting life.
@@ -69,5 +104,32 @@ impl Character {
     /// This character's value for one of [`Ability::parameters`]. Speeds are in tenths.
     pub fn parameter(&self, ability: Ability, name: &str) -> Option<u8> {
         self.numbers.get(ability, name)
+    }
+
+    /// The values that its file marks as in doubt.
+    pub fn unconfirmed(&self) -> &[Unconfirmed] {
+        &self.unconfirmed
+    }
+
+    /// The faces of a rank as a file gives them, with no ability.
+    fn faces(&self, rank: Rank) -> Faces {
+        Faces(Face::BOTH.map(|face| Printed {
+            rank,
+            name: self.move_names[rank.index()][face as usize].clone(),
+            moves: Suit::ALL.map(|suit| Move {
+                ability: None,
+                ..*self.printed(Play::new(Card::new(rank, suit), face))
+            }),
+        }))
+    }
+
+    /// The face of `rank` on which `ability` works, if there is exactly one.
+    fn only_face_with(&self, ability: Ability, rank: Rank) -> Option<Face> {
+        let card = Card::new(rank, Suit::Clubs);
+        match Face::BOTH.map(|face| self.printed(Play::new(card, face)).ability == Some(ability)) {
+            [true, false] => Some(Face::First),
+            [false, true] => Some(Face::Second),
+            _ => None,
+        }
     }
 }

@@ -1,0 +1,136 @@
+//! Writing a character as a file that stands alone.
+
+use super::face::{self, Printed, SUITS};
+use super::faces::SAME;
+use super::{Character, FORMAT};
+use crate::abilities::Ability;
+use crate::card::Rank;
+use crate::moves::{Move, PumpCost, Tag};
+
+/// A rank that would make a longer line gets a line for each face.
+const LINE_WIDTH: usize = 100;
+
+impl Character {
+    /// The character as a whole file, which loads back equal.
+    ///
+    /// Equal characters give the same bytes, however their own files were written.
+    pub fn to_toml(&self) -> String {
+        let mut lines = vec![
+            format!("format = {FORMAT}"),
+            format!("id = {}", string(&self.id)),
+            format!("name = {}", string(&self.name)),
+        ];
+        lines.extend(self.full_name.iter().map(|name| format!("full_name = {}", string(name))));
+        lines.push(format!("life = {}\ncombo_limit = {}", self.life, self.combo_limit));
+        lines.push("\n[cards]".to_owned());
+        lines.extend(Rank::PRINTED.map(|rank| self.card_entry(rank)));
+        lines.push("\n[abilities]".to_owned());
+        lines.extend(self.abilities().map(|(ability, rank)| self.ability_entry(ability, rank)));
+        for note in &self.unconfirmed {
+            let [item, value, reason] = [&note.item, &note.value, &note.reason].map(|s| string(s));
+            lines.push(format!(
+                "\n[[unconfirmed]]\nitem = {item}\nvalue = {value}\nreason = {reason}"
+            ));
+        }
+        lines.join("\n") + "\n"
+    }
+
+    fn card_entry(&self, rank: Rank) -> String {
+        let faces = self.faces(rank);
+        let key = if rank == Rank::Ten { "10" } else { rank.symbol() };
+        let first = face_value(&faces.0[0]);
+        let second = if faces.are_alike() { string(SAME) } else { face_value(&faces.0[1]) };
+        let line = format!("{key} = [{first}, {second}]");
+        if line.len() <= LINE_WIDTH {
+            return line;
+        }
+        format!("{key} = [\n  {first},\n  {second},\n]")
+    }
+
+    fn ability_entry(&self, ability: Ability, rank: Option<Rank>) -> String {
+        let mut entries = Vec::new();
+        if let Some(rank) = rank {
+            entries.push(("rank", rank_value(rank)));
+            if let Some(face) = self.only_face_with(ability, rank) {
+                entries.push(("face", string(&self.faces(rank).handle(face))));
+            }
+        }
+        for parameter in ability.parameters() {
+            let value = self.parameter(ability, parameter.name).unwrap_or(parameter.default);
+            let value = if parameter.is_speed() { speed(value) } else { value.to_string() };
+            entries.push((parameter.name, value));
+        }
+        format!("{} = {}", ability.id(), table(&entries))
+    }
+}
+
+/// A face with its usual values left out.
+fn face_value(printed: &Printed) -> String {
+    let (rank, kind) = (printed.rank, printed.kind());
+    let values = |name: &Option<String>, moves: &[Move; 4]| {
+        let m = &moves[0];
+        let number = |field: fn(&Move) -> String| by_suit(moves.each_ref().map(field));
+        let tags = Tag::ALL.iter().filter(|&&tag| m.is(tag)).map(|&t| string(face::tag_word(t)));
+        [
+            ("name", string(name.as_deref().unwrap_or_default())),
+            ("speed", number(|m| speed(m.speed))),
+            ("damage", number(|m| m.damage.to_string())),
+            ("chip", number(|m| m.chip.to_string())),
+            ("points", number(|m| m.points.to_string())),
+            ("combo", string(face::combo_word(m.combo))),
+            ("knockdown", m.knockdown.to_string()),
+            ("aces", m.aces.to_string()),
+            ("pump", pump_value(m)),
+            ("tags", format!("[{}]", tags.collect::<Vec<_>>().join(", "))),
+        ]
+    };
+    let usual = values(&None, &[face::usual(rank, kind); 4]);
+    let mut entries = vec![("kind", string(kind.name()))];
+    for (entry, usual) in values(&printed.name, &printed.moves).into_iter().zip(usual) {
+        let shown = match entry.0 {
+            "points" if printed.moves[0].points == 0 => false,
+            "aces" => rank == Rank::Ace,
+            key => entry != usual || face::required(rank, kind).contains(&key),
+        };
+        entries.extend(shown.then_some(entry));
+    }
+    if entries.len() == 1 { string(kind.name()) } else { table(&entries) }
+}
+
+fn by_suit(values: [String; 4]) -> String {
+    match &values {
+        [clubs, rest @ ..] if rest.iter().all(|value| value == clubs) => clubs.clone(),
+        [clubs, diamonds, hearts, spades] if clubs == spades && diamonds == hearts => {
+            table(&[("red", hearts.clone()), ("black", clubs.clone())])
+        }
+        _ => table(&SUITS.into_iter().zip(values).collect::<Vec<_>>()),
+    }
+}
+
+fn pump_value(printed: &Move) -> String {
+    let Some(pump) = printed.pump else { return string("none") };
+    let cost = match pump.cost {
+        PumpCost::Any => string("any"),
+        PumpCost::FaceCard => string("face"),
+        PumpCost::Rank(rank) => rank_value(rank),
+    };
+    table(&[("cost", cost), ("max", pump.max.to_string()), ("damage", pump.damage.to_string())])
+}
+
+fn rank_value(rank: Rank) -> String {
+    if rank.is_normal() { (rank.index() + 2).to_string() } else { string(rank.symbol()) }
+}
+
+fn speed(tenths: u8) -> String {
+    format!("{}.{}", tenths / 10, tenths % 10)
+}
+
+fn table(entries: &[(&str, String)]) -> String {
+    let entries: Vec<_> = entries.iter().map(|(key, value)| format!("{key} = {value}")).collect();
+    if entries.is_empty() { "{}".to_owned() } else { format!("{{ {} }}", entries.join(", ")) }
+}
+
+/// A character's text has no control characters, so these are the only escapes.
+fn string(text: &str) -> String {
+    format!("\"{}\"", text.replace('\\', "\\\\").replace('"', "\\\""))
+}
