@@ -1,0 +1,172 @@
+#!/usr/bin/env python3
+"""Measure the release build of yomi on one thread, with its statistics on.
+
+openspiel  matches per CPU second, beside OpenSpiel's C++ random bots on Crazy Eights
+pairings   the slowest of the 210 pairings, relative to Grave against Jaina
+memory     peak memory as a run grows, and for a matrix (Linux only)
+"""
+
+import argparse
+import importlib
+import itertools
+import json
+import os
+import resource
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+import venv
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parent.parent
+VENV = ROOT / "benches" / ".venv"
+OPEN_SPIEL = "open_spiel==2.0.2"
+STRATEGIES = ["random", "greedy", "heuristic"]
+STARTERS = ("grave", "jaina")
+
+
+def build() -> Path:
+    """Build the release binary and say where it is."""
+    command = ["cargo", "build", "--release", "--bin", "yomi"]
+    command += ["--message-format", "json-render-diagnostics"]
+    output = subprocess.run(command, cwd=ROOT, check=True, stdout=subprocess.PIPE).stdout
+    paths = (json.loads(line).get("executable") for line in output.splitlines())
+    return Path(next(filter(None, paths)))
+
+
+def children_cpu_seconds() -> float:
+    usage = resource.getrusage(resource.RUSAGE_CHILDREN)
+    return usage.ru_utime + usage.ru_stime
+
+
+def yomi_rate(yomi: Path, pair: tuple[str, str], strategy: str, matches: int) -> float:
+    """Matches per CPU second of a whole `yomi run`: all its threads, start-up included."""
+    command = [str(yomi), "run", *pair, "--strategy", strategy, "-n", str(matches)]
+    command += ["--rules", "standard", "--seed", "1", "--threads", "1", "--format", "json"]
+    before = children_cpu_seconds()
+    output = subprocess.run(command, check=True, stdout=subprocess.PIPE).stdout
+    played: int = json.loads(output)[0]["matches"]
+    return played / (children_cpu_seconds() - before)
+
+
+def matches_lasting(yomi: Path, strategy: str, seconds: float) -> int:
+    return max(1, round(seconds * yomi_rate(yomi, STARTERS, strategy, 20_000)))
+
+
+def enter_venv() -> None:
+    """Start this script again inside an environment that has OpenSpiel."""
+    if Path(sys.prefix).resolve() == VENV.resolve():
+        return
+    python = VENV / "bin" / "python"
+    if not python.exists():
+        venv.create(VENV, with_pip=True)
+    install = ["-m", "pip", "install", "--quiet", "--disable-pip-version-check", OPEN_SPIEL]
+    subprocess.run([python, *install], check=True)
+    os.execv(python, [str(python), *sys.argv])
+
+
+def open_spiel_rate(seconds: float) -> float:
+    """Games per CPU second. Python only starts each game: rules, bots and loop are C++."""
+    pyspiel = importlib.import_module("pyspiel")
+    game = pyspiel.load_game("crazy_eights(players=2)")
+    bots = [pyspiel.make_uniform_random_bot(player, player + 1) for player in range(2)]
+    games, start = 0, time.process_time()
+    while (spent := time.process_time() - start) < seconds:
+        for seed in range(games, games + 200):
+            pyspiel.evaluate_bots(game.new_initial_state(), bots, seed)
+        games += 200
+    return games / spent
+
+
+def compare_with_open_spiel(yomi: Path, strategies: list[str], seconds: float, turns: int) -> None:
+    """Take turns, so that a change in the machine's speed falls on both programs."""
+    print(f"{OPEN_SPIEL}; medians of {turns} turns of {seconds} s")
+    print(f"{'strategy':<12}{'matches/s':>12}{'OpenSpiel/s':>14}{'ratio':>8}  range")
+    for strategy in strategies:
+        matches = matches_lasting(yomi, strategy, seconds)
+        rates = [
+            (yomi_rate(yomi, STARTERS, strategy, matches), open_spiel_rate(seconds))
+            for _ in range(turns)
+        ]
+        ours, theirs = (statistics.median(column) for column in zip(*rates, strict=True))
+        ratios = [our / their for our, their in rates]
+        print(
+            f"{strategy:<12}{ours:>12,.0f}{theirs:>14,.0f}{statistics.median(ratios):>8.1f}"
+            f"  {min(ratios):.1f} to {max(ratios):.1f}"
+        )
+
+
+def compare_pairings(yomi: Path, strategies: list[str], seconds: float, turns: int) -> None:
+    """Screen every pairing briefly, then measure the five slowest in turn with the starters."""
+    command = [str(yomi), "matrix", "-n", "1", "--strategy", "random", "--format", "json"]
+    rows = json.loads(subprocess.run(command, check=True, capture_output=True).stdout)
+    pairs = [(row["character_a"], row["character_b"]) for row in rows]
+    for strategy in strategies:
+        matches = matches_lasting(yomi, strategy, seconds)
+        screened = {pair: yomi_rate(yomi, pair, strategy, matches // 20 + 1) for pair in pairs}
+        print(f"{strategy}: the slowest of {len(pairs)} pairings, relative to grave against jaina")
+        for pair in sorted(pairs, key=screened.__getitem__)[:5]:
+            ratio = statistics.median(
+                yomi_rate(yomi, pair, strategy, matches)
+                / yomi_rate(yomi, STARTERS, strategy, matches)
+                for _ in range(turns)
+            )
+            print(f"  {' against '.join(pair):<36}{ratio:.2f}")
+
+
+def peak_megabytes(command: list[str]) -> float:
+    """Watch the kernel's high-water mark. `ru_maxrss` would count Python's own memory too."""
+    peak = 0
+    with tempfile.TemporaryDirectory() as folder:
+        command = [*command, "--seed", "1", "--out", folder]
+        with subprocess.Popen(command, stdout=subprocess.DEVNULL) as process:
+            while process.poll() is None:
+                for line in Path(f"/proc/{process.pid}/status").read_text().splitlines():
+                    if line.startswith("VmHWM:"):
+                        peak = int(line.split()[1])
+                time.sleep(0.001)
+    if process.returncode:
+        raise subprocess.CalledProcessError(process.returncode, command)
+    return peak * 1024 / 1e6
+
+
+def measure_memory(yomi: Path, strategies: list[str], greatest_power: int) -> None:
+    runs = [f"run grave jaina -n 1e{power}" for power in range(5, greatest_power + 1)]
+    runs += ["run grave jaina -n 1e6 --per-match", "matrix -n 1e4"]
+    for strategy, run in itertools.product(strategies, runs):
+        peak = peak_megabytes([str(yomi), *run.split(), "--strategy", strategy])
+        print(f"{strategy:<12}{run:<38}{peak:>6.1f} MB")
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(
+        description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
+    )
+    add = parser.add_argument
+    add("measure", nargs="?", choices=["openspiel", "pairings", "memory"], default="openspiel")
+    add("--strategy", action="append", help="repeatable (default: all; for memory, random)")
+    add("--seconds", type=float, default=2.0, help="CPU time of one measurement (default: 2)")
+    add("--turns", type=int, default=5, help="measurements of each program (default: 5)")
+    add("--up-to", type=int, default=8, metavar="N", help="memory: stop at 1eN (default: 8)")
+    add("--yomi", type=Path, help="measure this binary instead of building one")
+    args = parser.parse_args()
+    if not (args.seconds > 0 and args.turns > 0):
+        parser.error("--seconds and --turns must be above 0")
+
+    if args.measure == "openspiel":
+        enter_venv()
+    yomi = args.yomi.resolve() if args.yomi else build()
+    if args.measure == "memory":
+        measure_memory(yomi, args.strategy or ["random"], args.up_to)
+    else:
+        compare = compare_pairings if args.measure == "pairings" else compare_with_open_spiel
+        compare(yomi, args.strategy or STRATEGIES, args.seconds, args.turns)
+
+
+if __name__ == "__main__":
+    try:
+        main()
+    except (OSError, subprocess.CalledProcessError) as error:
+        sys.exit(f"error: {error}")
