@@ -1,12 +1,12 @@
 //! A character being written: by a whole file, a file that extends another, or a patch.
 
-use super::faces::Faces;
+use super::face_pair::FacePair;
 use super::slots::Slots;
 use super::{Character, MAX_COMBO_LIMIT, MAX_LIFE, MAX_NAME, MAX_TIME_SPIRAL_RANKS, Unconfirmed};
 use crate::card::{Card, Rank, Suit};
 use crate::moves::{Kind, Move, Tag};
 use crate::play::{Face, Play};
-use crate::source::{Fields, Node, Result, SourceError, Value, quoted};
+use crate::source::{Fields, Node, Result, SourceError, Value, quoted, same_word};
 
 const MAX_ID: usize = 32;
 const MAX_UNCONFIRMED: usize = 32;
@@ -33,7 +33,7 @@ pub(super) struct Draft {
     full_name: Option<String>,
     life: Option<u16>,
     combo_limit: Option<u8>,
-    cards: [Option<Faces>; 13],
+    cards: [Option<FacePair>; 13],
     /// Where each rank was last written, for errors that show only once all is read.
     card_lines: [Option<usize>; 13],
     slots: Slots,
@@ -148,14 +148,14 @@ impl Draft {
             self.card_lines[rank.index()] = entry.line;
             match (&mut self.cards[rank.index()], &entry.value) {
                 (Some(faces), Value::Table(_)) => faces.change(entry)?,
-                (faces, _) => *faces = Some(Faces::read(rank, entry)?),
+                (faces, _) => *faces = Some(FacePair::read(rank, entry)?),
             }
         }
         Ok(())
     }
 
     /// The faces of all thirteen ranks.
-    fn whole_deck(&self) -> Result<Vec<Faces>> {
+    fn whole_deck(&self) -> Result<Vec<FacePair>> {
         let missing = Rank::PRINTED.iter().filter(|rank| self.cards[rank.index()].is_none());
         let missing: Vec<_> = missing.map(|rank| rank.symbol()).collect();
         if let Some(first) = missing.first() {
@@ -182,7 +182,7 @@ impl Draft {
 
 /// The fix for a top-level key written below a `[table]` line, which TOML puts in that table.
 pub(super) fn misplaced(entry: &Node) -> Option<&'static str> {
-    let is_top = KEYS.iter().any(|key| crate::source::same_word(key, &entry.key));
+    let is_top = KEYS.iter().any(|key| same_word(key, &entry.key));
     is_top.then_some("move this line to the top of the file, above every [table]")
 }
 

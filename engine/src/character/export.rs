@@ -1,7 +1,7 @@
 //! Writing a character as a file that stands alone.
 
 use super::face::{self, Printed, SUITS};
-use super::faces::SAME;
+use super::face_pair::SAME;
 use super::{Character, FORMAT};
 use crate::abilities::Ability;
 use crate::card::Rank;

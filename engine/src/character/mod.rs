@@ -3,13 +3,13 @@
 mod draft;
 mod export;
 mod face;
-mod faces;
+mod face_pair;
 mod load;
 mod patch;
 mod slots;
 
 use self::face::Printed;
-use self::faces::Faces;
+use self::face_pair::FacePair;
 use crate::abilities::{Ability, Numbers};
 use crate::card::{Card, Rank, Suit};
 use crate::moves::Move;
@@ -112,8 +112,8 @@ impl Character {
     }
 
     /// The faces of a rank as a file gives them, with no ability.
-    fn faces(&self, rank: Rank) -> Faces {
-        Faces(Face::BOTH.map(|face| Printed {
+    fn faces(&self, rank: Rank) -> FacePair {
+        FacePair(Face::BOTH.map(|face| Printed {
             rank,
             name: self.move_names[rank.index()][face as usize].clone(),
             moves: Suit::ALL.map(|suit| Move {

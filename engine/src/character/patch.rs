@@ -3,7 +3,7 @@
 use super::Character;
 use super::draft::{self, Draft};
 use super::slots::ability_called;
-use crate::abilities::Ability;
+use crate::abilities::{Ability, Home};
 use crate::card::Rank;
 use crate::source::{Node, Result, SourceError, Value, nearest, quoted, same_word};
 
@@ -71,9 +71,10 @@ impl Character {
             return Ok(());
         }
         let id = ability.id();
+        let addition = if ability.home() == Home::Innate { "=on" } else { ".rank=RANK" };
         Err(SourceError::new(
             format!("{} does not have `{id}`", self.id),
-            format!("add it first, with `{id}=on` if it is innate and otherwise `{id}.rank=7`"),
+            format!("add it first, with `{id}{addition}`"),
         ))
     }
 

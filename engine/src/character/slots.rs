@@ -1,7 +1,7 @@
 //! The abilities of a draft: where each is printed, its numbers, and which can go together.
 
 use super::draft::misplaced;
-use super::faces::Faces;
+use super::face_pair::FacePair;
 use super::{Character, MAX_ABILITIES};
 use crate::abilities::{Ability, Home, Numbers};
 use crate::card::{Card, Rank, Suit};
@@ -45,7 +45,7 @@ pub(super) fn ability_called(word: &str) -> Option<Ability> {
 
 impl Slots {
     /// Adds, changes or removes each ability in `table`.
-    pub(super) fn change(&mut self, table: &Node, cards: &[Faces]) -> Result<()> {
+    pub(super) fn change(&mut self, table: &Node, cards: &[FacePair]) -> Result<()> {
         let mut seen = Vec::new();
         for entry in table.entries()? {
             let ability = ability_called(&entry.key).ok_or_else(|| unknown_ability(entry))?;
@@ -110,7 +110,7 @@ impl Slot {
         Slot { ability, rank: None, face: None, values, line: None }
     }
 
-    fn change(&mut self, table: &Node, cards: &[Faces]) -> Result<()> {
+    fn change(&mut self, table: &Node, cards: &[FacePair]) -> Result<()> {
         let (id, home, parameters) =
             (self.ability.id(), self.ability.home(), self.ability.parameters());
         let place: &[&str] = match home {

@@ -61,8 +61,23 @@ fn decode(bytes: &[u8]) -> Result<String> {
 pub(crate) fn parse(text: &str) -> Result<Node> {
     check_size(text.len())?;
     let text = text.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n");
+    if text.trim().is_empty() {
+        let error = SourceError::new("the file is empty", "check that it was saved");
+        return Err(error.on_line(Some(1)));
+    }
+    parse_strictly(&text).or_else(|_| parse_strictly(&unpasted(&text)))
+}
+
+/// Undoes what copying from a web page adds: no-break spaces and Markdown fences. Keeps every line.
+fn unpasted(text: &str) -> String {
+    let lines = text.lines().map(|line| if line.trim().starts_with("```") { "" } else { line });
+    let text = lines.collect::<Vec<_>>().join("\n");
+    text.replace(|c: char| c.is_whitespace() && !c.is_ascii(), " ")
+}
+
+fn parse_strictly(text: &str) -> Result<Node> {
     let lines = Lines(text.match_indices('\n').map(|(offset, _)| offset).collect());
-    match DeTable::parse(&text) {
+    match DeTable::parse(text) {
         Ok(top) => Ok(lines.node("the file", Some(1), &DeValue::Table(top.into_inner()))),
         Err(error) => {
             let line = error.span().map_or(1, |span| lines.at(span.start));
@@ -77,8 +92,6 @@ fn syntax_error(message: &str, written: &str) -> SourceError {
         "keep one of the two"
     } else if written.contains(['“', '”', '‘', '’']) {
         "replace curly quotes with straight ones (\")"
-    } else if written.contains(|c: char| c.is_whitespace() && !c.is_ascii()) {
-        "replace its non-breaking spaces with plain ones"
     } else {
         "write `key = value`, with text in \"quotes\", decimals like 2.4 and brackets closed"
     };

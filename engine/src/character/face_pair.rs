@@ -10,11 +10,11 @@ use crate::source::{Node, Result, SourceError, Value, nearest, quoted, same_word
 pub(super) const SAME: &str = "same";
 
 #[derive(Clone, Debug)]
-pub(super) struct Faces(pub(super) [Printed; 2]);
+pub(super) struct FacePair(pub(super) [Printed; 2]);
 
-impl Faces {
+impl FacePair {
     /// Both faces anew, from a list of two.
-    pub(super) fn read(rank: Rank, node: &Node) -> Result<Faces> {
+    pub(super) fn read(rank: Rank, node: &Node) -> Result<FacePair> {
         let Value::List(items) = &node.value else {
             return Err(node.unfit("write a list of two faces, like [{ kind = ... }, \"same\"]"));
         };
@@ -28,7 +28,7 @@ impl Faces {
         let first = Printed::read(rank, first)?;
         let second =
             if second.is_any(&[SAME]) { first.clone() } else { Printed::read(rank, second)? };
-        Ok(Faces([first, second]))
+        Ok(FacePair([first, second]))
     }
 
     pub(super) fn get(&self, face: Face) -> &Printed {
@@ -66,7 +66,7 @@ impl Faces {
     }
 
     /// The faces meant by a change to `keys` that names no face.
-    fn having(&self, keys: &[&str]) -> std::result::Result<Vec<Face>, SourceError> {
+    fn having(&self, keys: &[&str]) -> Result<Vec<Face>> {
         let faces = self.matching(|face| keys.iter().all(|key| face::has_key(face.kind(), key)));
         if faces.is_empty() && !keys.contains(&"kind") {
             let cause = format!("no face of the {} has `{}`", self.rank(), keys.join("` and `"));
