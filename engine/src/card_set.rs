@@ -90,10 +90,13 @@ impl CardSet {
         if self.is_empty() { None } else { Some(Card::at(self.0.ilog2())) }
     }
 
-    /// The `n`th lowest card, from 0.
+    /// The card at the place, from 0 for the lowest, that `place` picks given how many there are.
+    /// `None` if that is past the end.
     #[inline]
-    pub fn nth(self, n: u32) -> Option<Card> {
-        (n < self.len()).then(|| Card::at(bits::nth(self.0, n)))
+    pub fn select(self, place: impl FnOnce(u32) -> u32) -> Option<Card> {
+        let count = self.len();
+        let n = place(count);
+        (n < count).then(|| Card::at(bits::nth(self.0, n)))
     }
 
     /// These cards if `condition` holds, and otherwise none.

@@ -22,7 +22,11 @@ pub enum Window {
 }
 
 impl Window {
-    pub(crate) const COUNT: usize = 6;
+    pub(crate) const ALL: [Window; 6] = {
+        use Window::*;
+        [DrawPhase, CombatReveal, AfterCombo, EndOfCombat, AfterPowerUp, EndOfTurn]
+    };
+    pub(crate) const COUNT: usize = Window::ALL.len();
 }
 
 /// Where an ability is printed, and from where it works.

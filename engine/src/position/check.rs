@@ -1,0 +1,175 @@
+//! Whether a position makes sense for a matchup.
+
+use super::{Position, SidePosition};
+use crate::abilities::Ability;
+use crate::card_set::CardSet;
+use crate::matchup::{Kit, Matchup};
+use crate::rules::{MAX_ROUNDS, Rules, Timeout};
+use crate::seat::Seat;
+
+/// Why a position cannot be played.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{cause}")]
+#[non_exhaustive]
+pub struct PositionError {
+    /// The side at fault, if it is one side.
+    pub seat: Option<Seat>,
+    /// The field at fault.
+    pub field: &'static str,
+    /// The cause and the fix.
+    pub cause: String,
+}
+
+type Fault = (&'static str, String);
+
+/// Formats its message only on failure, so that a sound position is set up without allocating.
+macro_rules! require {
+    ($holds:expr, $field:expr, $($cause:tt)*) => {
+        if !$holds {
+            return Err(($field, format!($($cause)*)));
+        }
+    };
+}
+
+impl Position {
+    /// Checks that a match of `matchup` can be played from here.
+    ///
+    /// # Errors
+    /// If a card is in two places, a number is out of range, or the position holds something
+    /// that no ability in the matchup could have put there.
+    pub fn check(&self, matchup: &Matchup) -> Result<(), PositionError> {
+        let error = |seat| move |(field, cause)| PositionError { seat, field, cause };
+        self.check_shared(matchup).map_err(error(None))?;
+        Seat::BOTH.into_iter().try_for_each(|seat| {
+            let side = &self.sides[seat];
+            side.check_cards(matchup.rules)
+                .and_then(|()| side.check_effects(&matchup.kits[seat], &matchup.kits[!seat]))
+                .map_err(error(Some(seat)))
+        })
+    }
+
+    fn check_shared(&self, matchup: &Matchup) -> Result<(), Fault> {
+        let both = |test: fn(&SidePosition) -> bool| self.sides.iter().all(test);
+        require!(
+            (1..=MAX_ROUNDS).contains(&self.round),
+            "round",
+            "there is no round {}; write 1 to {MAX_ROUNDS}",
+            self.round
+        );
+        require!(
+            !self.ranged || matchup.kits.iter().any(|kit| kit.has(Ability::LongRange)),
+            "ranged",
+            "neither character has Long Range; remove `ranged`"
+        );
+        require!(
+            !both(|side| side.knocked_down),
+            "knocked_down",
+            "two knockdowns cancel, so both cannot be down; stand one or both up"
+        );
+        require!(
+            !both(|side| side.commanded),
+            "commanded",
+            "both players cannot be commanded at once; remove one"
+        );
+        Ok(())
+    }
+}
+
+impl SidePosition {
+    fn check_cards(&self, rules: Rules) -> Result<(), Fault> {
+        let sets = [
+            ("hand", self.hand),
+            ("ongoing", self.ongoing),
+            ("attached", self.attached),
+            ("banished", self.banished),
+            ("row", self.row),
+        ];
+        let places = (sets.into_iter())
+            .chain(self.discard.iter().map(|&card| ("discard", card.into())))
+            .chain(self.top.iter().map(|&card| ("top", card.into())))
+            .chain(self.bottom.iter().map(|&layer| ("bottom", layer)));
+        let mut middle = rules.deck();
+        for (field, cards) in places {
+            let (foreign, repeated) = (cards - rules.deck(), cards - middle);
+            require!(foreign.is_empty(), field, "beginner rules have no Jokers; remove {foreign}");
+            require!(repeated.is_empty(), field, "{repeated} is in two places; remove one");
+            middle -= cards;
+        }
+        let size = self.hand_size.map_or(self.hand.len(), u32::from);
+        let most = self.hand.len() + middle.len();
+        require!(
+            (self.hand.len()..=most).contains(&size),
+            "hand_size",
+            "a hand of {size} does not fit the cards listed; write {} to {most}",
+            self.hand.len()
+        );
+        let ends: CardSet =
+            self.bottom.iter().copied().flatten().chain(self.top.iter().copied()).collect();
+        require!(
+            size < most || !ends.is_empty() || rules.timeout() == Timeout::CannotDraw,
+            "discard",
+            "the deck is empty, which ends a match under the last-card rule; leave a card in it"
+        );
+        for (field, cards) in [("known", self.known), ("glimpsed", self.glimpsed)] {
+            let astray = cards - self.hand - ends;
+            require!(
+                astray.is_empty(),
+                field,
+                "{astray} is neither in the hand nor at an end of the deck; list it there too"
+            );
+        }
+        require!(
+            self.marked.is_none_or(|card| self.hand.contains(card)),
+            "marked",
+            "the marked card is not in the hand; list it there too"
+        );
+        Ok(())
+    }
+
+    fn check_effects(&self, own: &Kit, opposing: &Kit) -> Result<(), Fault> {
+        use Ability::*;
+        let (name, full) = (own.character.name(), own.character.life);
+        require!(
+            self.life.is_none_or(|life| (1..=full).contains(&life)),
+            "life",
+            "that is no life total for {name}; write 1 to {full}"
+        );
+        let lasting = [DragonForm, TemporalDistortion, BubbleShield, HealingSphere];
+        let stray =
+            lasting.iter().fold(self.ongoing, |cards, &ability| cards - own.cards_with(ability));
+        require!(stray.is_empty(), "ongoing", "{stray} has no Ongoing ability; remove it");
+        let attachable = CardSet::ACES.when(own.has(ClockworkFormation))
+            | own.of_kind(crate::moves::Kind::Block).cards().when(own.has(GiantGrowth));
+        let stray = self.attached - attachable;
+        require!(stray.is_empty(), "attached", "{name} cannot attach {stray}; remove it");
+        let most = own.numbers().giant_growth.blocks;
+        require!(
+            !own.has(GiantGrowth) || self.attached.len() <= most.into(),
+            "attached",
+            "Giant Growth attaches at most {most} blocks; remove some"
+        );
+        let marker = if own.has(PositiveSpin) { PositiveSpin } else { KnowingTheOpponent };
+        require!(
+            marker != PositiveSpin || self.marked.is_none_or(|card| card.rank().is_face_card()),
+            "marked",
+            "Positive Spin marks only a J, Q or K; mark one of those"
+        );
+        for (field, is_set, kit, ability) in [
+            ("marked", self.marked.is_some(), own, marker),
+            ("row", !self.row.is_empty(), opposing, BareYourSoul),
+            ("entangled_opponent", self.entangled_opponent, own, EntanglingVines),
+            ("two_cards", self.two_cards, own, PatriotMirror),
+            ("commanded", self.commanded, opposing, MistresssCommand),
+            ("leapt", self.leapt, own, Acrobatics),
+        ] {
+            require!(
+                !is_set || kit.has(ability),
+                field,
+                "{} does not have {}; remove `{field}`",
+                kit.character.name(),
+                ability.name()
+            );
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,168 @@
+//! The start of any round, as plain data.
+
+mod check;
+
+pub use check::PositionError;
+
+use crate::card::Card;
+use crate::card_set::CardSet;
+use crate::event::Zone;
+use crate::game::Game;
+use crate::matchup::Matchup;
+use crate::play::Play;
+use crate::rules::OPENING_HAND;
+use crate::seat::Seat;
+use crate::state::{Carried, Side};
+
+/// The start of a round, before its draw. The default is the start of a match.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Position {
+    /// The round that is starting. Round 1 has no Draw Phase (R4.1).
+    pub round: u16,
+    /// Whether combat is ranged (Long Range).
+    pub ranged: bool,
+    /// By [`Seat`].
+    pub sides: [SidePosition; 2],
+}
+
+/// One player's part of a [`Position`]. Every card that it does not place is in the deck.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct SidePosition {
+    /// `None` for starting life.
+    pub life: Option<u16>,
+    /// Knocked down for this round's combat.
+    pub knocked_down: bool,
+    /// Cards that are in the hand.
+    pub hand: CardSet,
+    /// If given, random cards fill the hand up to this size.
+    pub hand_size: Option<u8>,
+    /// The cards of the hand, and of the deck's two ends, whose place the opponent knows.
+    pub known: CardSet,
+    /// Cards that the opponent saw go to one end of the deck together, and knows no more of.
+    pub glimpsed: CardSet,
+    /// The card in hand that an innate has marked.
+    pub marked: Option<Card>,
+    /// From the bottom up.
+    pub discard: Vec<Card>,
+    /// On top of the deck, the topmost first.
+    pub top: Vec<Card>,
+    /// Under the deck, the lowest last. The cards of one set are in random order.
+    pub bottom: Vec<CardSet>,
+    /// In play by their own text.
+    pub ongoing: CardSet,
+    /// With the character card.
+    pub attached: CardSet,
+    /// Out of the game.
+    pub banished: CardSet,
+    /// The face-up row of Bare Your Soul.
+    pub row: CardSet,
+    /// The card revealed in the last round.
+    pub last_reveal: Option<Play>,
+    /// Added to the speed of attacks and throws this round, in tenths.
+    pub slowed: u8,
+    /// Entangling Vines speeds this player up this round.
+    pub entangled_opponent: bool,
+    /// Patriot Mirror allows two combat cards this round.
+    pub two_cards: bool,
+    /// The opponent decides for this player until the reveal (Mistress's Command).
+    pub commanded: bool,
+    /// This player's Acrobatics skipped to this round, which so has no Draw Phase.
+    pub leapt: bool,
+    /// This player knocked the opponent down in the last combat (Dominance).
+    pub floored_opponent: bool,
+}
+
+impl Default for Position {
+    fn default() -> Position {
+        let side = SidePosition { hand_size: Some(OPENING_HAND), ..SidePosition::default() };
+        Position { round: 1, ranged: false, sides: [side.clone(), side] }
+    }
+}
+
+impl Position {
+    /// The position of a match that is at the start of a round.
+    pub(crate) fn of(game: &Game) -> Position {
+        let sides = game.state.sides.each_ref().map(SidePosition::of);
+        Position { round: game.round(), ranged: game.state.ranged, sides }
+    }
+
+    /// The match at this position, with the open part of each hand still to deal.
+    pub(crate) fn set_up<'m>(&self, matchup: &'m Matchup) -> Result<Game<'m>, PositionError> {
+        self.check(matchup)?;
+        let mut game = Game::undealt(matchup);
+        (game.state.round, game.state.ranged) = (self.round, self.ranged);
+        for seat in Seat::BOTH {
+            self.sides[seat].set_up(&mut game.state.sides[seat]);
+        }
+        Ok(game)
+    }
+}
+
+impl SidePosition {
+    pub(crate) fn cards_to_deal(&self) -> u8 {
+        self.hand_size.map_or(0, |size| size.saturating_sub(self.hand.len() as u8))
+    }
+
+    fn of(side: &Side) -> SidePosition {
+        let (cards, carried) = (&side.cards, side.now.carried);
+        let hidden = cards[Zone::Hand] | cards.top | cards.bottom;
+        let mut top: Vec<Card> = cards.layers(cards.top).flatten().collect();
+        top.reverse();
+        SidePosition {
+            life: Some(side.life),
+            knocked_down: side.down,
+            hand: cards[Zone::Hand],
+            hand_size: None,
+            known: cards.known & hidden,
+            glimpsed: (cards.packet & hidden) - cards.known,
+            marked: cards.marked.first(),
+            discard: cards.layers(cards[Zone::Discard]).flatten().collect(),
+            top,
+            bottom: cards.layers(cards.bottom).collect(),
+            ongoing: cards[Zone::Ongoing],
+            attached: cards[Zone::Attached],
+            banished: cards[Zone::Banished],
+            row: cards[Zone::Row],
+            last_reveal: side.last_reveal,
+            slowed: carried.slowed,
+            entangled_opponent: carried.entangled_foe,
+            two_cards: carried.two_cards,
+            commanded: carried.commanded,
+            leapt: carried.leapt,
+            floored_opponent: carried.floored_foe,
+        }
+    }
+
+    fn set_up(&self, side: &mut Side) {
+        side.life = self.life.unwrap_or(side.life);
+        (side.down, side.last_reveal) = (self.knocked_down, self.last_reveal);
+        side.now.carried = Carried {
+            slowed: self.slowed,
+            entangled_foe: self.entangled_opponent,
+            two_cards: self.two_cards,
+            commanded: self.commanded,
+            leapt: self.leapt,
+            floored_foe: self.floored_opponent,
+        };
+        let cards = &mut side.cards;
+        for (set, zone) in [
+            (self.hand, Zone::Hand),
+            (self.discard.iter().copied().collect(), Zone::Discard),
+            (self.ongoing, Zone::Ongoing),
+            (self.attached, Zone::Attached),
+            (self.banished, Zone::Banished),
+            (self.row, Zone::Row),
+        ] {
+            cards.relocate(set, Zone::Deck, zone);
+        }
+        self.discard.iter().for_each(|&card| cards.raise_in_pile(card));
+        for (place, &card) in (1..).zip(self.top.iter().rev()) {
+            cards.put_on_top(card.into(), place);
+        }
+        self.bottom.iter().for_each(|&layer| cards.put_under(layer));
+        cards.marked = self.marked.into();
+        (cards.known, cards.packet) = (self.known | self.marked, self.glimpsed);
+    }
+}

@@ -1,0 +1,68 @@
+//! Takes each answer to the rule that asked for it.
+
+use crate::abilities;
+use crate::action::Action;
+use crate::card_set::CardSet;
+use crate::event::{Ending, Zone};
+use crate::prompt::Prompt;
+use crate::rules::MAX_STEPS;
+use crate::state::Question;
+use crate::table::{Flow, Table, World};
+
+impl<W: World> Table<'_, '_, W> {
+    /// Takes a player's decision, which is legal.
+    #[inline]
+    pub(crate) fn decide(&mut self, action: Action) -> Flow {
+        self.state.combat.steps += 1;
+        if self.state.combat.steps > MAX_STEPS {
+            return self.end(None, Ending::Endless);
+        }
+        self.answer(action)
+    }
+
+    pub(crate) fn answer(&mut self, action: Action) -> Flow {
+        let question = self.state.question;
+        let seat = question.seat;
+        match (question.prompt, action.as_play()) {
+            (Prompt::CombatCard, Some(play)) => self.commit(seat, play),
+            (Prompt::SecondCard, play) => {
+                self.now_mut(seat).secret.committed[1] = play;
+                Ok(())
+            }
+            (Prompt::KeepCard, Some(play)) => self.keep_card(seat, play),
+            (Prompt::OptionalDraw, _) => {
+                self.now_mut(seat).secret.declines_draw = action == Action::PASS;
+                Ok(())
+            }
+            (Prompt::FaceDown, _) => self.lay_face_down(seat, action.as_card()),
+            (Prompt::AddMove | Prompt::HitBack, Some(play)) => self.add_move(play, Zone::Hand),
+            (Prompt::AddMove | Prompt::HitBack, None) => self.use_innate(seat, action),
+            (Prompt::PowerUp, _) => self.add_to_sets(seat, action.as_card()),
+            (Prompt::Window(window), _) => self.answer_window(question, window, action),
+            (Prompt::Reaction, _) => self.answer_reaction(seat, action.as_card()),
+            (Prompt::DiscardOrder, Some(play)) => self.order_discards(question, play.card()),
+            (Prompt::Stack, _) => self.stack_card(question, action.as_card()),
+            _ if question.most > 0 => self.continue_pick(question, action.as_card()),
+            _ => abilities::answer(self, question, action),
+        }
+    }
+
+    /// Takes all the cards of a completed pick.
+    pub(crate) fn finish_pick(&mut self, question: Question, cards: CardSet) -> Flow {
+        let seat = question.seat;
+        match question.prompt {
+            Prompt::PayAces => self.pay_into_combo(seat, cards),
+            Prompt::Pump => return self.pump(cards),
+            Prompt::TakeAces => self.now_mut(seat).secret.taking = cards,
+            Prompt::HandLimit => self.now_mut(seat).secret.discarding = cards,
+            Prompt::Cost => self.pay_cost(seat, question.card, cards),
+            Prompt::Discard => self.discard(seat, cards, Zone::Hand),
+            Prompt::Take => {
+                self.take(seat, cards);
+                return self.check_decks();
+            }
+            _ => return abilities::finish_pick(self, question, cards),
+        }
+        Ok(())
+    }
+}

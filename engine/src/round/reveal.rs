@@ -1,0 +1,142 @@
+//! Choosing and revealing combat cards, paying for them, and fizzling (R4.3-5, R7).
+
+use crate::abilities::{self, Ability};
+use crate::action::{Actions, Choice};
+use crate::card_set::CardSet;
+use crate::event::{Event, Zone};
+use crate::play::{Play, PlaySet};
+use crate::prompt::Prompt;
+use crate::seat::Seat;
+use crate::state::{Question, Task};
+use crate::table::{Flow, Table, World};
+
+impl<W: World> Table<'_, '_, W> {
+    /// Any card may be committed, even one that will fizzle (R7.5).
+    #[inline]
+    pub(super) fn offer_combat_card(&mut self, seat: Seat) -> Flow {
+        let plays = self.kit(seat).plays & self.hand(seat);
+        if plays.is_empty() {
+            return Ok(());
+        }
+        self.ask(Question::new(seat, Prompt::CombatCard), plays)
+    }
+
+    #[inline]
+    pub(super) fn commit(&mut self, seat: Seat, play: Play) -> Flow {
+        self.now_mut(seat).secret.committed[0] = Some(play);
+        if !self.now(seat).carried.two_cards {
+            return Ok(());
+        }
+        let others = self.kit(seat).plays & (self.hand(seat) - play.card());
+        let question = Question::new(seat, Prompt::SecondCard).by(Ability::PatriotMirror);
+        self.ask(question, Actions::from(others) | Choice::Pass)
+    }
+
+    /// R4.4.
+    #[inline]
+    pub(super) fn reveal(&mut self) -> Flow {
+        self.show_commanded_hand();
+        self.state.combat.commanded = None;
+        let doubled = Seat::BOTH.map(|seat| self.now(seat).secret.committed[1].is_some());
+        if doubled != [false; 2] {
+            return self.reveal_two_cards(doubled);
+        }
+        let aces = Seat::BOTH.map(|seat| self.turn_up_combat_card(seat));
+        self.each(aces, Task::PayForCombatCard)
+    }
+
+    /// Returns whether the card is an Ace, which is paid for or fizzles at once.
+    #[inline]
+    fn turn_up_combat_card(&mut self, seat: Seat) -> bool {
+        let play = self.now_mut(seat).secret.committed[0].take();
+        let card = CardSet::from(play.map(Play::card));
+        let played_mark = std::mem::take(&mut self.cards_mut(seat).marked).meets(card);
+        let turn = self.now_mut(seat);
+        (turn.revealed, turn.play, turn.effects.played_mark) = (play, play, played_mark);
+        let (down, opponent_down) = (self.is_down(seat), self.is_down(!seat));
+        self.emit(Event::Revealed { seat, play, down, opponent_down });
+        self.lay(seat, card, Zone::Hand);
+        card.meets(CardSet::ACES)
+    }
+
+    /// Shows everything committed, lets each player with two cards keep one, and starts again.
+    #[cold]
+    fn reveal_two_cards(&mut self, doubled: [bool; 2]) -> Flow {
+        for seat in Seat::BOTH {
+            let cards = self.committed(seat).cards();
+            self.now_mut(seat).secret.exposed = true;
+            self.show(seat, cards);
+        }
+        self.state.phase = super::Phase::Reveal;
+        self.each(doubled, Task::KeepCard)
+    }
+
+    fn committed(&self, seat: Seat) -> PlaySet {
+        self.now(seat).secret.committed.into_iter().flatten().collect()
+    }
+
+    pub(super) fn offer_kept_card(&mut self, seat: Seat) -> Flow {
+        let question = Question::new(seat, Prompt::KeepCard).by(Ability::PatriotMirror);
+        self.ask(question, self.committed(seat))
+    }
+
+    pub(super) fn keep_card(&mut self, seat: Seat, play: Play) -> Flow {
+        self.discard(seat, self.committed(seat).cards() - play.card(), Zone::Hand);
+        self.now_mut(seat).secret.committed = [Some(play), None];
+        Ok(())
+    }
+
+    /// R7.3-4.
+    pub(super) fn pay_for_combat_card(&mut self, seat: Seat) -> Flow {
+        let Some(play) = self.now(seat).play else { return Ok(()) };
+        let moves = self.moves(seat);
+        if !moves.can_fight(play, self.hand(seat) | play.card()) {
+            self.fizzle(seat, play);
+            return Ok(());
+        }
+        self.pay_aces(seat, play)
+    }
+
+    /// Pays the Aces that a move costs besides its own card, which has left the hand.
+    #[inline]
+    pub(crate) fn pay_aces(&mut self, seat: Seat, play: Play) -> Flow {
+        let aces = self.hand(seat) & CardSet::ACES;
+        abilities::on_move_played(self, seat, play);
+        match self.kit(seat).printed(play).aces {
+            0 | 1 => Ok(()),
+            cost => self.pick(Question::new(seat, Prompt::PayAces).exactly(cost - 1), aces),
+        }
+    }
+
+    /// Cards other than Aces are judged on the face that they show when the window closes (R7.4).
+    #[inline]
+    pub(super) fn close_reveal(&mut self) -> Flow {
+        for seat in Seat::BOTH {
+            let Some(play) = self.now(seat).play else { continue };
+            if CardSet::ACES.contains(play.card()) {
+                continue;
+            }
+            if self.moves(seat).can_fight(play, CardSet::EMPTY) {
+                abilities::on_move_played(self, seat, play);
+            } else {
+                self.fizzle(seat, play);
+            }
+        }
+        abilities::on_reveal_closed(self)
+    }
+
+    fn fizzle(&mut self, seat: Seat, play: Play) {
+        self.now_mut(seat).play = None;
+        self.emit(Event::Fizzled { seat, play });
+        self.discard(seat, play.card(), Zone::Combat);
+    }
+
+    /// Turns the combat card to its other face (R5.9).
+    pub(crate) fn rotate(&mut self, seat: Seat) {
+        let rotated = self.now(seat).play.map(Play::rotated);
+        if let Some(play) = rotated.filter(|&play| self.kit(seat).plays.contains(play)) {
+            self.now_mut(seat).play = Some(play);
+            self.emit(Event::Rotated { seat, play });
+        }
+    }
+}

@@ -1,0 +1,72 @@
+//! The combo being played (R9, R10).
+
+use tinyvec::ArrayVec;
+
+use crate::character::{MAX_COMBO_LIMIT, MAX_TIME_SPIRAL_RANKS};
+use crate::play::Play;
+use crate::seat::Seat;
+
+/// Every point spent singly, every Time Spiral for free, a Robo Headbutt and a Can't Combo move.
+pub(crate) const MAX_LINKS: usize = MAX_COMBO_LIMIT as usize + 4 * MAX_TIME_SPIRAL_RANKS + 2;
+
+/// One move of a combo.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Link {
+    pub(crate) play: Play,
+    pub(crate) pumps: u8,
+    /// Whether it has hit and taken life.
+    pub(crate) took_life: bool,
+}
+
+impl Link {
+    pub(crate) const fn new(play: Play) -> Link {
+        Link { play, pumps: 0, took_life: false }
+    }
+}
+
+impl Default for Link {
+    fn default() -> Link {
+        Link::new(Play::at(0))
+    }
+}
+
+/// What the winner of the combat may do next.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) enum Stage {
+    #[default]
+    Nothing,
+    /// Pump the last move, and add what may follow it.
+    Continue,
+    /// Pump the last move, and no more.
+    PumpOnly,
+    /// Hit back with one move.
+    HitBack,
+    /// Hit back and continue (R10.3).
+    FullHitBack,
+    /// Open with any move, after a first hit (Robo Headbutt).
+    Fresh,
+    /// Turn cards in place of a hit-back.
+    Blackjack,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Combo {
+    pub(crate) by: Seat,
+    pub(crate) stage: Stage,
+    pub(crate) links: ArrayVec<[Link; MAX_LINKS]>,
+    /// Whether the first link is a first hit, which stands whatever is laid face down.
+    pub(crate) has_first_hit: bool,
+    pub(crate) points_left: u8,
+    /// The length of the chain that ends with the last move (R13.3).
+    pub(crate) chain: u8,
+}
+
+impl Combo {
+    /// Starts over, without the cost of clearing the links.
+    #[inline]
+    pub(crate) fn open(&mut self, by: Seat, stage: Stage, limit: u8) {
+        self.links.clear();
+        (self.by, self.stage, self.points_left) = (by, stage, limit);
+        (self.has_first_hit, self.chain) = (false, 0);
+    }
+}

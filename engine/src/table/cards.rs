@@ -1,0 +1,141 @@
+//! Moving cards in full view: discarding, taking, showing, and the discard pile's order.
+
+use super::{Flow, Table, World};
+use crate::abilities;
+use crate::card::Card;
+use crate::card_set::CardSet;
+use crate::event::{Event, Sink, Zone};
+use crate::prompt::Prompt;
+use crate::seat::Seat;
+use crate::state::{Question, Task};
+
+impl<W: World> Table<'_, '_, W> {
+    /// Moves cards where both players see them. For the discard pile, use `discard`.
+    #[inline(always)]
+    pub(crate) fn shift(&mut self, seat: Seat, cards: impl Into<CardSet>, from: Zone, to: Zone) {
+        let cards = cards.into();
+        let own = self.cards_mut(seat);
+        own.shift(cards, from, to);
+        if matches!(to, Zone::Hand | Zone::Deck) {
+            own.known |= cards;
+        }
+        if !cards.is_empty() {
+            self.emit(Event::Moved { seat, cards, from, to });
+        }
+    }
+
+    /// Moves a move or its costs into the combat area, which remembers their order.
+    #[inline]
+    pub(crate) fn lay(&mut self, seat: Seat, cards: impl Into<CardSet>, from: Zone) {
+        let cards = cards.into();
+        self.shift(seat, cards, from, Zone::Combat);
+        if self.keeps_pile_order(seat) {
+            let group = self.now(seat).groups_laid;
+            self.now_mut(seat).groups_laid += 1;
+            self.cards_mut(seat).set_place(cards, group);
+        }
+    }
+
+    /// Spends pump cards or extra Aces, which are combo cards only in `standard` (R9.8).
+    #[inline]
+    pub(crate) fn pay_into_combo(&mut self, seat: Seat, cards: CardSet) {
+        if self.rules().is_standard() {
+            self.lay(seat, cards, Zone::Hand);
+        } else {
+            self.discard(seat, cards, Zone::Hand);
+        }
+    }
+
+    #[inline]
+    fn keeps_pile_order(&self, seat: Seat) -> bool {
+        W::Sink::ORDERED || abilities::reads_pile_order(self.kit(seat))
+    }
+
+    /// Discards cards together. Every discard passes through here.
+    #[inline(always)]
+    pub(crate) fn discard(&mut self, seat: Seat, cards: impl Into<CardSet>, from: Zone) {
+        let cards = cards.into();
+        self.shift(seat, cards, from, Zone::Discard);
+        if self.keeps_pile_order(seat) {
+            self.stack_discards(seat, cards, from);
+        }
+    }
+
+    /// R2.7: as they were played from the combat area, and otherwise lowest first.
+    fn stack_discards(&mut self, seat: Seat, cards: CardSet, from: Zone) {
+        let own = self.cards_mut(seat);
+        if from == Zone::Combat {
+            let before = *own;
+            before.layers(cards).flatten().for_each(|card| own.raise_in_pile(card));
+        } else {
+            cards.iter().for_each(|card| own.raise_in_pile(card));
+        }
+        if cards.len() > 1 && abilities::reads_pile_order(self.kit(seat)) {
+            self.later(Task::OrderDiscards(seat, cards.len() as u8));
+        }
+    }
+
+    /// Both seats, for discarding at the same time: the first to order their pile comes last.
+    #[inline]
+    pub(crate) fn discarding_seats(&mut self) -> [Seat; 2] {
+        let asked = Seat::BOTH.map(|seat| abilities::reads_pile_order(self.kit(seat)));
+        let [first, second] = self.order_if(asked);
+        [second, first]
+    }
+
+    pub(crate) fn offer_discard_order(&mut self, seat: Seat, count: u8) -> Flow {
+        let fresh = self.cards(seat).top_discards(count);
+        if fresh.is_empty() || self.is_frozen(seat) || !abilities::may_order_pile(self, seat) {
+            return Ok(());
+        }
+        self.ask(Question::new(seat, Prompt::DiscardOrder), fresh)
+    }
+
+    /// The first answer names the top card, and the second the one under it.
+    pub(crate) fn order_discards(&mut self, question: Question, card: Card) -> Flow {
+        let seat = question.seat;
+        let rest = self.state.legal.cards() - card;
+        let top = std::mem::take(&mut self.state.picked).first();
+        if top.is_none() && !rest.is_empty() {
+            self.state.picked = card.into();
+            return self.ask(question, rest);
+        }
+        for card in [card].into_iter().chain(top) {
+            self.cards_mut(seat).raise_in_pile(card);
+            self.emit(Event::Placed { seat, card, zone: Zone::Discard });
+        }
+        Ok(())
+    }
+
+    /// Takes cards from the deck or the discard pile. A searched deck is shuffled (R3.3).
+    /// The caller checks whether that emptied it.
+    #[inline]
+    pub(crate) fn take(&mut self, seat: Seat, cards: CardSet) {
+        let from_deck = cards & self.cards(seat)[Zone::Deck];
+        self.shift(seat, cards - from_deck, Zone::Discard, Zone::Hand);
+        if !from_deck.is_empty() {
+            self.shift(seat, from_deck, Zone::Deck, Zone::Hand);
+            self.shuffle(seat);
+        }
+    }
+
+    /// The cards of `kind` that could be taken from the deck or the discard pile.
+    #[inline]
+    pub(crate) fn takeable(&self, seat: Seat, kind: CardSet) -> CardSet {
+        (self.cards(seat)[Zone::Deck] | self.cards(seat)[Zone::Discard]) & kind
+    }
+
+    /// Shuffles a deck, and any face-up row into it.
+    #[inline]
+    pub(crate) fn shuffle(&mut self, seat: Seat) {
+        self.shift(seat, self.cards(seat)[Zone::Row], Zone::Row, Zone::Deck);
+        self.cards_mut(seat).shuffle();
+    }
+
+    /// Lets the opponent see cards that stay in the hand.
+    pub(crate) fn show(&mut self, seat: Seat, cards: impl Into<CardSet>) {
+        let cards = cards.into();
+        self.cards_mut(seat).known |= cards;
+        self.emit(Event::Showed { seat, cards });
+    }
+}

@@ -1,0 +1,125 @@
+//! Drawing and turning cards, and running out of them (R15.5-6).
+
+use std::cmp::Ordering;
+
+use super::{Flow, Table, World};
+use crate::abilities;
+use crate::card::Card;
+use crate::card_set::CardSet;
+use crate::chance::Chance;
+use crate::event::{Ending, Event, Zone};
+use crate::rules::Timeout;
+use crate::seat::Seat;
+use crate::state::Task;
+
+impl<W: World> Table<'_, '_, W> {
+    /// One player draws.
+    pub(crate) fn draw(&mut self, seat: Seat, cards: u8) -> Flow {
+        self.draw_together(Seat::BOTH.map(|drawer| if drawer == seat { cards } else { 0 }))
+    }
+
+    /// Both players draw, as one event. Every draw from the top passes through here.
+    #[inline]
+    pub(crate) fn draw_together(&mut self, cards: [u8; 2]) -> Flow {
+        if Seat::BOTH.iter().any(|&seat| !self.cards(seat)[Zone::Row].is_empty()) {
+            self.later(Task::CheckDecks);
+            let task = |seat| Task::DrawPastRow { seat, cards: cards[seat], from_bottom: false };
+            return self.each(cards.map(|count| count > 0), task);
+        }
+        for seat in Seat::BOTH {
+            for _ in 0..cards[seat] {
+                self.deal(seat, false);
+            }
+        }
+        self.check_decks()
+    }
+
+    /// Draws card by card for as long as a face-up row lets the opponent step in.
+    pub(crate) fn draw_past_row(&mut self, seat: Seat, cards: u8, from_bottom: bool) -> Flow {
+        if cards == 0 || self.cards(seat)[Zone::Row].is_empty() {
+            (0..cards).for_each(|_| self.deal(seat, from_bottom));
+            return Ok(());
+        }
+        self.later(Task::DrawPastRow { seat, cards, from_bottom });
+        abilities::offer_row_card(self, seat)
+    }
+
+    /// The next card of the draw in progress has come from elsewhere.
+    pub(crate) fn replace_draw(&mut self) {
+        if let Some(Task::DrawPastRow { cards, .. }) = self.state.agenda.last_mut() {
+            *cards -= 1;
+        }
+    }
+
+    /// Moves one card from the deck to the hand, unseen. The caller checks the decks.
+    #[inline]
+    pub(crate) fn deal(&mut self, seat: Seat, from_bottom: bool) {
+        let own = self.cards_mut(seat);
+        let mut layer = own[Zone::Deck];
+        if own.is_stacked() {
+            layer = if from_bottom { own.bottom_layer() } else { own.top_layer() };
+            own.blur(layer);
+        }
+        match self.pick_at_random(seat, layer) {
+            Some(card) => self.take_unseen(seat, card),
+            None => self.now_mut(seat).starved = true,
+        }
+    }
+
+    #[inline]
+    pub(crate) fn take_unseen(&mut self, seat: Seat, card: Card) {
+        self.cards_mut(seat).shift(card.into(), Zone::Deck, Zone::Hand);
+        self.emit(Event::Drew { seat, card });
+    }
+
+    #[inline]
+    pub(crate) fn pick_at_random(&mut self, seat: Seat, cards: CardSet) -> Option<Card> {
+        (!cards.is_empty()).then(|| self.chance.pick(seat, cards))
+    }
+
+    /// Turns up to `count` cards off the top of the deck, face up, one at a time.
+    pub(crate) fn turn_up(
+        &mut self,
+        seat: Seat,
+        count: u8,
+        to: Zone,
+    ) -> Result<CardSet, super::Halt> {
+        let mut turned = CardSet::EMPTY;
+        for _ in 0..count {
+            let card = self.pick_at_random(seat, self.cards(seat).top_layer());
+            match to {
+                Zone::Discard => self.discard(seat, card, Zone::Deck),
+                _ => self.shift(seat, card, Zone::Deck, to),
+            }
+            turned |= card;
+            self.check_decks()?;
+        }
+        Ok(turned)
+    }
+
+    /// Ends the match if a deck has run out.
+    #[inline]
+    pub(crate) fn check_decks(&mut self) -> Flow {
+        if Seat::BOTH.iter().any(|&seat| self.cards(seat)[Zone::Deck].is_empty()) {
+            return self.time_out();
+        }
+        Ok(())
+    }
+
+    #[cold]
+    fn time_out(&mut self) -> Flow {
+        let standing = match self.rules().timeout() {
+            Timeout::LastCard => self.life(Seat::A).cmp(&self.life(Seat::B)),
+            Timeout::CannotDraw => match Seat::BOTH.map(|seat| self.now(seat).starved) {
+                [false, false] => return Ok(()),
+                [a, b] => b.cmp(&a),
+            },
+        };
+        let winner = match standing {
+            Ordering::Greater => Some(Seat::A),
+            Ordering::Less => Some(Seat::B),
+            Ordering::Equal => None,
+        };
+        self.end(winner, Ending::Timeout)
+    }
+}

@@ -1,0 +1,54 @@
+//! Damage, healing and knockdown. Every change of life passes through here.
+
+use super::{Flow, Table, World};
+use crate::abilities::Ability;
+use crate::event::{Cause, Ending, Event};
+use crate::seat::Seat;
+
+impl<W: World> Table<'_, '_, W> {
+    /// Takes life without ending the match, so that one event can hurt both players (R15.2).
+    #[inline]
+    pub(crate) fn wound(&mut self, seat: Seat, amount: u16, cause: Cause) {
+        let life = self.life(seat).saturating_sub(amount);
+        self.state.sides[seat].life = life;
+        self.emit(Event::Damaged { seat, amount, life, cause });
+    }
+
+    /// Ends the match if a player has no life left (R15.1).
+    #[inline]
+    pub(crate) fn check_knockout(&mut self) -> Flow {
+        match Seat::BOTH.map(|seat| self.life(seat) == 0) {
+            [false, false] => Ok(()),
+            [true, true] => self.end(None, Ending::DoubleKnockout),
+            [true, false] => self.end(Some(Seat::B), Ending::Knockout),
+            [false, true] => self.end(Some(Seat::A), Ending::Knockout),
+        }
+    }
+
+    #[inline]
+    pub(crate) fn damage(&mut self, seat: Seat, amount: u16, cause: Cause) -> Flow {
+        self.wound(seat, amount, cause);
+        self.check_knockout()
+    }
+
+    /// Ability damage, or a cost in life.
+    pub(crate) fn lose_life(&mut self, seat: Seat, amount: impl Into<u16>, by: Ability) -> Flow {
+        self.damage(seat, amount.into(), Cause::Ability(by))
+    }
+
+    /// Healing stops at starting life (R15.3), but counts as healing even there.
+    pub(crate) fn heal(&mut self, seat: Seat, amount: u8) {
+        let amount = u16::from(amount).min(self.kit(seat).character.life - self.life(seat));
+        self.state.sides[seat].life += amount;
+        self.now_mut(seat).healed = true;
+        self.emit(Event::Healed { seat, amount, life: self.life(seat) });
+    }
+
+    /// Knocks a player down for the next combat (R11.2). `by` is who did it.
+    pub(crate) fn knock_down(&mut self, seat: Seat, by: Seat, ability: Option<Ability>) {
+        let turn = self.now_mut(seat);
+        (turn.felled, turn.went_down) = (true, true);
+        self.state.sides[by].next.floored_foe |= by != seat;
+        self.emit(Event::KnockedDown { seat, ability });
+    }
+}

@@ -1,0 +1,179 @@
+//! What a player may know when deciding (R3).
+
+mod describe;
+mod player;
+mod sample;
+
+pub use player::Player;
+
+use crate::abilities::Ability;
+use crate::action::{Action, Actions};
+use crate::card_set::CardSet;
+use crate::combo::Step;
+use crate::game::Game;
+use crate::matchup::Matchup;
+use crate::moves::{Pump, PumpCost};
+use crate::play::{Play, PlaySet};
+use crate::prompt::Prompt;
+use crate::seat::Seat;
+use crate::state::Stage;
+
+/// A decision, and the match as the player who makes it sees it: their own hand, all that is
+/// public, and what they have learned. It is a strategy's only input.
+#[derive(Clone, Copy)]
+pub struct View<'g, 'm> {
+    game: &'g Game<'m>,
+    seat: Seat,
+}
+
+/// The most damaging way to go on with a combo; see [`View::best_continuation`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Continuation {
+    /// If the last move should take another pump card: those that can be spared for it.
+    pub pump_with: CardSet,
+    /// The move to add next, if any.
+    pub next: Option<Play>,
+    /// The damage still to come.
+    pub damage: u16,
+}
+
+impl<'g, 'm> View<'g, 'm> {
+    #[inline]
+    pub(crate) fn new(game: &'g Game<'m>) -> View<'g, 'm> {
+        let owner = game.state.question.seat;
+        let seat = if game.state.combat.commanded == Some(owner) { !owner } else { owner };
+        View { game, seat }
+    }
+
+    /// The player who decides, and whose knowledge this is.
+    #[inline]
+    pub fn seat(&self) -> Seat {
+        self.seat
+    }
+
+    /// The player whose decision it is by right. It is the opponent under Mistress's Command.
+    #[inline]
+    pub fn owner(&self) -> Seat {
+        self.game.state.question.seat
+    }
+
+    /// What is being asked.
+    #[inline]
+    pub fn prompt(&self) -> Prompt {
+        self.game.state.question.prompt
+    }
+
+    /// The answers that may be given. There are at least two.
+    #[inline]
+    pub fn legal(&self) -> &'g Actions {
+        &self.game.state.legal
+    }
+
+    /// The ability that is asking or, for a Reaction, the one that it would counter.
+    #[inline]
+    pub fn ability(&self) -> Option<Ability> {
+        self.game.state.question.ability
+    }
+
+    /// The ability that `action` would use, if it uses one.
+    #[inline]
+    pub fn ability_used_by(&self, action: Action) -> Option<Ability> {
+        let kit = self.game.kit(self.owner());
+        match (self.prompt(), action.as_card(), action.as_slot()) {
+            (_, _, Some(slot)) => kit.character.abilities.get(slot).map(|&(ability, _)| ability),
+            (Prompt::Window(_) | Prompt::Reaction, Some(card), _) => kit.ability_on(card),
+            _ => None,
+        }
+    }
+
+    /// The cards chosen so far, where several are asked for. When choosing a pile, the first pile.
+    #[inline]
+    pub fn picked(&self) -> CardSet {
+        self.game.state.picked
+    }
+
+    /// How many more cards must be picked, and how many may be.
+    pub fn picks_left(&self) -> std::ops::RangeInclusive<u8> {
+        self.game.state.question.least..=self.game.state.question.most
+    }
+
+    /// The cards that the asking ability has turned up, or lets this player look at.
+    #[inline]
+    pub fn turned(&self) -> CardSet {
+        self.game.state.turned
+    }
+
+    /// The round; the first is 1.
+    #[inline]
+    pub fn round(&self) -> u16 {
+        self.game.round()
+    }
+
+    /// The characters and the rules.
+    #[inline]
+    pub fn matchup(&self) -> &'m Matchup {
+        self.game.matchup
+    }
+
+    /// One of the players, as far as the deciding player can see them.
+    #[inline]
+    pub fn player(&self, seat: Seat) -> Player<'g, 'm> {
+        Player::new(self.game, seat, self.seat)
+    }
+
+    /// Whether combat is ranged (Long Range).
+    #[inline]
+    pub fn is_ranged(&self) -> bool {
+        self.game.state.ranged
+    }
+
+    /// The winner of this round's combat, once it has one.
+    #[inline]
+    pub fn combat_winner(&self) -> Option<Seat> {
+        self.game.state.combat.winner
+    }
+
+    /// The moves of the latest combo of this round.
+    pub fn combo(&self) -> impl ExactSizeIterator<Item = Step> + DoubleEndedIterator + use<'g> {
+        self.game.state.combo.links.iter().map(|link| Step { play: link.play, pumps: link.pumps })
+    }
+
+    /// The combo points that it has left.
+    pub fn combo_points_left(&self) -> u8 {
+        self.game.state.combo.points_left
+    }
+
+    /// When asked for a pump card, an added move or a hit-back: the most damaging way on that
+    /// uses only `cards` of the hand.
+    pub fn best_continuation(&self, cards: CardSet) -> Option<Continuation> {
+        let (seat, combo) = (self.owner(), &self.game.state.combo);
+        let moves = self.game.moves(seat);
+        let hand = (cards & self.game.hand(seat)) - self.picked();
+        let last = match (self.prompt(), combo.stage) {
+            (Prompt::Pump, _) | (Prompt::AddMove, Stage::Continue) => combo.links.last()?.play,
+            (Prompt::AddMove | Prompt::HitBack, stage) => {
+                let openers: PlaySet = self.legal().plays();
+                let line = moves.best_opening(openers, hand, stage != Stage::HitBack)?;
+                let next = line.steps().first().map(|step| step.play);
+                return Some(Continuation {
+                    pump_with: CardSet::EMPTY,
+                    next,
+                    damage: line.damage(),
+                });
+            }
+            _ => return None,
+        };
+        let pump = moves.pump(last).filter(|_| self.prompt() == Prompt::Pump);
+        let pump = pump.map(|pump| Pump { max: self.game.state.question.most, ..pump });
+        let points = (combo.stage == Stage::Continue).then_some(combo.points_left);
+        let line = moves.best_after(last, pump, points, hand)?;
+        let pump_with = match pump.filter(|_| line.steps()[0].pumps > 0).map(|pump| pump.cost) {
+            Some(PumpCost::Rank(_)) => (self.legal().cards() & hand).last().into(),
+            Some(_) => self.legal().cards() & line.spare(),
+            None => CardSet::EMPTY,
+        };
+        let next = line.steps().get(1).map(|step| step.play);
+        Some(Continuation { pump_with, next, damage: line.damage() })
+    }
+}
