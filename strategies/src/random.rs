@@ -1,0 +1,14 @@
+//! `random`: uniform over the legal actions.
+
+use yomi_engine::{Action, View};
+
+use crate::{Strategy, Stream};
+
+#[derive(Default)]
+pub(crate) struct Random;
+
+impl Strategy for Random {
+    fn choose(&mut self, view: &View, stream: &mut Stream) -> Action {
+        view.legal().select(|count| stream.below(count)).unwrap_or(Action::PASS)
+    }
+}
