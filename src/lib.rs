@@ -1,1 +1,43 @@
-//! The harness: plans, the runner, statistics and output.
+//! The harness of `yomi`: it turns a [`Plan`] into blocks of matches, the matches into integer
+//! tallies, and the tallies into [`Table`]s and a [`ResultFolder`].
+//!
+//! ```
+//! use yomi_engine::{Rules, Seat};
+//! use yomi_sim::{Lineup, Plan, find_characters};
+//! use yomi_trials::{Pool, Stop};
+//!
+//! let (a, b) = (find_characters(&["grave"])?, find_characters(&["jaina"])?);
+//! let lineup = Lineup::versus(&a, &b, &["jaina.life=10".parse()?])?;
+//! let strategies = ["greedy".parse()?, "random".parse()?];
+//! let plan = Plan::new(lineup, strategies, Rules::STANDARD, 500, 1)?;
+//!
+//! let report = yomi_sim::run(&plan, &Pool::new(None, Stop::default())?, None, |_| {})?;
+//! assert!(report.standings()[0].outcomes().win_rate(Seat::A).low() > 0.5);
+//! println!("{report}");
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod error;
+mod lineup;
+mod number;
+mod output;
+mod plan;
+mod replay;
+mod report;
+mod runner;
+mod series;
+mod stats;
+mod table;
+mod words;
+
+pub use error::Error;
+pub use lineup::{Fighter, Lineup, MAX_CHARACTERS, Patch, find_characters};
+pub use number::{grouped, parse_count, parse_rate};
+pub use output::{FolderOptions, ResultFolder};
+pub use plan::{MAX_MATCHES, Plan, RESULTS_REVISION};
+pub use replay::Replay;
+pub use report::{Report, Standing};
+pub use runner::run;
+pub use series::Series;
+pub use stats::{MatchRecord, Outcomes, Tally};
+pub use table::{Cell, Column, Table, printable};

@@ -1,0 +1,45 @@
+//! Matches a second for each strategy: Grave against Jaina, standard rules, statistics on.
+
+use criterion::{Criterion, SamplingMode, Throughput};
+use yomi_engine::{Rules, Seat};
+use yomi_sim::{Lineup, Outcomes, Plan, Series, Tally, find_characters};
+use yomi_strategies::Spec;
+use yomi_trials::{Pool, Stop};
+
+const MATCHES: u64 = 2000;
+
+fn checksum(outcomes: Outcomes) -> [u64; 4] {
+    [outcomes.wins(Seat::A), outcomes.wins(Seat::B), outcomes.rounds(), outcomes.decisions()]
+}
+
+fn main() -> Result<(), yomi_sim::Error> {
+    let lineup = Lineup::versus(&find_characters(&["grave"])?, &find_characters(&["jaina"])?, &[])?;
+    let mut criterion = Criterion::default().configure_from_args();
+    let mut group = criterion.benchmark_group("grave-jaina");
+    group.throughput(Throughput::Elements(MATCHES)).sampling_mode(SamplingMode::Flat);
+    for spec in Spec::all() {
+        let strategies = [spec.clone(), spec.clone()];
+        let plan = Plan::new(lineup.clone(), strategies, Rules::STANDARD, MATCHES, 1)?;
+        // What is timed must give what the real runner gives. The printed checksum shows whether
+        // two builds played the same matches.
+        let report = yomi_sim::run(&plan, &Pool::new(None, Stop::default())?, None, |_| {})?;
+        let expected = checksum(report.standings()[0].outcomes());
+        eprintln!("{spec}: checksum {expected:?} (wins of A and B, rounds, decisions)");
+
+        let series = Series::new(&plan, &plan.pairings()[0]);
+        let mut players = series.players();
+        group.bench_function(spec.to_string(), |bencher| {
+            bencher.iter(|| {
+                let mut tally = Tally::new();
+                for number in 0..MATCHES {
+                    series.play(number, &mut players, &mut tally).unwrap();
+                }
+                assert_eq!(checksum(tally.outcomes()), expected);
+                tally
+            });
+        });
+    }
+    group.finish();
+    criterion.final_summary();
+    Ok(())
+}

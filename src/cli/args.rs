@@ -1,0 +1,120 @@
+//! The arguments that say how a match is played, shared by the commands.
+
+use yomi_engine::{Rules, Ruleset, Timeout};
+use yomi_sim::{Error, Lineup, Patch, Plan};
+use yomi_strategies::Spec;
+
+use super::print::note;
+
+const DEFAULT_STRATEGY: &str = "heuristic";
+
+/// Strategies, rules, patches and the seed.
+#[derive(clap::Args)]
+#[command(next_help_heading = "Game")]
+pub(super) struct GameArgs {
+    #[arg(long, value_name = "S", help = strategy_help())]
+    strategy: Option<Spec>,
+    /// Side B's strategy, if it differs
+    #[arg(long, value_name = "S")]
+    vs: Option<Spec>,
+    #[command(flatten)]
+    rules: RulesArgs,
+    #[command(flatten)]
+    pub(super) patches: PatchArgs,
+    /// Fixes every deal and choice [default: the result folder's, or else a fresh one]
+    #[arg(long, value_name = "N", value_parser = parse_seed, allow_negative_numbers = true)]
+    pub(super) seed: Option<u64>,
+}
+
+impl GameArgs {
+    /// Side A's strategy and side B's.
+    pub(super) fn strategies(&self) -> [Spec; 2] {
+        let default = || DEFAULT_STRATEGY.parse().expect("the default is a known strategy");
+        let a = self.strategy.clone().unwrap_or_else(default);
+        [a.clone(), self.vs.clone().unwrap_or(a)]
+    }
+
+    /// The plan for `lineup`, with a fresh seed if there is none.
+    pub(super) fn plan(
+        &self,
+        lineup: Lineup,
+        matches: u64,
+        seed: Option<u64>,
+    ) -> Result<Plan, Error> {
+        let seed = seed.unwrap_or_else(Plan::fresh_seed);
+        Plan::new(lineup, self.strategies(), self.rules.rules(), matches, seed)
+    }
+
+    /// Shows a seed that the user did not choose, which CSV or JSON output would not.
+    pub(super) fn announce_seed(&self, plan: &Plan) {
+        if self.seed.is_none() {
+            note(format_args!("Using --seed {}", plan.seed()));
+        }
+    }
+
+    /// Whether any of these flags was given.
+    pub(super) fn is_given(&self) -> bool {
+        let GameArgs { strategy, vs, rules: RulesArgs { rules, timeout }, patches, seed } = self;
+        let given =
+            [strategy.is_some(), vs.is_some(), rules.is_some(), timeout.is_some(), seed.is_some()];
+        given.contains(&true) || !patches.set.is_empty()
+    }
+}
+
+/// `--rules` and `--timeout`.
+#[derive(clap::Args)]
+pub(super) struct RulesArgs {
+    /// The full game, or the introductory one with no Jokers [default: standard]
+    #[arg(long, value_enum, ignore_case = true)]
+    rules: Option<RulesetName>,
+    /// What an empty deck does [default: last-card, or cannot-draw under beginner rules]
+    #[arg(long, value_enum, ignore_case = true)]
+    timeout: Option<TimeoutName>,
+}
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum RulesetName {
+    Standard,
+    Beginner,
+}
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum TimeoutName {
+    #[value(alias = "last_card")]
+    LastCard,
+    #[value(alias = "cannot_draw")]
+    CannotDraw,
+}
+
+impl RulesArgs {
+    pub(super) fn rules(&self) -> Rules {
+        let rules = Rules::new(match self.rules {
+            Some(RulesetName::Beginner) => Ruleset::Beginner,
+            Some(RulesetName::Standard) | None => Ruleset::Standard,
+        });
+        rules.with_timeout(match self.timeout {
+            Some(TimeoutName::LastCard) => Timeout::LastCard,
+            Some(TimeoutName::CannotDraw) => Timeout::CannotDraw,
+            None => rules.timeout(),
+        })
+    }
+}
+
+/// `--set`.
+#[derive(clap::Args)]
+pub(super) struct PatchArgs {
+    /// Patch a character, as in jaina.life=90, or one side, as in a.life=90; repeatable
+    #[arg(long, value_name = "PATH=VALUE")]
+    pub(super) set: Vec<Patch>,
+}
+
+fn strategy_help() -> String {
+    let list: String =
+        Spec::all().map(|spec| format!("\n  {spec:<10} {}", spec.summary())).collect();
+    format!("Side A's strategy, and side B's without --vs [default: {DEFAULT_STRATEGY}]{list}")
+}
+
+fn parse_seed(text: &str) -> Result<u64, Error> {
+    yomi_sim::parse_count(text)
+        .map_err(|_| Error::input(format!("a seed is a whole number from 0 to {}", u64::MAX)))
+}

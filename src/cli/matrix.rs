@@ -1,0 +1,33 @@
+//! `yomi matrix`.
+
+use std::process::ExitCode;
+
+use yomi_sim::{Error, Lineup, find_characters};
+
+use super::args::GameArgs;
+use super::batch::BatchArgs;
+
+/// Play every pair of characters, mirrors included, and chart the results
+#[derive(clap::Args)]
+#[command(after_help = "\
+Examples:
+  yomi matrix --precision 1% --out chart
+  yomi matrix --characters grave,jaina,rook,mine.toml")]
+pub(super) struct Matrix {
+    /// Ids or character files, separated by commas; `all` is the whole roster
+    #[arg(long, value_name = "LIST", value_delimiter = ',', default_value = "all")]
+    characters: Vec<String>,
+    #[command(flatten)]
+    game: GameArgs,
+    #[command(flatten)]
+    batch: BatchArgs,
+}
+
+impl Matrix {
+    pub(super) fn execute(mut self) -> Result<ExitCode, Error> {
+        self.characters.retain(|name| !name.trim().is_empty());
+        let characters = find_characters(&self.characters)?;
+        let [a, b] = self.game.strategies();
+        self.batch.play(Lineup::matrix(&characters, &self.game.patches.set, a != b)?, &self.game)
+    }
+}

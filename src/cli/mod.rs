@@ -1,0 +1,49 @@
+//! The command line: one file for each command, and the arguments and printing that they share.
+
+mod args;
+mod batch;
+mod matrix;
+mod print;
+mod replay;
+mod run;
+
+use std::io::ErrorKind;
+use std::process::ExitCode;
+
+use clap::{Parser, Subcommand};
+use yomi_sim::Error;
+
+const FAILED: u8 = 1;
+const BAD_INPUT: u8 = 2;
+const INTERRUPTED: u8 = 130;
+
+/// An unofficial simulator and AI-strategy research harness for the card game Yomi
+#[derive(Parser)]
+#[command(name = "yomi", version)]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    Run(run::Run),
+    Matrix(matrix::Matrix),
+    Replay(replay::Replay),
+}
+
+pub(crate) fn main() -> ExitCode {
+    let result = match Cli::parse().command {
+        Command::Run(command) => command.execute(),
+        Command::Matrix(command) => command.execute(),
+        Command::Replay(command) => command.execute(),
+    };
+    match result {
+        Ok(status) => status,
+        Err(Error::Print(cause)) if cause.kind() == ErrorKind::BrokenPipe => ExitCode::SUCCESS,
+        Err(error) => {
+            print::note(format_args!("error: {error}"));
+            ExitCode::from(if matches!(error, Error::Input(_)) { BAD_INPUT } else { FAILED })
+        }
+    }
+}

@@ -1,0 +1,34 @@
+//! `yomi run`.
+
+use std::process::ExitCode;
+
+use yomi_sim::{Error, Lineup, find_characters};
+
+use super::args::GameArgs;
+use super::batch::BatchArgs;
+
+/// Play one character against another, or against all of them
+#[derive(clap::Args)]
+#[command(after_help = "\
+Examples:
+  yomi run grave jaina -n 1M --seed 1 --out starters
+  yomi run grave grave --strategy heuristic --vs greedy --precision 0.5%
+  yomi run jaina jaina --set a.life=90
+  yomi run mine.toml all")]
+pub(super) struct Run {
+    /// Side A: a character's id or a character file
+    a: String,
+    /// Side B: the same, or `all` for the whole roster
+    b: String,
+    #[command(flatten)]
+    game: GameArgs,
+    #[command(flatten)]
+    batch: BatchArgs,
+}
+
+impl Run {
+    pub(super) fn execute(self) -> Result<ExitCode, Error> {
+        let (a, b) = (find_characters(&[self.a])?, find_characters(&[self.b])?);
+        self.batch.play(Lineup::versus(&a, &b, &self.game.patches.set)?, &self.game)
+    }
+}

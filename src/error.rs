@@ -1,0 +1,55 @@
+//! What can go wrong in the harness.
+
+use std::fmt::Display;
+use std::io;
+use std::path::{Path, PathBuf};
+
+/// A reason why a run did not start or did not finish.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum Error {
+    /// Something that the user gave is wrong. The message says what, and how to put it right.
+    #[error("{0}")]
+    Input(String),
+    /// Results could not be saved.
+    #[error("cannot write {}: {cause}", path.display())]
+    Write {
+        /// The file.
+        path: PathBuf,
+        /// What the system said.
+        cause: io::Error,
+    },
+    /// A strategy broke the rules.
+    #[error("a strategy failed in match {number} of {characters}: {cause}")]
+    Strategy {
+        /// Who was playing.
+        characters: String,
+        /// The match's number.
+        number: u64,
+        /// What it chose.
+        cause: yomi_engine::IllegalAction,
+    },
+    /// Standard output failed.
+    #[error("cannot print: {0}")]
+    Print(#[from] io::Error),
+    /// The threads did not start.
+    #[error(transparent)]
+    Threads(#[from] yomi_trials::PoolError),
+}
+
+impl Error {
+    /// Bad input, described by `message`.
+    pub fn input(message: impl Display) -> Error {
+        Error::Input(message.to_string())
+    }
+
+    pub(crate) fn writing(path: &Path) -> impl FnOnce(io::Error) -> Error {
+        move |cause| Error::Write { path: path.into(), cause }
+    }
+}
+
+impl From<yomi_engine::SourceError> for Error {
+    fn from(error: yomi_engine::SourceError) -> Error {
+        Error::input(error)
+    }
+}

@@ -1,0 +1,171 @@
+//! One match of a plan, played again and told in full.
+
+mod narrate;
+
+use std::fmt;
+use std::io::{self, Write};
+
+use serde::Serialize;
+use yomi_engine::{Action, CardSet, Event, Prompt, Seat, Sink, View};
+
+use crate::table::write_json_array;
+use crate::words::{rules_in_words, word_for};
+use crate::{Error, Fighter, Plan, Series, Table};
+use narrate::Narrator;
+
+/// A decision, as the player who made it saw it.
+#[derive(Debug, Serialize)]
+#[serde(tag = "event", rename = "chose")]
+struct Choice {
+    seat: Seat,
+    /// Whose cards it is about: the opponent's under Mistress's Command.
+    owner: Seat,
+    prompt: Prompt,
+    hand: CardSet,
+    choice: String,
+    /// How many actions were legal.
+    options: u32,
+}
+
+#[derive(Debug, Serialize)]
+#[serde(untagged)]
+enum Entry {
+    Event(Event),
+    Choice(Choice),
+}
+
+/// Events and choices, in the order in which they happened.
+#[derive(Debug, Default)]
+struct Log(Vec<Entry>);
+
+impl Sink for Log {
+    fn record(&mut self, event: Event) {
+        self.0.push(Entry::Event(event));
+    }
+}
+
+impl Log {
+    fn note_choice(&mut self, view: &View, action: Action) {
+        self.0.push(Entry::Choice(Choice {
+            seat: view.seat(),
+            owner: view.owner(),
+            prompt: view.prompt(),
+            hand: view.player(view.owner()).hand(),
+            choice: view.describe(action),
+            options: view.legal().len(),
+        }));
+    }
+}
+
+/// A line of the story.
+struct Line {
+    round: u16,
+    event: String,
+    text: String,
+}
+
+/// All that happened in one match. It displays as a story, round by round.
+#[derive(Debug)]
+pub struct Replay {
+    pairing: [Fighter; 2],
+    heading: String,
+    log: Log,
+}
+
+impl Replay {
+    /// Plays match `number`, from 0, of one of the plan's pairings, exactly as a run does.
+    ///
+    /// # Errors
+    /// If the plan has no such match, or a strategy breaks the rules.
+    pub fn new(plan: &Plan, pairing: &[Fighter; 2], number: u64) -> Result<Replay, Error> {
+        if number >= plan.matches() {
+            let last = plan.matches() - 1;
+            return Err(Error::input(format!(
+                "there is no match {number}; choose from 0 to {last}"
+            )));
+        }
+        let mut log = Log::default();
+        let series = Series::new(plan, pairing);
+        series.watch(number, &mut series.players(), &mut log, Log::note_choice)?;
+        let ([a, b], [strategy_a, strategy_b]) = (Narrator::new(pairing).names, plan.strategies());
+        let heading = format!(
+            "{a} (A, {strategy_a}) against {b} (B, {strategy_b})\nMatch {number}; {}; seed {}",
+            rules_in_words(plan.rules()),
+            plan.seed()
+        );
+        Ok(Replay { pairing: pairing.clone(), heading, log })
+    }
+
+    /// Writes every event and choice as a JSON array, one a line.
+    ///
+    /// # Errors
+    /// Those of `out`.
+    pub fn write_json(&self, out: impl Write) -> io::Result<()> {
+        write_json_array(out, &self.log.0)
+    }
+
+    /// The lines of the story, each with its round, which is 0 for the deal.
+    pub fn table(&self) -> Table {
+        let row = |line: Line| vec![line.round.into(), line.event.into(), line.text.into()];
+        Table::new(["round", "event", "text"], self.lines().into_iter().map(row))
+    }
+
+    fn lines(&self) -> Vec<Line> {
+        let narrator = Narrator::new(&self.pairing);
+        let names = &narrator.names;
+        let mut lives = self.pairing.each_ref().map(|fighter| fighter.character().life());
+        let (mut round, mut dealt, mut lines) = (0, [CardSet::EMPTY; 2], Vec::new());
+        for entry in &self.log.0 {
+            let mut say =
+                |round, event: &str, text| lines.push(Line { round, event: event.into(), text });
+            match *entry {
+                Entry::Event(Event::Drew { seat, card }) if round == 0 => dealt[seat] |= card,
+                Entry::Event(Event::RoundBegan { round: next }) => {
+                    for seat in Seat::BOTH.into_iter().filter(|_| round == 0) {
+                        say(0, "dealt", format!("{} is dealt {}.", names[seat], dealt[seat]));
+                    }
+                    round = next;
+                    let [a, b] = Seat::BOTH.map(|seat| format!("{} {}", names[seat], lives[seat]));
+                    say(round, "round_began", format!("Round {round}: {a}, {b}"));
+                }
+                Entry::Event(event) => {
+                    if let Event::Damaged { seat, life, .. } | Event::Healed { seat, life, .. } =
+                        event
+                    {
+                        lives[seat] = life;
+                    }
+                    if let Some(text) = narrator.tell(event) {
+                        let tagged = serde_json::to_value(event).unwrap_or_default();
+                        say(round, &word_for(&tagged["event"]), text);
+                    }
+                }
+                Entry::Choice(Choice { seat, owner, prompt, hand, ref choice, .. }) => {
+                    if prompt == Prompt::CombatCard {
+                        say(round, "hand", format!("{} holds {hand}.", names[owner]));
+                    }
+                    say(
+                        round,
+                        "chose",
+                        format!("{}, {}: {choice}", names[seat], prompt.describe()),
+                    );
+                }
+            }
+        }
+        lines
+    }
+}
+
+impl fmt::Display for Replay {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        writeln!(f, "{}\n", self.heading)?;
+        self.lines().iter().try_for_each(|Line { event, text, .. }| {
+            let margin = match event.as_str() {
+                "dealt" => "",
+                "round_began" | "ended" => "\n",
+                "chose" => "    > ",
+                _ => "  ",
+            };
+            writeln!(f, "{margin}{}", crate::printable(text))
+        })
+    }
+}

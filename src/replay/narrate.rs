@@ -1,0 +1,151 @@
+//! Events in a player's words.
+
+use yomi_engine::{CardSet, Cause, Ending, Event, Kind, Outcome, Play, Role, Seat, Zone};
+
+use crate::{Fighter, printable};
+
+/// Tells the events of a match between two fighters.
+pub(super) struct Narrator<'a> {
+    pairing: &'a [Fighter; 2],
+    pub(super) names: [String; 2],
+}
+
+impl<'a> Narrator<'a> {
+    pub(super) fn new(pairing: &'a [Fighter; 2]) -> Narrator<'a> {
+        let [a, b] = pairing.each_ref().map(|it| printable(&it.name()).into_owned());
+        let names = if a == b { [format!("{a} A"), format!("{b} B")] } else { [a, b] };
+        Narrator { pairing, names }
+    }
+
+    /// A sentence, unless the event is routine or is told by the one beside it.
+    pub(super) fn tell(&self, event: Event) -> Option<String> {
+        let (seat, deed) = match event {
+            Event::Drew { seat, card } => (seat, format!("draws {card}")),
+            Event::Moved { seat, cards, from, to } => (seat, moved(cards, from, to)?),
+            Event::Showed { seat, cards } if !cards.is_empty() => (seat, format!("shows {cards}")),
+            Event::Looked { seat, card } => (seat, format!("sees {card} in the deck")),
+            Event::Placed { seat, card, zone } => {
+                (seat, format!("stacks {card} in {}", place(zone)))
+            }
+            Event::Revealed { seat, play, down, .. } => {
+                let face = play.map_or("nothing".into(), |play| self.face(seat, play));
+                (seat, format!("reveals {face}{}", if down { " while knocked down" } else { "" }))
+            }
+            Event::Rotated { seat, play } => {
+                (seat, format!("rotates to {}", self.face(seat, play)))
+            }
+            Event::Fizzled { seat, play } => {
+                return Some(format!("{}'s {} fizzles.", self.names[seat], self.face(seat, play)));
+            }
+            Event::Decided { winner: Some(seat) } => (seat, "wins the combat".into()),
+            Event::Decided { winner: None } => return Some("Nobody wins the combat.".into()),
+            Event::Played { seat, play, role } => {
+                let verb = match role {
+                    Role::HitBack => "hits back with",
+                    Role::Added => "combos into",
+                    _ => "hits with",
+                };
+                (seat, format!("{verb} {}", self.face(seat, play)))
+            }
+            Event::Pumped { seat, cards, .. } => (seat, format!("pumps it with {cards}")),
+            Event::Chained { seat } => (seat, "earns an Ace for the chain".into()),
+            Event::FaceDown { seat, card: Some(card) } => (seat, format!("lays {card} face down")),
+            Event::TurnedUp { seat, card } => {
+                let meaning = if card.is_joker() { "Rewind Time" } else { "a bluff" };
+                (seat, format!("turns up {card}: {meaning}"))
+            }
+            Event::Damaged { seat, amount, life, cause } => {
+                (seat, format!("loses {amount} to {} ({life} left)", self.cause(!seat, cause)))
+            }
+            Event::Healed { seat, amount, life } => (seat, format!("heals {amount} (now {life})")),
+            Event::KnockedDown { seat, ability } => {
+                let by = ability.map_or(String::new(), |ability| format!(" by {}", ability.name()));
+                (seat, format!("is knocked down{by}"))
+            }
+            Event::PoweredUp { seat, sets, .. } if !sets.is_empty() => (seat, "powers up".into()),
+            Event::Announced { seat, ability, card } => {
+                (seat, format!("announces {} ({card})", ability.name()))
+            }
+            Event::Used { seat, ability } => (seat, format!("uses {}", ability.name())),
+            Event::Countered { seat, ability } => {
+                return Some(format!("{}'s {} is countered.", self.names[seat], ability.name()));
+            }
+            Event::Named { seat, kind } => (seat, format!("names {}", kind.name())),
+            Event::Ended { outcome } => return Some(self.result(outcome)),
+            _ => return None,
+        };
+        Some(format!("{} {deed}.", self.names[seat]))
+    }
+
+    fn result(&self, outcome: Outcome) -> String {
+        let how = match outcome.ending {
+            Ending::Knockout => "by knockout",
+            Ending::DoubleKnockout => "by double knockout",
+            Ending::Timeout => "on time-out",
+            _ => "as endless",
+        };
+        match outcome.winner {
+            Some(seat) => format!("{} wins the match {how}.", self.names[seat]),
+            None => format!("The match is drawn {how}."),
+        }
+    }
+
+    /// Such as `Qs Dragonheart (attack, speed 0.0)` or `8h (block)`.
+    fn face(&self, seat: Seat, play: Play) -> String {
+        let printed = self.pairing[seat].character().printed(play);
+        let (kind, speed) = (printed.kind, printed.speed);
+        let what = match kind {
+            Kind::Joker => "Gold Burst".into(),
+            _ if kind.strikes() => format!("{}, speed {}.{}", kind.name(), speed / 10, speed % 10),
+            _ => kind.name().into(),
+        };
+        format!("{} ({what})", self.card(seat, play))
+    }
+
+    fn card(&self, seat: Seat, play: Play) -> String {
+        match self.pairing[seat].character().move_name(play) {
+            Some(name) => format!("{} {}", play.card(), printable(name)),
+            None => play.card().to_string(),
+        }
+    }
+
+    fn cause(&self, by: Seat, cause: Cause) -> String {
+        match cause {
+            Cause::Hit(play) => self.card(by, play),
+            Cause::Pump(play) => format!("the pump on {}", self.card(by, play)),
+            Cause::Chip(play) => format!("chip from {}", self.card(by, play)),
+            Cause::Bonus(ability) | Cause::Ability(ability) => ability.name().into(),
+            _ => "damage".into(),
+        }
+    }
+}
+
+fn moved(cards: CardSet, from: Zone, to: Zone) -> Option<String> {
+    Some(match (from, to) {
+        (Zone::Hand, Zone::Combat | Zone::Shown | Zone::FaceDown) => return None,
+        (Zone::Combat | Zone::Shown | Zone::FaceDown, Zone::Discard) => return None,
+        (Zone::Hand, Zone::Discard) => format!("discards {cards}"),
+        (Zone::Combat, Zone::Hand) => format!("takes back {cards}"),
+        (Zone::Shown, Zone::Hand) => format!("takes {cards} into the hand"),
+        (_, Zone::Hand) => format!("takes {cards} from {}", place(from)),
+        (Zone::Deck, Zone::Shown) => format!("turns up {cards} from the deck"),
+        (_, Zone::Ongoing) => format!("keeps {cards} in play"),
+        (_, Zone::Attached) => format!("attaches {cards}"),
+        (_, Zone::Banished) => format!("has {cards} banished from {}", place(from)),
+        _ => format!("moves {cards} from {} to {}", place(from), place(to)),
+    })
+}
+
+fn place(zone: Zone) -> &'static str {
+    match zone {
+        Zone::Deck => "the deck",
+        Zone::Hand => "the hand",
+        Zone::Discard => "the discard pile",
+        Zone::Combat => "the combat area",
+        Zone::Ongoing => "the ongoing cards",
+        Zone::Attached => "the attached cards",
+        Zone::Banished => "the banished cards",
+        Zone::Row => "the face-up row",
+        _ => "the table",
+    }
+}

@@ -1,0 +1,154 @@
+//! Combos, counted by opener and length.
+
+use std::cmp::Reverse;
+
+use yomi_engine::{Card, Face, Play};
+
+use super::{Counters, counters};
+
+/// Ten combo points and twelve free Time Spirals make 22 moves. Any more would count as this many.
+const MAX_MOVES: usize = 24;
+/// Fourteen ranks with two faces, as a first hit or a hit-back, at each length.
+const GROUPS: usize = 14 * 2 * 2 * MAX_MOVES;
+
+/// One combo, as it is played.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Combo {
+    /// Each move and its pump cards.
+    moves: [(Play, u8); MAX_MOVES],
+    length: u8,
+    pub(crate) hit_back: bool,
+    pub(crate) damage: u32,
+    pub(super) pumped: bool,
+    pub(super) chained: bool,
+    pub(super) knocked_down: bool,
+    pub(super) rewound: bool,
+}
+
+impl Combo {
+    pub(super) const NONE: Combo = Combo {
+        moves: [(Play::new(Card::JOKERS[0], Face::First), 0); MAX_MOVES],
+        length: 0,
+        hit_back: false,
+        damage: 0,
+        pumped: false,
+        chained: false,
+        knocked_down: false,
+        rewound: false,
+    };
+
+    pub(crate) fn moves(&self) -> &[(Play, u8)] {
+        &self.moves[..self.length()]
+    }
+
+    #[inline(always)]
+    pub(crate) fn length(&self) -> usize {
+        self.length.into()
+    }
+
+    pub(crate) fn opener(&self) -> Play {
+        self.moves[0].0
+    }
+
+    #[inline(always)]
+    pub(super) fn clear(&mut self) {
+        *self = Combo { moves: self.moves, ..Combo::NONE };
+    }
+
+    #[inline(always)]
+    pub(super) fn push(&mut self, play: Play) {
+        if let Some(next) = self.moves.get_mut(usize::from(self.length)) {
+            *next = (play, 0);
+            self.length += 1;
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn pump(&mut self, cards: u8) {
+        self.pumped = true;
+        if let Some((_, pumps)) = self.moves.get_mut(usize::from(self.length).wrapping_sub(1)) {
+            *pumps += cards;
+        }
+    }
+
+    #[inline]
+    fn group(&self) -> usize {
+        let opener = self.opener().rank().index() * 2 + self.opener().face() as usize;
+        (opener * 2 + usize::from(self.hit_back)) * MAX_MOVES + self.length() - 1
+    }
+}
+
+counters! {
+    ComboTotals { count, damage, pumped, chained, knockdowns, rewound }
+}
+
+/// The combos of one opener and length.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct ComboCounts {
+    pub(crate) totals: ComboTotals,
+    /// The most damaging of them.
+    pub(crate) best: Combo,
+    /// The first match with one so damaging.
+    pub(crate) best_match: u64,
+}
+
+impl ComboCounts {
+    #[inline]
+    fn add(&mut self, totals: &ComboTotals, best: &Combo, number: u64) {
+        self.totals.add(totals);
+        if (best.damage, Reverse(number)) > (self.best.damage, Reverse(self.best_match)) {
+            (self.best, self.best_match) = (*best, number);
+        }
+    }
+}
+
+/// Few of the possible groups occur, so those that do are packed together, which keeps them in the
+/// cache and makes merging quick.
+#[derive(Debug)]
+pub(crate) struct Combos {
+    /// Where each group is in `seen`; past its end for one that has not occurred.
+    places: [u16; GROUPS],
+    /// Has room for every group from the start.
+    seen: Vec<ComboCounts>,
+}
+
+impl Combos {
+    pub(super) fn new() -> Combos {
+        Combos { places: [u16::MAX; GROUPS], seen: Vec::with_capacity(GROUPS) }
+    }
+
+    /// The groups that occurred, by opener and then by length.
+    pub(crate) fn iter(&self) -> impl Iterator<Item = &ComboCounts> {
+        self.places.iter().filter_map(|&place| self.seen.get(usize::from(place)))
+    }
+
+    /// Counts a combo, of at least one move, from match `number`.
+    #[inline]
+    pub(super) fn count(&mut self, combo: &Combo, number: u64) {
+        let totals = ComboTotals {
+            count: 1,
+            damage: combo.damage.into(),
+            pumped: combo.pumped.into(),
+            chained: combo.chained.into(),
+            knockdowns: combo.knocked_down.into(),
+            rewound: combo.rewound.into(),
+        };
+        self.add(&totals, combo, number);
+    }
+
+    pub(super) fn merge(&mut self, other: &Combos) {
+        other.seen.iter().for_each(|it| self.add(&it.totals, &it.best, it.best_match));
+    }
+
+    #[inline(always)]
+    fn add(&mut self, totals: &ComboTotals, best: &Combo, best_match: u64) {
+        let place = &mut self.places[best.group()];
+        match self.seen.get_mut(usize::from(*place)) {
+            Some(counts) => counts.add(totals, best, best_match),
+            None => {
+                *place = self.seen.len() as u16;
+                self.seen.push(ComboCounts { totals: *totals, best: *best, best_match });
+            }
+        }
+    }
+}

@@ -1,0 +1,125 @@
+//! The sink that turns a match's events into counts.
+
+use yomi_engine::{Cause, Event, Play, Role, Seat, Sink};
+
+use super::combos::Combo;
+use super::side::Habits;
+use super::{Fate, SideTally, Situation, Tally};
+
+/// One player's round so far. It is counted at its end, when nothing can overturn it any more.
+#[derive(Clone, Copy)]
+struct Round {
+    revealed: bool,
+    play: Option<Play>,
+    situation: Situation,
+    combo: Combo,
+}
+
+/// Records one match. [`Recorder::end_round`] must follow its last event.
+pub(crate) struct Recorder<'t> {
+    sides: &'t mut [SideTally; 2],
+    number: u64,
+    round: u16,
+    winner: Option<Seat>,
+    now: [Round; 2],
+}
+
+impl<'t> Recorder<'t> {
+    #[inline]
+    pub(crate) fn new(tally: &'t mut Tally, number: u64) -> Recorder<'t> {
+        let situation = Situation::Neutral;
+        let round = Round { revealed: false, play: None, situation, combo: Combo::NONE };
+        Recorder { sides: &mut tally.sides, number, round: 0, winner: None, now: [round; 2] }
+    }
+
+    pub(crate) fn end_round(&mut self) {
+        let winner = self.winner.take();
+        for seat in Seat::BOTH {
+            let now = &mut self.now[seat];
+            if std::mem::take(&mut now.revealed) {
+                let fate = match winner {
+                    Some(winner) if winner == seat => Fate::Won,
+                    Some(_) => Fate::Lost,
+                    None => Fate::NoWinner,
+                };
+                self.sides[seat].count_combat(now.situation, now.play, fate);
+            }
+            self.end_combo(seat);
+        }
+    }
+
+    #[inline(always)]
+    fn end_combo(&mut self, seat: Seat) {
+        let combo = &mut self.now[seat].combo;
+        if combo.length() > 0 {
+            self.sides[seat].combos.count(combo, self.number);
+        }
+        combo.clear();
+    }
+
+    #[inline(always)]
+    fn habits(&mut self, seat: Seat) -> &mut Habits {
+        &mut self.sides[seat].habits[self.now[seat].situation as usize]
+    }
+
+    #[inline(always)]
+    fn dealt(&mut self, by: Seat, amount: u16, cause: Cause) {
+        let moves = &mut self.sides[by].moves;
+        match cause {
+            Cause::Hit(play) | Cause::Pump(play) => {
+                moves[play.index()].hits += u64::from(matches!(cause, Cause::Hit(_)));
+                moves[play.index()].damage += u64::from(amount);
+                self.now[by].combo.damage += u32::from(amount);
+            }
+            Cause::Bonus(_) => self.now[by].combo.damage += u32::from(amount),
+            Cause::Chip(play) => moves[play.index()].chip += u64::from(amount),
+            _ => {}
+        }
+    }
+}
+
+impl Sink for Recorder<'_> {
+    // Each place in the engine reports one kind of event, so inlining leaves just that arm.
+    #[inline(always)]
+    fn record(&mut self, event: Event) {
+        match event {
+            Event::RoundBegan { round } => {
+                self.end_round();
+                self.round = round;
+            }
+            Event::Revealed { seat, play, down, opponent_down } => {
+                let now = &mut self.now[seat];
+                (now.revealed, now.play) = (true, play);
+                now.situation = Situation::of(self.round, down, opponent_down);
+            }
+            Event::Fizzled { seat, play } => self.sides[seat].moves[play.index()].fizzled += 1,
+            Event::Decided { winner } => self.winner = winner,
+            Event::Played { seat, play, role } => {
+                if role != Role::Added {
+                    self.end_combo(seat);
+                    self.now[seat].combo.hit_back = role == Role::HitBack;
+                }
+                self.now[seat].combo.push(play);
+            }
+            Event::Pumped { seat, cards, .. } => self.now[seat].combo.pump(cards.len() as u8),
+            Event::Chained { seat } => self.now[seat].combo.chained = true,
+            Event::FaceDown { seat, card } => {
+                let habits = self.habits(seat);
+                habits.face_down_chances += 1;
+                habits.bluffs += u64::from(card.is_some_and(|card| !card.is_joker()));
+                habits.rewinds += u64::from(card.is_some_and(|card| card.is_joker()));
+            }
+            Event::TurnedUp { seat, card } => self.now[!seat].combo.rewound |= card.is_joker(),
+            Event::Damaged { seat, amount, cause, .. } => self.dealt(!seat, amount, cause),
+            Event::KnockedDown { seat, ability: None } => self.now[!seat].combo.knocked_down = true,
+            Event::PoweredUp { seat, sets, .. } => {
+                self.habits(seat).power_ups += u64::from(!sets.is_empty());
+            }
+            Event::Used { seat, ability } => self.sides[seat].abilities[ability as usize].uses += 1,
+            Event::Countered { seat, ability } => {
+                self.sides[seat].abilities[ability as usize].countered += 1;
+            }
+            _ => {}
+        }
+    }
+}

@@ -1,0 +1,124 @@
+//! What one side revealed, dealt and used.
+
+use yomi_engine::{Ability, Play};
+
+use super::combos::Combos;
+use super::{Counters, counters};
+
+/// How a player stood when the combat cards turned up.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Situation {
+    FirstRound,
+    Neutral,
+    KnockedDown,
+    OpponentDown,
+    BothDown,
+}
+
+impl Situation {
+    pub(crate) const ALL: [Situation; 5] = {
+        use Situation::*;
+        [FirstRound, Neutral, KnockedDown, OpponentDown, BothDown]
+    };
+
+    #[inline(always)]
+    pub(super) fn of(round: u16, down: bool, opponent_down: bool) -> Situation {
+        match (down, opponent_down) {
+            (false, false) if round == 1 => Situation::FirstRound,
+            (false, false) => Situation::Neutral,
+            (true, false) => Situation::KnockedDown,
+            (false, true) => Situation::OpponentDown,
+            (true, true) => Situation::BothDown,
+        }
+    }
+
+    pub(crate) fn word(self) -> &'static str {
+        ["first_round", "neutral", "knocked_down", "opponent_down", "both_down"][self as usize]
+    }
+}
+
+/// What a combat came to, for one player.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Fate {
+    NoWinner,
+    Won,
+    Lost,
+}
+
+impl Fate {
+    pub(crate) const ALL: [Fate; 3] = [Fate::NoWinner, Fate::Won, Fate::Lost];
+}
+
+counters! {
+    /// What one face did.
+    MoveCounts {
+        /// Times that it was revealed, or rotated to, and did nothing.
+        fizzled,
+        /// Times that it hit, anywhere in a combo.
+        hits,
+        /// Dealt by its hits and their pumps.
+        damage,
+        chip,
+    }
+}
+
+counters! {
+    /// What a player did after the reveal, in one situation.
+    Habits {
+        /// Times that they were free to lay a card face down.
+        face_down_chances,
+        bluffs,
+        rewinds,
+        /// Rounds in which they discarded a set.
+        power_ups,
+    }
+}
+
+counters! {
+    AbilityCounts { uses, countered }
+}
+
+/// The place of "no card" among the plays.
+const EMPTY_HAND: usize = Play::COUNT;
+
+/// The counts of one side.
+#[derive(Debug)]
+pub(crate) struct SideTally {
+    /// One count a round serves both the moves and the situations.
+    combats: [[[u64; Fate::ALL.len()]; Play::COUNT + 1]; Situation::ALL.len()],
+    pub(crate) moves: [MoveCounts; Play::COUNT],
+    pub(crate) habits: [Habits; Situation::ALL.len()],
+    pub(crate) abilities: [AbilityCounts; Ability::ALL.len()],
+    pub(crate) combos: Combos,
+}
+
+impl SideTally {
+    pub(super) fn new() -> SideTally {
+        SideTally {
+            combats: [[[0; _]; _]; _],
+            moves: [MoveCounts::default(); _],
+            habits: [Habits::default(); _],
+            abilities: [AbilityCounts::default(); _],
+            combos: Combos::new(),
+        }
+    }
+
+    /// How often the player revealed `play`, or nothing, in `situation`, and met `fate`.
+    pub(crate) fn combats(&self, situation: Situation, play: Option<Play>, fate: Fate) -> u64 {
+        self.combats[situation as usize][play.map_or(EMPTY_HAND, Play::index)][fate as usize]
+    }
+
+    #[inline(always)]
+    pub(super) fn count_combat(&mut self, situation: Situation, play: Option<Play>, fate: Fate) {
+        self.combats[situation as usize][play.map_or(EMPTY_HAND, Play::index)][fate as usize] += 1;
+    }
+
+    pub(super) fn merge(&mut self, other: &SideTally) {
+        let SideTally { combats, moves, habits, abilities, combos } = other;
+        self.combats.add(combats);
+        self.moves.add(moves);
+        self.habits.add(habits);
+        self.abilities.add(abilities);
+        self.combos.merge(combos);
+    }
+}

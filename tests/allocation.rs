@@ -1,0 +1,33 @@
+//! A match allocates nothing. This test is a program of its own, as it replaces the allocator.
+
+use yomi_engine::Rules;
+use yomi_sim::{Lineup, Plan, Series, Tally, find_characters};
+use yomi_strategies::Spec;
+
+const MATCHES: u64 = 10;
+
+#[test]
+fn nothing_is_allocated_from_deal_to_result_statistics_included() {
+    let lineup = Lineup::matrix(&find_characters(&["all"]).unwrap(), &[], false).unwrap();
+    assert_eq!(lineup.pairings().len(), 210);
+    for rules in [Rules::STANDARD, Rules::BEGINNER] {
+        for spec in Spec::all() {
+            let strategies = [spec.clone(), spec.clone()];
+            let plan = Plan::new(lineup.clone(), strategies, rules, MATCHES, 1).unwrap();
+            for pairing in plan.pairings() {
+                let series = Series::new(&plan, pairing);
+                let (mut players, mut tally) = (series.players(), Tally::new());
+                let counted = allocation_counter::measure(|| {
+                    for number in 0..MATCHES {
+                        series.play(number, &mut players, &mut tally).unwrap();
+                    }
+                });
+                let labels = pairing.each_ref().map(|fighter| fighter.label());
+                assert_eq!(counted.count_total, 0, "{labels:?}, {spec}, {rules:?}");
+                assert_eq!(tally.outcomes().matches(), MATCHES);
+            }
+        }
+    }
+    let control = allocation_counter::measure(|| drop(std::hint::black_box(Tally::new())));
+    assert!(control.count_total > 0, "the allocator is not counting");
+}

@@ -1,0 +1,12 @@
+//! The `yomi` binary and the harness library, as their users meet them.
+
+mod bad_input;
+mod folders;
+mod output;
+mod replay;
+mod reproducible;
+#[cfg(unix)]
+mod signals;
+mod statistics;
+mod support;
+mod variants;

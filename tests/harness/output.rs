@@ -1,0 +1,101 @@
+//! What is printed: summaries, charts, CSV and JSON.
+
+use serde_json::Value;
+use yomi_sim::{Cell, Table};
+
+use crate::support::Desk;
+
+#[test]
+fn every_rate_names_its_side() {
+    let desk = Desk::new();
+    let run = "run jaina grave --set a.life=999 --set b.life=1 --vs greedy -n 200 --seed 1";
+    let summary = desk.yomi(run);
+    for words in [
+        "Jaina[life=999] (A, heuristic) against Grave[life=1] (B, greedy)",
+        "Jaina[life=999] (A) 100.0% (95% interval 97.7% to 100.0%)",
+        "Jaina[life=999] (A) 10-0 Grave[life=1] (B)",
+        "Time-outs  0.0% (95% interval 0.0% to 1.8%)",
+        "Biggest combos",
+    ] {
+        assert!(summary.contains(words), "no {words:?} in\n{summary}");
+    }
+    assert_eq!(desk.rows(run)[0].number("win_rate_a"), 1.0);
+}
+
+#[test]
+fn one_match_has_an_interval_that_is_finite_and_not_empty() {
+    let row = Desk::new().rows("run grave jaina -n 1 --seed 1").remove(0);
+    for (low, high) in [("ci_low", "ci_high"), ("timeout_ci_low", "timeout_ci_high")] {
+        let (low, high) = (row.number(low), row.number(high));
+        assert!(0.0 <= low && low + 0.9 < high && high <= 1.0, "{row:?}");
+    }
+}
+
+#[test]
+fn a_precision_fixes_the_number_of_matches_before_play() {
+    let desk = Desk::new();
+    let rows = desk.rows("matrix --characters grave,jaina --set jaina.life=9 --precision 3%");
+    for row in &rows {
+        assert_eq!(row.text("matches"), rows[0].text("matches"));
+        assert!((1068.0..1120.0).contains(&row.number("matches")), "(0.98 / 0.03)^2 is 1067.1");
+        assert!(row.number("ci_high") - row.number("ci_low") <= 0.06);
+    }
+}
+
+#[test]
+fn csv_json_and_the_folder_hold_the_same_table() {
+    let desk = Desk::new();
+    let run = "matrix --characters grave,jaina -n 30 --seed 1";
+    let printed = desk.yomi(&format!("{run} --format csv --out results"));
+    assert_eq!(printed, desk.read("results/matchups.csv"));
+    assert!(printed.starts_with(
+        "character_a,strategy_a,character_b,strategy_b,matches,wins_a,wins_b,draws,win_rate_a,\
+         ci_low,ci_high,timeouts,timeout_rate,mean_rounds,mean_decisions"
+    ));
+    let json: Vec<Value> =
+        serde_json::from_str(&desk.yomi(&format!("{run} --format json"))).unwrap();
+    let rows = desk.csv("results/matchups.csv");
+    assert_eq!(json.len(), rows.len());
+    for (object, row) in json.iter().zip(&rows) {
+        for (column, text) in &row.0 {
+            match text.parse::<f64>() {
+                Ok(number) => assert_eq!(object[column].as_f64(), Some(number)),
+                Err(_) => assert_eq!(object[column].to_string().trim_matches('"'), text),
+            }
+        }
+    }
+}
+
+#[test]
+fn the_chart_puts_the_strongest_row_first_and_fills_in_the_reverse_of_each_pair() {
+    let desk = Desk::new();
+    let run = "matrix --characters grave,jaina --set grave.life=1 --set jaina.life=999 -n 50";
+    let chart = desk.yomi(&format!("{run} --seed 1"));
+    let lines = chart.lines().skip_while(|line| !line.ends_with("mean"));
+    let cells: Vec<Vec<_>> = lines.take(3).map(|line| line.split_whitespace().collect()).collect();
+    assert_eq!(cells[0], ["jai", "gra", "mean"]);
+    assert_eq!([cells[1][0], cells[1][2]], ["jaina[life=999]", "100"]);
+    assert_eq!([cells[2][0], cells[2][1]], ["grave[life=1]", "0"]);
+
+    let roster = desk.yomi("matrix -n 1 --seed 1");
+    assert!(roster.lines().all(|line| line.chars().count() <= 100), "{roster}");
+    let field = desk.yomi("run grave all -n 5 --seed 1");
+    assert!(field.contains("Mean win rate of Grave (A)") && field.contains("Zane"), "{field}");
+}
+
+#[test]
+fn a_users_text_stays_text_in_a_spreadsheet_and_a_terminal() {
+    let names = ["=1+1", " @cmd", "Zoë, \"the\" Bold", "\u{1b}[2J"];
+    let table = Table::new(["name", "n"], names.map(|name| vec![name.into(), Cell::from(-1)]));
+    let mut csv = Vec::new();
+    table.write_csv(&mut csv).unwrap();
+    let expected = "name,n\n'=1+1,-1\n' @cmd,-1\n\"Zoë, \"\"the\"\" Bold\",-1\n\\u{1b}[2J,-1\n";
+    assert_eq!(String::from_utf8(csv).unwrap(), expected);
+    assert!(!table.to_string().contains('\u{1b}'));
+}
+
+#[test]
+fn help_lists_every_strategy() {
+    let help = Desk::new().yomi("run --help");
+    assert!(yomi_strategies::Spec::all().all(|spec| help.contains(&spec.to_string())), "{help}");
+}

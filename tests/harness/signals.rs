@@ -1,0 +1,97 @@
+//! Ctrl-C and closed pipes.
+
+use std::fs;
+use std::process::{Child, Command, Output, Stdio};
+
+use crate::support::{Desk, parse_csv};
+
+const RUN: &str = "run grave jaina --strategy random --seed 1 --per-match --format csv";
+
+/// A run that is killed if its test fails.
+struct Running(Option<Child>);
+
+impl Running {
+    /// Starts a run, and waits until some of its matches have reached the disk.
+    fn start(desk: &Desk, flags: &str, folder: &str) -> Running {
+        let mut command = desk.command(&format!("{RUN} {flags} --out {folder}"));
+        let mut child = command.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
+        let is_growing = |file: fs::DirEntry| {
+            yomi_trials::AtomicFile::is_draft(&file.path())
+                && file.metadata().is_ok_and(|it| it.len() > 0)
+        };
+        while !fs::read_dir(desk.path(folder)).into_iter().flatten().flatten().any(is_growing) {
+            assert_eq!(child.try_wait().unwrap(), None, "the run ended by itself");
+            std::thread::sleep(std::time::Duration::from_millis(2));
+        }
+        Running(Some(child))
+    }
+
+    fn interrupt(mut self) -> Output {
+        let child = self.0.take().unwrap();
+        let kill = format!("kill -INT {}", child.id());
+        assert!(Command::new("sh").args(["-c", &kill]).status().unwrap().success());
+        child.wait_with_output().unwrap()
+    }
+}
+
+impl Drop for Running {
+    fn drop(&mut self) {
+        if let Some(child) = &mut self.0 {
+            let _ = child.kill().and_then(|()| child.wait());
+        }
+    }
+}
+
+#[test]
+fn an_interrupted_run_is_marked_partial_and_equals_a_shorter_run_of_whole_blocks() {
+    let desk = Desk::new();
+    let output = Running::start(&desk, "-n 1e12 --threads 3", "stopped").interrupt();
+    assert_eq!(output.status.code(), Some(130));
+    assert!(String::from_utf8(output.stderr).unwrap().contains("partial"));
+    assert_eq!(desk.manifest("stopped")["partial"], true);
+
+    let row = parse_csv(&String::from_utf8(output.stdout).unwrap()).remove(0);
+    let played = row.number("matches");
+    assert!(played > 0.0 && played % 1000.0 == 0.0 && row.text("partial") == "true", "{row:?}");
+
+    desk.yomi(&format!("{RUN} -n {played} --out whole"));
+    let mut expected = desk.results("whole");
+    expected.entry("matchups.csv".into()).and_modify(|text| *text = text.replace("false", "true"));
+    assert!(desk.results("stopped") == expected);
+}
+
+#[test]
+fn a_shorter_interrupted_run_does_not_replace_a_longer_one() {
+    let desk = Desk::new();
+    Running::start(&desk, "-n 1e12", "results").interrupt();
+    let mut manifest = desk.manifest("results");
+    manifest["matches_played"] = 900_000_000_000u64.into();
+    desk.write("results/run.json", &manifest.to_string());
+
+    let output = Running::start(&desk, "-n 1e12", "results").interrupt();
+    assert!(String::from_utf8(output.stderr).unwrap().contains("as it was"));
+    assert_eq!(desk.manifest("results"), manifest);
+}
+
+#[test]
+fn a_second_run_cannot_write_to_a_folder_in_use() {
+    let desk = Desk::new();
+    let _first = Running::start(&desk, "-n 1e12 --threads 1", "results");
+    desk.refuses("run grave rook -n 1 --out results --force", "another run");
+}
+
+#[test]
+fn a_closed_pipe_is_no_failure_and_loses_no_results() {
+    let desk = Desk::new();
+    for format in ["table", "csv", "json"] {
+        let matrix = format!("matrix -n 1 --seed 1 --out {format}");
+        for command in [&matrix, "replay grave jaina --seed 1 --match 0"] {
+            let (reader, writer) = std::io::pipe().unwrap();
+            drop(reader);
+            let mut command = desk.command(&format!("{command} --format {format}"));
+            let status = command.stdout(writer.try_clone().unwrap()).stderr(writer).status();
+            assert_eq!(status.unwrap().code(), Some(0), "{command:?}");
+        }
+        assert_eq!(desk.csv(&format!("{format}/matchups.csv")).len(), 210);
+    }
+}

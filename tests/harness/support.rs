@@ -1,0 +1,114 @@
+//! Running the real binary in a scratch folder, and reading what it writes.
+
+use std::collections::BTreeMap;
+use std::fs;
+use std::path::PathBuf;
+use std::process::{Command, Output};
+
+use serde_json::Value;
+use tempfile::TempDir;
+
+/// A working directory of a test's own.
+pub(crate) struct Desk(TempDir);
+
+impl Desk {
+    pub(crate) fn new() -> Desk {
+        Desk(tempfile::tempdir().unwrap())
+    }
+
+    pub(crate) fn path(&self, name: &str) -> PathBuf {
+        self.0.path().join(name)
+    }
+
+    /// `yomi` with these arguments, split at spaces.
+    pub(crate) fn command(&self, arguments: &str) -> Command {
+        let mut command = Command::new(env!("CARGO_BIN_EXE_yomi"));
+        command.args(arguments.split_whitespace()).current_dir(&self.0).env_remove("YOMI_PORTABLE");
+        command
+    }
+
+    /// The standard output of a command that must succeed.
+    #[track_caller]
+    pub(crate) fn yomi(&self, arguments: &str) -> String {
+        let Output { status, stdout, stderr } = self.command(arguments).output().unwrap();
+        assert!(status.success(), "yomi {arguments}: {}", String::from_utf8_lossy(&stderr));
+        String::from_utf8(stdout).unwrap()
+    }
+
+    /// The rows that a command prints with `--format csv`.
+    #[track_caller]
+    pub(crate) fn rows(&self, arguments: &str) -> Vec<Row> {
+        parse_csv(&self.yomi(&format!("{arguments} --format csv")))
+    }
+
+    /// Checks that a command is refused as bad input, with a message that has `words` in it.
+    #[track_caller]
+    pub(crate) fn refuses(&self, arguments: &str, words: &str) {
+        let output = self.command(arguments).output().unwrap();
+        let message = String::from_utf8_lossy(&output.stderr);
+        assert_eq!(output.status.code(), Some(2), "yomi {arguments}: {message}");
+        assert!(message.contains(words), "yomi {arguments}: no {words:?} in {message:?}");
+        assert!(output.stdout.is_empty(), "yomi {arguments} printed results");
+    }
+
+    pub(crate) fn write(&self, name: &str, text: &str) {
+        fs::create_dir_all(self.path(name).parent().unwrap()).unwrap();
+        fs::write(self.path(name), text).unwrap();
+    }
+
+    #[track_caller]
+    pub(crate) fn read(&self, name: &str) -> String {
+        fs::read_to_string(self.path(name)).unwrap()
+    }
+
+    #[track_caller]
+    pub(crate) fn csv(&self, name: &str) -> Vec<Row> {
+        parse_csv(&self.read(name))
+    }
+
+    #[track_caller]
+    pub(crate) fn manifest(&self, folder: &str) -> Value {
+        serde_json::from_str(&self.read(&format!("{folder}/run.json"))).unwrap()
+    }
+
+    /// The text of every file in `folder` but run.json, whose timing varies.
+    pub(crate) fn results(&self, folder: &str) -> BTreeMap<String, String> {
+        let names = fs::read_dir(self.path(folder)).unwrap();
+        let names = names.map(|entry| entry.unwrap().file_name().into_string().unwrap());
+        let with_text = |name: String| (name.clone(), self.read(&format!("{folder}/{name}")));
+        names.filter(|name| name != "run.json").map(with_text).collect()
+    }
+}
+
+/// One row of a CSV file, by column.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Row(pub(crate) BTreeMap<String, String>);
+
+impl Row {
+    #[track_caller]
+    pub(crate) fn text(&self, column: &str) -> &str {
+        self.0.get(column).unwrap_or_else(|| panic!("no {column} in {self:?}"))
+    }
+
+    #[track_caller]
+    pub(crate) fn number(&self, column: &str) -> f64 {
+        self.text(column).parse().unwrap()
+    }
+
+    /// The row as it would be for any other characters and strategies.
+    pub(crate) fn without(&self, prefixes: &[&str]) -> Row {
+        let mut cells = self.0.clone();
+        cells.retain(|column, _| !prefixes.iter().any(|prefix| column.starts_with(prefix)));
+        Row(cells)
+    }
+}
+
+pub(crate) fn parse_csv(text: &str) -> Vec<Row> {
+    csv::Reader::from_reader(text.as_bytes()).deserialize().map(|row| Row(row.unwrap())).collect()
+}
+
+/// The total of `column` over the rows that have all the cells of `filter`.
+pub(crate) fn sum(rows: &[Row], column: &str, filter: &[(&str, &str)]) -> f64 {
+    let wanted = |row: &&Row| filter.iter().all(|&(column, text)| row.text(column) == text);
+    rows.iter().filter(wanted).map(|row| row.number(column)).sum()
+}
