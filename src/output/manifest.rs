@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 use yomi_engine::{Character, Rules, Ruleset, Timeout};
 
 use crate::words::word_for;
-use crate::{Error, Fighter, Lineup, Plan, RESULTS_REVISION, Report};
+use crate::{Error, Fighter, Lineup, MAX_CHARACTERS, Plan, RESULTS_REVISION, Report};
 
 pub(super) const FILE_NAME: &str = "run.json";
 const FORMAT: u32 = 1;
@@ -161,6 +161,10 @@ impl StoredPlan {
     }
 
     pub(super) fn restore(&self) -> Result<Plan, Error> {
+        if self.characters.len() > 2 * MAX_CHARACTERS || self.matchups.len() > MAX_CHARACTERS.pow(2)
+        {
+            return Err(Error::input(format!("it has over {MAX_CHARACTERS} characters on a side")));
+        }
         let fighters: Vec<_> =
             self.characters.iter().map(StoredFighter::restore).collect::<Result<_, _>>()?;
         let find = |label: &String| {

@@ -1,6 +1,6 @@
 //! Events in a player's words.
 
-use yomi_engine::{CardSet, Cause, Ending, Event, Kind, Outcome, Play, Role, Seat, Zone};
+use yomi_engine::{CardSet, Cause, Ending, Event, Move, Outcome, Play, Role, Seat, Zone};
 
 use crate::{Fighter, printable};
 
@@ -35,7 +35,7 @@ impl<'a> Narrator<'a> {
                 (seat, format!("rotates to {}", self.face(seat, play)))
             }
             Event::Fizzled { seat, play } => {
-                return Some(format!("{}'s {} fizzles.", self.names[seat], self.face(seat, play)));
+                return Some(format!("{}'s {} fizzles.", self.names[seat], self.card(seat, play)));
             }
             Event::Decided { winner: Some(seat) } => (seat, "wins the combat".into()),
             Event::Decided { winner: None } => return Some("Nobody wins the combat.".into()),
@@ -45,7 +45,7 @@ impl<'a> Narrator<'a> {
                     Role::Added => "combos into",
                     _ => "hits with",
                 };
-                (seat, format!("{verb} {}", self.face(seat, play)))
+                (seat, format!("{verb} {}", self.card(seat, play)))
             }
             Event::Pumped { seat, cards, .. } => (seat, format!("pumps it with {cards}")),
             Event::Chained { seat } => (seat, "earns an Ace for the chain".into()),
@@ -90,23 +90,21 @@ impl<'a> Narrator<'a> {
         }
     }
 
-    /// Such as `Qs Dragonheart (attack, speed 0.0)` or `8h (block)`.
+    /// Such as `Dragonheart Qs (attack, speed 0.0)`, `throw 7h (speed 7.6)` or `block 8h`.
     fn face(&self, seat: Seat, play: Play) -> String {
-        let printed = self.pairing[seat].character().printed(play);
-        let (kind, speed) = (printed.kind, printed.speed);
-        let what = match kind {
-            Kind::Joker => "Gold Burst".into(),
-            _ if kind.strikes() => format!("{}, speed {}.{}", kind.name(), speed / 10, speed % 10),
-            _ => kind.name().into(),
-        };
-        format!("{} ({what})", self.card(seat, play))
+        let character = self.pairing[seat].character();
+        let Move { kind, speed, .. } = *character.printed(play);
+        let named = character.move_name(play).map(|_| kind.name().to_owned());
+        let timed = kind.strikes().then(|| format!("speed {}.{}", speed / 10, speed % 10));
+        let notes: Vec<String> = named.into_iter().chain(timed).collect();
+        match notes.is_empty() {
+            true => self.card(seat, play),
+            false => format!("{} ({})", self.card(seat, play), notes.join(", ")),
+        }
     }
 
     fn card(&self, seat: Seat, play: Play) -> String {
-        match self.pairing[seat].character().move_name(play) {
-            Some(name) => format!("{} {}", play.card(), printable(name)),
-            None => play.card().to_string(),
-        }
+        self.pairing[seat].character().describe(play)
     }
 
     fn cause(&self, by: Seat, cause: Cause) -> String {

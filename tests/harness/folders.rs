@@ -12,7 +12,7 @@ fn the_same_plan_runs_again_with_the_folders_seed_and_keeps_its_matches() {
     desk.yomi("run grave jaina -n 300 --per-match --out deep/results");
     let first = desk.results("deep/results");
     desk.write("deep/results/matchups.csv", "spoilt");
-    desk.write("deep/results/.draft-killed", "left by a killed run");
+    desk.write("deep/results/.yomi-draft-killed", "left by a killed run");
     desk.yomi("run GRAVE Jaina -n 0.3k --threads 3 --out deep/results");
     assert!(desk.results("deep/results") == first);
 }
@@ -100,6 +100,7 @@ fn a_folder_that_this_version_would_play_differently_is_not_replayed() {
         ("/results_revision", json!(0), "results revision 0"),
         ("/plan/characters/1/sha256", json!("00"), "`jaina` is no longer"),
         ("/plan/matchups/0/0", json!("rook"), "`rook` is not among"),
+        ("/plan/matchups", json!(vec![["grave"; 2]; 4097]), "over 64 characters"),
         ("/plan/seed", json!("one"), "line 1"),
     ] {
         let mut changed = sound.clone();

@@ -40,9 +40,12 @@ fn the_example_match_of_a_combo_shows_it() {
     let row = combos.iter().find(|row| row.text("max_line") == "2>AAA").unwrap();
     assert_eq!(row.number("max_damage"), 47.0);
     let story = desk.yomi(&format!("replay results --match {}", row.text("example_match")));
-    for words in
-        ["Round 1: Grave 90, Jaina 85", "Grave holds ", "Grave hits with 2", "Jaina loses 45 to A"]
-    {
+    for words in [
+        "Round 1: Grave 90, Jaina 85",
+        "Grave holds ",
+        "Grave hits with attack 2",
+        "Jaina loses 45 to True Power of Storms",
+    ] {
         assert!(story.contains(words), "no {words:?} in\n{story}");
     }
 }

@@ -1,4 +1,4 @@
-//! Ctrl-C and closed pipes.
+//! Ctrl-C, closed pipes and full disks.
 
 use std::fs;
 use std::process::{Child, Command, Output, Stdio};
@@ -94,4 +94,20 @@ fn a_closed_pipe_is_no_failure_and_loses_no_results() {
         }
         assert_eq!(desk.csv(&format!("{format}/matchups.csv")).len(), 210);
     }
+}
+
+#[test]
+fn a_full_disk_is_an_error_that_leaves_older_results_whole() {
+    let desk = Desk::new();
+    desk.yomi(&format!("{RUN} -n 10 --out results"));
+    let before = (desk.results("results"), desk.manifest("results"));
+    // A limit on the size of files fails a write just as a full disk does.
+    let script =
+        format!("trap '' XFSZ; ulimit -f 64; exec \"$0\" {RUN} -n 1e12 --out results --force");
+    let mut shell = Command::new("sh");
+    shell.args(["-c", &script, env!("CARGO_BIN_EXE_yomi")]).current_dir(desk.path(""));
+    let output = shell.output().unwrap();
+    assert_eq!(output.status.code(), Some(1));
+    assert!(String::from_utf8(output.stderr).unwrap().contains("cannot write results/matches.csv"));
+    assert!((desk.results("results"), desk.manifest("results")) == before);
 }

@@ -125,3 +125,30 @@ fn each_counter_that_grave_lands_is_an_ability_of_jainas_countered() {
     assert_eq!(sum(&abilities, "countered", &[("side", "b")]), counters);
     assert_eq!(sum(&abilities, "countered", &[("side", "a")]), 0.0);
 }
+
+#[test]
+fn across_the_roster_each_row_is_unique_and_every_hit_belongs_to_a_combo() {
+    let csv = played("run all jaina --strategy random -n 200");
+    let (moves, combos) = (csv("moves"), csv("combos"));
+    for (rows, key) in
+        [(&combos, ["opener", "hit_back", "length"]), (&moves, ["rank", "suits", "face"])]
+    {
+        let mut seen = std::collections::HashSet::new();
+        for row in rows {
+            let key = (row.text("character_a"), row.text("side"), key.map(|it| row.text(it)));
+            assert!(seen.insert(key), "{key:?} has two rows");
+        }
+    }
+    for id in Character::BUILTIN_IDS {
+        let own = |row: &&Row| row.text("character_a") == id && row.text("side") == "a";
+        let total = |of: fn(&Row) -> f64| -> f64 {
+            combos.iter().filter(own).map(|row| row.number("count") * of(row)).sum()
+        };
+        let side = [("character_a", id), ("side", "a")];
+        assert!(total(|row| row.number("length")) >= sum(&moves, "hits", &side), "{id}");
+        assert!(
+            total(|row| row.number("mean_damage")).round() >= sum(&moves, "damage", &side),
+            "{id}"
+        );
+    }
+}

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use tempfile::NamedTempFile;
 
 /// The start of the name that a file has while it is being written.
-const DRAFT: &str = ".draft-";
+const DRAFT: &str = ".yomi-draft-";
 
 /// A buffered file that takes its name only on [`AtomicFile::commit`].
 ///
