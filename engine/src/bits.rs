@@ -4,6 +4,12 @@
 //! Inline assembly, unlike a `#[target_feature]` function, can be inlined into any caller.
 //! Setting the environment variable `YOMI_PORTABLE` forces the portable twins.
 
+/// Switches the tuned path on, if the processor has it.
+pub(crate) fn detect() {
+    #[cfg(target_arch = "x86_64")]
+    tuned::detect();
+}
+
 /// The number of set bits.
 #[inline(always)]
 pub(crate) fn count(word: u64) -> u32 {
@@ -23,6 +29,7 @@ pub(crate) fn nth(word: u64, n: u32) -> u32 {
 }
 
 /// Finds the byte from running totals of all eight at once, then the bit within it.
+#[inline(always)]
 fn portable_nth(word: u64, n: u32) -> u32 {
     const ONES: u64 = 0x0101_0101_0101_0101;
     const HIGHS: u64 = ONES << 7;
@@ -40,20 +47,21 @@ fn portable_nth(word: u64, n: u32) -> u32 {
 #[allow(unsafe_code)]
 mod tuned {
     use std::arch::{asm, x86_64::__cpuid};
-    use std::sync::LazyLock;
+    use std::sync::Once;
     use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
-    /// False until the first portable call has looked at the processor.
     static ON: AtomicBool = AtomicBool::new(false);
 
-    static AVAILABLE: LazyLock<bool> = LazyLock::new(|| {
-        let available = is_x86_feature_detected!("popcnt")
-            && is_x86_feature_detected!("bmi2")
-            && !pdep_is_microcoded()
-            && std::env::var_os("YOMI_PORTABLE").is_none();
-        ON.store(available, Relaxed);
-        available
-    });
+    pub(super) fn detect() {
+        static DETECTION: Once = Once::new();
+        DETECTION.call_once(|| {
+            let available = is_x86_feature_detected!("popcnt")
+                && is_x86_feature_detected!("bmi2")
+                && !pdep_is_microcoded()
+                && std::env::var_os("YOMI_PORTABLE").is_none();
+            ON.store(available, Relaxed);
+        });
+    }
 
     /// AMD and Hygon processors before Zen 3 take hundreds of cycles over `pdep`.
     fn pdep_is_microcoded() -> bool {
@@ -66,7 +74,8 @@ mod tuned {
     #[inline(always)]
     pub(super) fn count(word: u64) -> u32 {
         if !ON.load(Relaxed) {
-            return portable_count(word);
+            std::hint::cold_path();
+            return word.count_ones();
         }
         let mut bits = word;
         // SAFETY: `ON` is set only where the processor has `popcnt`, which touches no memory.
@@ -78,6 +87,7 @@ mod tuned {
     #[inline(always)]
     pub(super) fn nth(word: u64, n: u32) -> u32 {
         if !ON.load(Relaxed) {
+            std::hint::cold_path();
             return super::portable_nth(word, n);
         }
         let mut bit = 1u64 << n;
@@ -88,11 +98,7 @@ mod tuned {
         bit.trailing_zeros()
     }
 
-    #[cold]
-    fn portable_count(word: u64) -> u32 {
-        LazyLock::force(&AVAILABLE);
-        word.count_ones()
-    }
+
 }
 
 #[cfg(test)]
@@ -101,6 +107,7 @@ mod tests {
 
     #[test]
     fn tuned_and_portable_paths_agree_with_a_plain_scan() {
+        detect();
         let mut word = 1u64;
         let mixed = std::iter::repeat_with(|| {
             word = word.wrapping_mul(0x5851_f42d_4c95_7f2d).wrapping_add(1);

@@ -110,9 +110,11 @@ impl Card {
     /// The card's rank.
     #[inline]
     pub const fn rank(self) -> Rank {
-        match self.index() / 4 {
-            index @ 0..13 => Rank::PRINTED[index],
-            _ => Rank::Joker,
+        use Rank::*;
+        // A match, unlike a table, compiles to a shift.
+        match self.0 / 4 {
+            0 => Two, 1 => Three, 2 => Four, 3 => Five, 4 => Six, 5 => Seven, 6 => Eight, 7 => Nine,
+            8 => Ten, 9 => Jack, 10 => Queen, 11 => King, 12 => Ace, _ => Joker,
         }
     }
 

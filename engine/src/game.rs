@@ -69,7 +69,8 @@ impl<'m> Game<'m> {
                 }
             }
         }
-        table.run(Ok(()));
+        // It can only stop at a question or at the end.
+        let _ = table.run();
     }
 
     /// Answers the open question, and runs to the next one or to the end of the match.
@@ -87,8 +88,7 @@ impl<'m> Game<'m> {
             return Err(IllegalAction(action));
         }
         let mut table = Table::<(C, S)> { game: self, chance, sink };
-        let flow = table.decide(action);
-        table.run(flow);
+        let _ = table.decide(action).and_then(|()| table.run());
         Ok(())
     }
 

@@ -1,7 +1,7 @@
 //! Two characters and the rules, compiled into the tables that a match reads.
 
 use crate::abilities::{self, Ability, Home, Numbers, Window};
-use crate::card::{Card, Rank};
+use crate::card::Card;
 use crate::card_set::CardSet;
 use crate::character::{Character, MAX_COMBO_LIMIT};
 use crate::moves::{ComboType, Kind, Move, Tag};
@@ -17,13 +17,22 @@ pub struct Matchup {
     pub(crate) kits: [Kit; 2],
     pub(crate) rules: Rules,
     pub(crate) schedule: Schedule,
+    abilities: Abilities,
 }
 
 impl Matchup {
     /// Seats `a` and `b` under `rules`.
     pub fn new(a: Character, b: Character, rules: Rules) -> Matchup {
+        crate::bits::detect();
         let kits = [Kit::new(a), Kit::new(b)];
-        Matchup { schedule: Schedule::new(&kits, rules), kits, rules }
+        let abilities = Abilities(kits[0].abilities.0 | kits[1].abilities.0);
+        Matchup { schedule: Schedule::new(&kits, rules), abilities, kits, rules }
+    }
+
+    /// Whether either character has one of `abilities`.
+    #[inline(always)]
+    pub(crate) fn has_any(&self, abilities: Abilities) -> bool {
+        self.abilities.0 & abilities.0 != 0
     }
 
     /// The character in a seat.
@@ -58,12 +67,14 @@ pub(crate) struct Kit {
     abilities: Abilities,
     /// By ability: the four cards that it is printed on.
     cards_with: [CardSet; Ability::ALL.len()],
-    ability_on: [Option<Ability>; 14],
+    ability_on: [Option<Ability>; 16],
     /// The windows in which the character can ever act.
     acts_in: [bool; Window::COUNT],
     /// By window: the cards that are played there from the hand.
     pub(crate) window_cards: [CardSet; Window::COUNT],
     pub(crate) reaction_cards: CardSet,
+    /// The cards whose ability has no condition and no cost.
+    pub(crate) free_ability_cards: CardSet,
     /// Every face, but only the first of two that are alike.
     pub(crate) plays: PlaySet,
     kinds: [PlaySet; 5],
@@ -110,6 +121,7 @@ impl Kit {
             window_cards: Window::ALL
                 .map(|window| cards_where(&|ability| ability.home() == Home::Hand(window))),
             reaction_cards: cards_where(&|ability| ability.home() == Home::Reaction),
+            free_ability_cards: cards_where(&abilities::is_unconditional),
             plays,
             kinds: std::array::from_fn(|i| faces(&|face| face.kind as usize == i)),
             tagged: std::array::from_fn(|i| faces(&|face| face.is(Tag::ALL[i]))),
@@ -146,7 +158,7 @@ impl Kit {
 
     #[inline]
     pub(crate) fn ability_on(&self, card: Card) -> Option<Ability> {
-        self.ability_on[Rank::index(card.rank())]
+        self.ability_on[card.index() / 4]
     }
 
     #[inline]

@@ -11,13 +11,17 @@ use crate::table::{Flow, Table, World};
 
 impl<W: World> Table<'_, '_, W> {
     /// Takes a player's decision, which is legal.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn decide(&mut self, action: Action) -> Flow {
         self.state.combat.steps += 1;
         if self.state.combat.steps > MAX_STEPS {
             return self.end(None, Ending::Endless);
         }
-        self.answer(action)
+        // Two decisions in five are this one.
+        match (self.state.question.prompt, action.as_play()) {
+            (Prompt::CombatCard, Some(play)) => self.commit(self.state.question.seat, play),
+            _ => self.answer(action),
+        }
     }
 
     pub(crate) fn answer(&mut self, action: Action) -> Flow {
@@ -48,6 +52,7 @@ impl<W: World> Table<'_, '_, W> {
     }
 
     /// Takes all the cards of a completed pick.
+    #[inline(never)]
     pub(crate) fn finish_pick(&mut self, question: Question, cards: CardSet) -> Flow {
         let seat = question.seat;
         match question.prompt {

@@ -12,25 +12,27 @@ use crate::state::{Question, Task};
 use crate::table::{Flow, Table, World};
 
 impl<W: World> Table<'_, '_, W> {
-    #[inline]
+    #[inline(always)]
     pub(super) fn clear_combat(&mut self) -> Flow {
         abilities::on_combat_end(self);
-        for seat in self.discarding_seats() {
-            let area = self.cards(seat)[Zone::Combat];
-            let returning = area & (self.now(seat).returning | self.returning_block(seat));
-            self.shift(seat, returning, Zone::Combat, Zone::Hand);
-            self.discard(seat, area - returning, Zone::Combat);
-        }
+        self.discard_together(Self::clear_combat_area);
         // R11.2, an uncertain ruling: an old knockdown ends here. Two new ones cancel (R11.5).
-        let felled = Seat::BOTH.map(|seat| self.now(seat).felled);
-        for seat in Seat::BOTH {
-            self.state.sides[seat].down = felled[seat] && !felled[!seat];
-        }
+        let (a, b) = (self.now(Seat::A).felled, self.now(Seat::B).felled);
+        self.state.sides[Seat::A].down = a & !b;
+        self.state.sides[Seat::B].down = b & !a;
         Ok(())
     }
 
+    #[inline(always)]
+    fn clear_combat_area(&mut self, seat: Seat) {
+        let area = self.cards(seat)[Zone::Combat];
+        let returning = area & (self.now(seat).returning | self.returning_block(seat));
+        self.shift(seat, returning, Zone::Combat, Zone::Hand);
+        self.discard(seat, area - returning, Zone::Combat);
+    }
+
     /// R8.5.
-    #[inline]
+    #[inline(always)]
     fn returning_block(&self, seat: Seat) -> CardSet {
         let turn = self.now(seat);
         let Some(play) = turn.play else { return CardSet::EMPTY };
@@ -42,20 +44,20 @@ impl<W: World> Table<'_, '_, W> {
     pub(crate) fn cancel_combat(&mut self) -> Flow {
         self.state.agenda.clear();
         self.state.phase = Phase::NextRound;
-        for seat in self.discarding_seats() {
-            self.discard(seat, self.cards(seat)[Zone::Shown], Zone::Shown);
-            self.discard(seat, self.cards(seat)[Zone::Combat], Zone::Combat);
-            self.state.sides[seat].down = false;
-        }
+        self.discard_together(|table, seat| {
+            table.discard(seat, table.cards(seat)[Zone::Shown], Zone::Shown);
+            table.discard(seat, table.cards(seat)[Zone::Combat], Zone::Combat);
+            table.state.sides[seat].down = false;
+        });
         Ok(())
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn apply_hand_limit(&mut self) -> Flow {
         if Seat::BOTH.iter().all(|&seat| self.hand(seat).len() <= HAND_LIMIT) {
             return Ok(());
         }
-        self.later(Task::DiscardOverLimit);
+        self.later(Task::DiscardChosen);
         self.choose_unseen(Prompt::HandLimit)
     }
 
@@ -64,11 +66,12 @@ impl<W: World> Table<'_, '_, W> {
         self.pick(Question::new(seat, Prompt::HandLimit).exactly(excess), self.hand(seat))
     }
 
-    pub(super) fn discard_over_limit(&mut self) -> Flow {
-        for seat in self.discarding_seats() {
-            let cards = std::mem::take(&mut self.now_mut(seat).secret.discarding);
-            self.discard(seat, cards, Zone::Hand);
-        }
+    #[inline(never)]
+    pub(super) fn discard_chosen(&mut self) -> Flow {
+        self.discard_together(|table, seat| {
+            let cards = std::mem::take(&mut table.now_mut(seat).secret.discarding);
+            table.discard(seat, cards, Zone::Hand);
+        });
         Ok(())
     }
 }

@@ -18,7 +18,7 @@ const CHAIN: u8 = 3;
 
 impl Game<'_> {
     /// The faces that could come next in the combo, given the cards and the Aces to pay with.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn next_moves(&self, aces: u32) -> PlaySet {
         let combo = &self.state.combo;
         let moves = self.moves(combo.by);
@@ -37,7 +37,7 @@ impl Game<'_> {
     }
 
     /// R12.4, an uncertain ruling: the move must allow more, whatever the winner holds.
-    #[inline]
+    #[inline(always)]
     fn combo_allows_more(&self) -> bool {
         let combo = &self.state.combo;
         match (combo.stage, combo.links.last()) {
@@ -125,7 +125,7 @@ impl<W: World> Table<'_, '_, W> {
         if in_order || abilities::chains_out_of_order(self, seat) { chain + 1 } else { 1 }
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn offer_face_down(&mut self) -> Flow {
         let loser = !self.state.combo.by;
         let able = self.rules().is_standard() && !self.is_frozen(loser);
@@ -133,7 +133,7 @@ impl<W: World> Table<'_, '_, W> {
             return Ok(());
         }
         let legal = Actions::from(self.hand(loser)) | Choice::Pass;
-        self.ask(Question::new(loser, Prompt::FaceDown), legal)
+        self.wait_for(Question::new(loser, Prompt::FaceDown), legal)
     }
 
     #[inline]
@@ -143,7 +143,7 @@ impl<W: World> Table<'_, '_, W> {
         Ok(())
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn start_combo(&mut self) -> Flow {
         let seat = self.state.combo.by;
         match self.state.combo.stage {
@@ -155,7 +155,7 @@ impl<W: World> Table<'_, '_, W> {
         }
     }
 
-    #[inline]
+    #[inline(never)]
     fn offer_pump(&mut self) -> Flow {
         let combo = &self.state.combo;
         let Some(last) = combo.links.last().filter(|_| combo.stage != Stage::Nothing) else {
@@ -167,6 +167,7 @@ impl<W: World> Table<'_, '_, W> {
         self.pick(Question::new(combo.by, Prompt::Pump).up_to(pump.max), cards)
     }
 
+    #[inline(never)]
     pub(super) fn pump(&mut self, cards: CardSet) -> Flow {
         let seat = self.state.combo.by;
         let Some(last) = self.state.combo.links.last_mut().filter(|_| !cards.is_empty()) else {
@@ -192,7 +193,7 @@ impl<W: World> Table<'_, '_, W> {
         self.damage(!seat, damage, Cause::Pump(link.play))
     }
 
-    #[inline]
+    #[inline(never)]
     pub(crate) fn offer_move(&mut self) -> Flow {
         let (seat, stage) = (self.state.combo.by, self.state.combo.stage);
         let prompt = match stage {
@@ -206,10 +207,10 @@ impl<W: World> Table<'_, '_, W> {
         if legal.is_empty() {
             return Ok(());
         }
-        self.ask(Question::new(seat, prompt), legal | Choice::Pass)
+        self.wait_for(Question::new(seat, prompt), legal | Choice::Pass)
     }
 
-    #[inline]
+    #[inline(never)]
     pub(crate) fn add_move(&mut self, play: Play, from: Zone) -> Flow {
         let seat = self.state.combo.by;
         let role = if self.state.combo.links.is_empty() { Role::HitBack } else { Role::Added };
@@ -219,7 +220,7 @@ impl<W: World> Table<'_, '_, W> {
         self.pay_aces(seat, play)
     }
 
-    #[inline]
+    #[inline(never)]
     pub(super) fn strike(&mut self) -> Flow {
         if !self.damage_is_held() {
             self.land_link(self.state.combo.links.len() - 1)?;

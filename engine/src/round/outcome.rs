@@ -28,7 +28,7 @@ enum Verdict {
 }
 
 impl<W: World> Table<'_, '_, W> {
-    #[inline]
+    #[inline(always)]
     pub(super) fn decide_combat(&mut self) -> Flow {
         let verdict = match self.judge() {
             Ok(verdict) => verdict,
@@ -69,7 +69,7 @@ impl<W: World> Table<'_, '_, W> {
     }
 
     /// The table of R8.1.
-    #[inline]
+    #[inline(always)]
     fn judge(&mut self) -> Result<Verdict, Unannounced> {
         let plays = match Seat::BOTH.map(|seat| self.now(seat).play) {
             [Some(a), Some(b)] => [a, b],
@@ -142,7 +142,7 @@ impl<W: World> Table<'_, '_, W> {
         Ok(mixed_up || abilities::block_fails(self, blocker, plays)?)
     }
 
-    #[inline]
+    #[inline(always)]
     fn win(&mut self, seat: Seat, play: Play) -> Flow {
         match self.kit(seat).printed(play).kind {
             Kind::Attack | Kind::Throw => {

@@ -4,43 +4,54 @@ use crate::abilities;
 use crate::action::{Actions, Choice};
 use crate::card::Card;
 use crate::card_set::CardSet;
-use crate::event::{Event, Zone};
+use crate::event::Event;
 use crate::prompt::Prompt;
 use crate::seat::Seat;
-use crate::state::Question;
+use crate::state::{Question, Secret, Task};
 use crate::table::{Flow, Table, World};
 
 impl<W: World> Table<'_, '_, W> {
-    #[inline]
+    #[inline(always)]
     pub(super) fn offer_power_up(&mut self, seat: Seat) -> Flow {
-        if self.is_frozen(seat) { Ok(()) } else { self.offer_set_card(seat) }
-    }
-
-    /// A set is picked card by card. One that is a single card so far must be finished first.
-    #[inline]
-    fn offer_set_card(&mut self, seat: Seat) -> Flow {
-        let picked = self.state.picked;
-        let pairs = (self.hand(seat) - abilities::unfit_for_power_up(self.kit(seat))).paired();
-        let unfinished = picked - picked.paired();
-        let question = Question::new(seat, Prompt::PowerUp);
-        if !unfinished.is_empty() {
-            self.ask(question, (pairs - picked) & unfinished.whole_ranks())
-        } else if pairs != picked {
-            self.ask(question, Actions::from(pairs - picked) | Choice::Pass)
-        } else {
-            self.offer_aces(seat)
+        let pairs = self.pairs(seat);
+        if (pairs.is_empty() && self.now(seat).chain_aces == 0) || self.is_frozen(seat) {
+            return Ok(());
         }
+        self.offer_set_card(seat, pairs, CardSet::EMPTY)
     }
 
-    #[inline]
+    #[inline(always)]
+    fn pairs(&self, seat: Seat) -> CardSet {
+        (self.hand(seat) - abilities::unfit_for_power_up(self.kit(seat))).paired()
+    }
+
+    /// Offers to add to a set or to start one, if `pairs` has a card that is not yet `picked`.
+    #[inline(always)]
+    fn offer_set_card(&mut self, seat: Seat, pairs: CardSet, picked: CardSet) -> Flow {
+        if pairs == picked {
+            return self.offer_aces(seat);
+        }
+        let legal = Actions::from(pairs - picked) | Choice::Pass;
+        self.wait_for(Question::new(seat, Prompt::PowerUp), legal)
+    }
+
+    /// A set is picked card by card. Its first card must be followed by a second.
+    #[inline(never)]
     pub(super) fn add_to_sets(&mut self, seat: Seat, card: Option<Card>) -> Flow {
         let Some(card) = card else { return self.offer_aces(seat) };
+        let (pairs, rank) = (self.pairs(seat), CardSet::of_rank(card.rank()));
+        let starts_a_set = !self.state.picked.meets(rank);
+        let mates = ((pairs & rank) - card).when(starts_a_set);
         self.state.picked |= card;
-        self.offer_set_card(seat)
+        if mates.len() > 1 {
+            return self.wait_for(Question::new(seat, Prompt::PowerUp), mates.into());
+        }
+        self.state.picked |= mates;
+        self.offer_set_card(seat, pairs, self.state.picked)
     }
 
     /// Each set earns one Ace fewer than it has cards. Aces in the sets can be taken back (R13.5).
-    #[inline]
+    #[inline(never)]
     fn offer_aces(&mut self, seat: Seat) -> Flow {
         let sets = std::mem::take(&mut self.state.picked);
         let earned = (sets.len() - sets.ranks()) as u8 + self.now(seat).chain_aces;
@@ -53,18 +64,22 @@ impl<W: World> Table<'_, '_, W> {
         self.pick(Question::new(seat, Prompt::TakeAces).up_to(earned), cards)
     }
 
-    #[inline]
-    pub(super) fn discard_sets(&mut self) -> Flow {
-        for seat in self.discarding_seats() {
-            let secret = &mut self.now_mut(seat).secret;
-            let (sets, taken) = (std::mem::take(&mut secret.discarding), secret.taking);
+    #[inline(always)]
+    pub(super) fn power_up(&mut self) -> Flow {
+        let mut cards = CardSet::EMPTY;
+        for seat in Seat::BOTH {
+            let Secret { discarding: sets, taking: taken, .. } = self.now(seat).secret;
             self.emit(Event::PoweredUp { seat, sets, taken });
-            self.discard(seat, sets, Zone::Hand);
+            cards |= sets | taken;
         }
-        Ok(())
+        if cards.is_empty() {
+            return Ok(());
+        }
+        self.later(Task::TakeAces);
+        self.discard_chosen()
     }
 
-    #[inline]
+    #[inline(never)]
     pub(super) fn take_aces(&mut self) -> Flow {
         for seat in Seat::BOTH {
             let cards: CardSet = std::mem::take(&mut self.now_mut(seat).secret.taking);

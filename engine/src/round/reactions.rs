@@ -49,6 +49,7 @@ impl<W: World> Table<'_, '_, W> {
         self.later(Task::React(seat, card, origin));
     }
 
+    #[inline(never)]
     pub(super) fn offer_reaction(&mut self, seat: Seat, card: Card, origin: Origin) -> Flow {
         let reactions = self.playable_abilities(!seat, self.kit(!seat).reaction_cards);
         let open = !reactions.is_empty() && !self.is_frozen(!seat);
@@ -64,6 +65,7 @@ impl<W: World> Table<'_, '_, W> {
         }
     }
 
+    #[inline(never)]
     pub(super) fn answer_reaction(&mut self, seat: Seat, card: Option<Card>) -> Flow {
         match card {
             Some(card) => self.play_ability(seat, card, Origin::Hand),
@@ -84,6 +86,7 @@ impl<W: World> Table<'_, '_, W> {
         }
     }
 
+    #[inline(never)]
     pub(super) fn resolve(&mut self, seat: Seat, card: Card, origin: Origin) -> Flow {
         let Some(ability) = self.kit(seat).ability_on(card) else { return Ok(()) };
         self.used(seat, ability);
@@ -121,6 +124,7 @@ impl<W: World> Table<'_, '_, W> {
         (origin == Origin::Hand).then_some(card)
     }
 
+    #[inline(never)]
     pub(crate) fn spend(&mut self, seat: Seat, card: Card) -> Flow {
         self.discard(seat, self.cards(seat)[Zone::Shown] & card, Zone::Shown);
         Ok(())

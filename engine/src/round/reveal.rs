@@ -12,7 +12,7 @@ use crate::table::{Flow, Table, World};
 
 impl<W: World> Table<'_, '_, W> {
     /// Any card may be committed, even one that will fizzle (R7.5).
-    #[inline]
+    #[inline(always)]
     pub(super) fn offer_combat_card(&mut self, seat: Seat) -> Flow {
         let plays = self.kit(seat).plays & self.hand(seat);
         if plays.is_empty() {
@@ -21,7 +21,7 @@ impl<W: World> Table<'_, '_, W> {
         self.ask(Question::new(seat, Prompt::CombatCard), plays)
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn commit(&mut self, seat: Seat, play: Play) -> Flow {
         self.now_mut(seat).secret.committed[0] = Some(play);
         if !self.now(seat).carried.two_cards {
@@ -33,7 +33,7 @@ impl<W: World> Table<'_, '_, W> {
     }
 
     /// R4.4.
-    #[inline]
+    #[inline(always)]
     pub(super) fn reveal(&mut self) -> Flow {
         self.show_commanded_hand();
         self.state.combat.commanded = None;
@@ -41,12 +41,12 @@ impl<W: World> Table<'_, '_, W> {
         if doubled != [false; 2] {
             return self.reveal_two_cards(doubled);
         }
-        let aces = Seat::BOTH.map(|seat| self.turn_up_combat_card(seat));
+        let aces = [self.turn_up_combat_card(Seat::A), self.turn_up_combat_card(Seat::B)];
         self.each(aces, Task::PayForCombatCard)
     }
 
     /// Returns whether the card is an Ace, which is paid for or fizzles at once.
-    #[inline]
+    #[inline(always)]
     fn turn_up_combat_card(&mut self, seat: Seat) -> bool {
         let play = self.now_mut(seat).secret.committed[0].take();
         let card = CardSet::from(play.map(Play::card));
@@ -75,11 +75,13 @@ impl<W: World> Table<'_, '_, W> {
         self.now(seat).secret.committed.into_iter().flatten().collect()
     }
 
+    #[inline(never)]
     pub(super) fn offer_kept_card(&mut self, seat: Seat) -> Flow {
         let question = Question::new(seat, Prompt::KeepCard).by(Ability::PatriotMirror);
         self.ask(question, self.committed(seat))
     }
 
+    #[inline(never)]
     pub(super) fn keep_card(&mut self, seat: Seat, play: Play) -> Flow {
         self.discard(seat, self.committed(seat).cards() - play.card(), Zone::Hand);
         self.now_mut(seat).secret.committed = [Some(play), None];
@@ -87,6 +89,7 @@ impl<W: World> Table<'_, '_, W> {
     }
 
     /// R7.3-4.
+    #[inline(never)]
     pub(super) fn pay_for_combat_card(&mut self, seat: Seat) -> Flow {
         let Some(play) = self.now(seat).play else { return Ok(()) };
         let moves = self.moves(seat);
@@ -108,23 +111,29 @@ impl<W: World> Table<'_, '_, W> {
         }
     }
 
-    /// Cards other than Aces are judged on the face that they show when the window closes (R7.4).
-    #[inline]
+    #[inline(always)]
     pub(super) fn close_reveal(&mut self) -> Flow {
-        for seat in Seat::BOTH {
-            let Some(play) = self.now(seat).play else { continue };
-            if CardSet::ACES.contains(play.card()) {
-                continue;
-            }
-            if self.moves(seat).can_fight(play, CardSet::EMPTY) {
-                abilities::on_move_played(self, seat, play);
-            } else {
-                self.fizzle(seat, play);
-            }
-        }
+        self.judge_combat_card(Seat::A);
+        self.judge_combat_card(Seat::B);
         abilities::on_reveal_closed(self)
     }
 
+    /// Cards other than Aces are judged on the face that they show when the window closes (R7.4).
+    #[inline(always)]
+    fn judge_combat_card(&mut self, seat: Seat) {
+        let Some(play) = self.now(seat).play else { return };
+        let may_fizzle = self.is_down(seat) | abilities::has_conditions(self, seat);
+        if !may_fizzle || CardSet::ACES.contains(play.card()) {
+            return;
+        }
+        if self.moves(seat).can_fight(play, CardSet::EMPTY) {
+            abilities::on_move_played(self, seat, play);
+        } else {
+            self.fizzle(seat, play);
+        }
+    }
+
+    #[cold]
     fn fizzle(&mut self, seat: Seat, play: Play) {
         self.now_mut(seat).play = None;
         self.emit(Event::Fizzled { seat, play });

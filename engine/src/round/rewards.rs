@@ -24,14 +24,14 @@ impl<W: World> Table<'_, '_, W> {
     }
 
     /// Whether the player draws, now that any chance to decline has passed. It is due only once.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn claim_draw(&mut self, seat: Seat) -> u8 {
         let turn = self.now_mut(seat);
         let declined = std::mem::take(&mut turn.secret.declines_draw);
         u8::from(std::mem::take(&mut turn.draws) && !declined)
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn take_rewards(&mut self) -> Flow {
         let cards = Seat::BOTH.map(|seat| self.claim_draw(seat));
         if cards != [0; 2] {
@@ -46,6 +46,7 @@ impl<W: World> Table<'_, '_, W> {
     }
 
     /// R12.2, an uncertain ruling: the Aces come from the deck only.
+    #[inline(never)]
     pub(super) fn gold_burst(&mut self, seat: Seat) -> Flow {
         let aces = self.cards(seat)[Zone::Deck] & CardSet::ACES;
         self.pick(Question::new(seat, Prompt::Take).up_to(GOLD_BURST_ACES), aces)

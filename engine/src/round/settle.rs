@@ -10,7 +10,7 @@ use crate::table::{Flow, Table, World};
 const REWIND_DRAW: u8 = 2;
 
 impl<W: World> Table<'_, '_, W> {
-    #[inline]
+    #[inline(always)]
     pub(super) fn settle(&mut self) -> Flow {
         let winner = self.state.combo.by;
         let first_added = u8::from(self.state.combo.has_first_hit);
@@ -27,6 +27,7 @@ impl<W: World> Table<'_, '_, W> {
 
     /// Deals what was held back, unless a Joker cancels it. R12.8, an uncertain ruling: a
     /// cancelled move is no hit and gives up the knockdown, but stays in its chain.
+    #[inline(never)]
     fn turn_up_face_down(&mut self, seat: Seat, card: Card) -> Flow {
         self.emit(Event::TurnedUp { seat, card });
         self.discard(seat, card, Zone::FaceDown);
@@ -51,6 +52,7 @@ impl<W: World> Table<'_, '_, W> {
     }
 
     /// R9.9, an uncertain ruling: these wait until the combo is settled.
+    #[inline(never)]
     pub(super) fn trigger_added_hits(&mut self, index: u8) -> Flow {
         let seat = self.state.combo.by;
         let Some(&link) = self.state.combo.links.get(usize::from(index)) else { return Ok(()) };
@@ -62,7 +64,7 @@ impl<W: World> Table<'_, '_, W> {
     }
 
     /// R11.1.
-    #[inline]
+    #[inline(always)]
     pub(super) fn apply_knockdowns(&mut self) -> Flow {
         for seat in Seat::BOTH {
             let finisher = self.now_mut(seat).finisher.take();

@@ -13,52 +13,66 @@ use crate::table::{Flow, Table, World};
 
 impl Game<'_> {
     /// Of `cards`, those in hand whose ability can be played and paid for now.
-    #[inline]
+    #[inline(always)]
     pub(super) fn playable_abilities(&self, seat: Seat, cards: CardSet) -> CardSet {
-        let held = (cards & self.hand(seat)).iter();
-        held.filter(|&card| abilities::can_play(self, seat, card)).collect()
+        let (held, free) = (cards & self.hand(seat), self.kit(seat).free_ability_cards);
+        let playable = (held - free).iter().filter(|&card| abilities::can_play(self, seat, card));
+        (held & free) | playable.collect::<CardSet>()
     }
 }
 
 impl<W: World> Table<'_, '_, W> {
-    #[inline]
+    #[inline(always)]
     pub(super) fn open_window(&mut self, window: Window) -> Flow {
-        match Seat::BOTH.map(|seat| self.kit(seat).acts_in(window)) {
-            [true, true] => {
-                let [first, _] = self.order();
-                self.start_go(first, window, true)
+        let (a, b) = (self.kit(Seat::A).acts_in(window), self.kit(Seat::B).acts_in(window));
+        let first = match (a, b) {
+            (false, false) => return Ok(()),
+            (true, true) => self.order()[0],
+            _ => if a { Seat::A } else { Seat::B },
+        };
+        self.goes_from(first, window, a & b)
+    }
+
+    /// Starts `seat`'s go, and then the opponent's if that is due and `seat` has nothing to use.
+    #[inline(always)]
+    fn goes_from(&mut self, mut seat: Seat, window: Window, mut opponent_due: bool) -> Flow {
+        loop {
+            // Compulsory abilities come before those that the player chooses (R5.8).
+            if let Some(effect) = abilities::compulsory(self, seat, window) {
+                return self.in_turn([Task::Effect(seat, effect), Task::Go(seat, window, opponent_due)]);
             }
-            [a, _] => self.start_go(if a { Seat::A } else { Seat::B }, window, false),
+            self.offer_abilities(seat, window, opponent_due)?;
+            if !opponent_due {
+                return Ok(());
+            }
+            (seat, opponent_due) = (!seat, false);
         }
     }
 
-    /// Compulsory abilities come before those that the player chooses (R5.8).
-    #[inline]
-    fn start_go(&mut self, seat: Seat, window: Window, opponent_due: bool) -> Flow {
-        match abilities::compulsory(self, seat, window) {
-            Some(effect) => {
-                self.in_turn([Task::Effect(seat, effect), Task::Go(seat, window, opponent_due)])
-            }
-            None => self.go(seat, window, opponent_due),
-        }
-    }
-
-    #[inline]
-    pub(super) fn go(&mut self, seat: Seat, window: Window, opponent_due: bool) -> Flow {
+    /// Halts for an answer unless there is nothing to use.
+    #[inline(always)]
+    fn offer_abilities(&mut self, seat: Seat, window: Window, opponent_due: bool) -> Flow {
         let cards = self.playable_abilities(seat, self.kit(seat).window_cards[window as usize]);
         let usable = abilities::optional(self, seat, window) | cards;
         if usable.is_empty() || self.is_frozen(seat) {
-            return self.end_go(seat, window, opponent_due);
+            return Ok(());
         }
         let question = Question { opponent_due, ..Question::new(seat, Prompt::Window(window)) };
-        self.ask(question, usable | Actions::from(Choice::Pass))
+        self.wait_for(question, usable | Actions::from(Choice::Pass))
     }
 
-    #[inline]
+    #[inline(never)]
+    pub(super) fn resume_go(&mut self, seat: Seat, window: Window, opponent_due: bool) -> Flow {
+        self.offer_abilities(seat, window, opponent_due)?;
+        self.end_go(seat, window, opponent_due)
+    }
+
+    #[inline(never)]
     fn end_go(&mut self, seat: Seat, window: Window, opponent_due: bool) -> Flow {
-        if opponent_due { self.start_go(!seat, window, false) } else { Ok(()) }
+        if opponent_due { self.goes_from(!seat, window, false) } else { Ok(()) }
     }
 
+    #[inline(never)]
     pub(super) fn answer_window(
         &mut self,
         question: Question,
@@ -81,6 +95,7 @@ impl<W: World> Table<'_, '_, W> {
     }
 
     /// Uses the ability that `action` names by its slot, if it names one.
+    #[inline(never)]
     pub(super) fn use_innate(&mut self, seat: Seat, action: Action) -> Flow {
         match action.as_slot() {
             Some(slot) => {

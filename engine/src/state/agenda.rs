@@ -5,7 +5,6 @@ use tinyvec::ArrayVec;
 use crate::abilities::{Ability, Effect, Window};
 use crate::card::Card;
 use crate::prompt::Prompt;
-use crate::round::Phase;
 use crate::seat::Seat;
 
 /// Work to do before the round moves on, the most urgent last.
@@ -27,8 +26,6 @@ pub(crate) enum Origin {
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) enum Task {
-    /// Runs a step of the round out of turn.
-    Step(Phase),
     /// Ends the match if a draw that has just finished ran a deck out.
     #[default]
     CheckDecks,
@@ -44,7 +41,8 @@ pub(crate) enum Task {
     OrderDiscards(Seat, u8),
     /// Starts one player's part of a choice that both make unseen.
     Secret(Seat, Prompt),
-    DiscardOverLimit,
+    TakeAces,
+    DiscardChosen,
     KeepCard(Seat),
     PayForCombatCard(Seat),
     GoldBurst(Seat),
@@ -55,11 +53,15 @@ pub(crate) enum Task {
     Resolve(Seat, Card, Origin),
     /// Discards a card whose ability has resolved, unless that moved it.
     Spend(Seat, Card),
+    FaceDown,
+    Combo,
     /// Lands the newest move of the combo, now that it is paid for.
     Strike,
     AddMove,
+    Settle,
     /// The triggers of the combo's hits, from this move on.
     ComboTriggers(u8),
+    Knockdown,
     /// One player's part of an ability, or of a timing point.
     Effect(Seat, Effect),
 }

@@ -43,6 +43,7 @@ const _: () = assert!(size_of::<State>() <= 1024, "search copies State: measure 
 pub(crate) struct Combat {
     /// Decisions taken this round, for the cap on endless rounds.
     pub(crate) steps: u16,
+    pub(crate) has_draw_phase: bool,
     /// The coin of R5.6, once tossed.
     pub(crate) coin: Option<Seat>,
     pub(crate) winner: Option<Seat>,

@@ -25,7 +25,7 @@ impl<W: World> Table<'_, '_, W> {
     }
 
     /// Moves a move or its costs into the combat area, which remembers their order.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn lay(&mut self, seat: Seat, cards: impl Into<CardSet>, from: Zone) {
         let cards = cards.into();
         self.shift(seat, cards, from, Zone::Combat);
@@ -46,7 +46,7 @@ impl<W: World> Table<'_, '_, W> {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn keeps_pile_order(&self, seat: Seat) -> bool {
         W::Sink::ORDERED || abilities::reads_pile_order(self.kit(seat))
     }
@@ -62,6 +62,7 @@ impl<W: World> Table<'_, '_, W> {
     }
 
     /// R2.7: as they were played from the combat area, and otherwise lowest first.
+    #[cold]
     fn stack_discards(&mut self, seat: Seat, cards: CardSet, from: Zone) {
         let own = self.cards_mut(seat);
         if from == Zone::Combat {
@@ -75,12 +76,15 @@ impl<W: World> Table<'_, '_, W> {
         }
     }
 
-    /// Both seats, for discarding at the same time: the first to order their pile comes last.
-    #[inline]
-    pub(crate) fn discarding_seats(&mut self) -> [Seat; 2] {
-        let asked = Seat::BOTH.map(|seat| abilities::reads_pile_order(self.kit(seat)));
-        let [first, second] = self.order_if(asked);
-        [second, first]
+    /// Has both players discard at the same time. The first to order their pile goes last.
+    #[inline(always)]
+    pub(crate) fn discard_together(&mut self, mut discard: impl FnMut(&mut Self, Seat)) {
+        if Seat::BOTH.iter().all(|&seat| abilities::reads_pile_order(self.kit(seat))) {
+            std::hint::cold_path();
+            return self.order().into_iter().rev().for_each(|seat| discard(self, seat));
+        }
+        discard(self, Seat::A);
+        discard(self, Seat::B);
     }
 
     pub(crate) fn offer_discard_order(&mut self, seat: Seat, count: u8) -> Flow {

@@ -14,14 +14,16 @@ use crate::state::Task;
 
 impl<W: World> Table<'_, '_, W> {
     /// One player draws.
+    #[inline(never)]
     pub(crate) fn draw(&mut self, seat: Seat, cards: u8) -> Flow {
         self.draw_together(Seat::BOTH.map(|drawer| if drawer == seat { cards } else { 0 }))
     }
 
     /// Both players draw, as one event. Every draw from the top passes through here.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn draw_together(&mut self, cards: [u8; 2]) -> Flow {
-        if Seat::BOTH.iter().any(|&seat| !self.cards(seat)[Zone::Row].is_empty()) {
+        if !(self.cards(Seat::A)[Zone::Row] | self.cards(Seat::B)[Zone::Row]).is_empty() {
+ std::hint::cold_path();
             self.later(Task::CheckDecks);
             let task = |seat| Task::DrawPastRow { seat, cards: cards[seat], from_bottom: false };
             return self.each(cards.map(|count| count > 0), task);
@@ -52,27 +54,35 @@ impl<W: World> Table<'_, '_, W> {
     }
 
     /// Moves one card from the deck to the hand, unseen. The caller checks the decks.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn deal(&mut self, seat: Seat, from_bottom: bool) {
-        let own = self.cards_mut(seat);
-        let mut layer = own[Zone::Deck];
-        if own.is_stacked() {
-            layer = if from_bottom { own.bottom_layer() } else { own.top_layer() };
-            own.blur(layer);
+        let deck = self.cards(seat)[Zone::Deck];
+        if self.cards(seat).is_stacked() || deck.is_empty() {
+            return self.deal_from_an_end(seat, from_bottom);
         }
+        let card = self.chance.pick(seat, deck);
+        self.cards_mut(seat).relocate(card.into(), Zone::Deck, Zone::Hand);
+        self.emit(Event::Drew { seat, card });
+    }
+
+    #[cold]
+    fn deal_from_an_end(&mut self, seat: Seat, from_bottom: bool) {
+        let own = self.cards_mut(seat);
+        let layer = if from_bottom { own.bottom_layer() } else { own.top_layer() };
+        own.blur(layer);
         match self.pick_at_random(seat, layer) {
             Some(card) => self.take_unseen(seat, card),
             None => self.now_mut(seat).starved = true,
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn take_unseen(&mut self, seat: Seat, card: Card) {
         self.cards_mut(seat).shift(card.into(), Zone::Deck, Zone::Hand);
         self.emit(Event::Drew { seat, card });
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn pick_at_random(&mut self, seat: Seat, cards: CardSet) -> Option<Card> {
         (!cards.is_empty()).then(|| self.chance.pick(seat, cards))
     }
@@ -98,7 +108,7 @@ impl<W: World> Table<'_, '_, W> {
     }
 
     /// Ends the match if a deck has run out.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn check_decks(&mut self) -> Flow {
         if Seat::BOTH.iter().any(|&seat| self.cards(seat)[Zone::Deck].is_empty()) {
             return self.time_out();

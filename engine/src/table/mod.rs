@@ -82,7 +82,7 @@ impl<W: World> Table<'_, '_, W> {
     }
 
     /// Puts a task ahead of all that is waiting.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn later(&mut self, task: Task) {
         self.state.agenda.push(task);
     }
@@ -108,48 +108,51 @@ impl<W: World> Table<'_, '_, W> {
         [first, !first]
     }
 
-    /// Both seats, in the order of R5.6 if `acts` holds for both. It must rest on public facts,
-    /// or the toss of the coin would give away what a player holds (R3.5).
-    #[inline]
-    pub(crate) fn order_if(&mut self, acts: [bool; 2]) -> [Seat; 2] {
-        if acts == [true; 2] { self.order() } else { Seat::BOTH }
-    }
 
-    /// Gives each player for whom `acts` holds a task, in the order of R5.6.
-    #[inline]
+
+    /// Gives each player for whom `acts` holds a task, in the order of R5.6. It must rest on public
+    /// facts, or the toss of the coin would give away what a player holds (R3.5).
+    #[inline(always)]
     pub(crate) fn each(&mut self, acts: [bool; 2], task: impl Fn(Seat) -> Task) -> Flow {
-        for seat in self.order_if(acts).into_iter().rev() {
-            if acts[seat] {
-                self.later(task(seat));
+        match acts {
+            [false, false] => Ok(()),
+            [true, true] => {
+                let [first, second] = self.order();
+                self.in_turn([task(first), task(second)])
             }
+            [a, _] => self.in_turn([task(if a { Seat::A } else { Seat::B })]),
         }
-        Ok(())
     }
 
     /// The same for a timing point that only some characters use.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn each_kit(&mut self, acts: impl Fn(&Kit) -> bool, effect: Effect) -> Flow {
         self.each(Seat::BOTH.map(|seat| acts(self.kit(seat))), |seat| Task::Effect(seat, effect))
     }
 
     /// Waits for one of `legal`, which is not empty. A lone action is taken at once.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn ask(&mut self, question: Question, legal: impl Into<Actions>) -> Flow {
         let legal = legal.into();
+        let halt = self.wait_for(question, legal);
+        legal.only().map_or(halt, |action| self.answer(action))
+    }
+
+    /// Waits for one of `legal`, of which there are at least two unless the caller answers.
+    #[inline(always)]
+    pub(crate) fn wait_for(&mut self, question: Question, legal: Actions) -> Flow {
         debug_assert!(!legal.is_empty(), "{question:?} has no answer");
         self.state.question = question;
         self.state.legal = legal;
         self.show_commanded_hand();
-        match legal.only() {
-            Some(action) => self.answer(action),
-            None => Err(Halt),
-        }
+        Err(Halt)
     }
 
     /// Keeps a commanded player's hand in the opponent's sight.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn show_commanded_hand(&mut self) {
         if let Some(seat) = self.state.combat.commanded {
+            std::hint::cold_path();
             let cards = self.cards_mut(seat);
             cards.known |= cards[Zone::Hand];
         }

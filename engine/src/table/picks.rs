@@ -15,15 +15,15 @@ impl<W: World> Table<'_, '_, W> {
         if question.most == 0 || cards.is_empty() {
             return self.close_pick(question);
         }
-        if question.least > 1 && cards.len() <= u32::from(question.least) {
+        if cards.len() <= u32::from(question.least) {
             self.state.picked |= cards;
             return self.close_pick(question);
         }
-        self.ask(question, Actions::from(Choice::Pass).when(question.least == 0) | cards)
+        self.wait_for(question, Actions::from(Choice::Pass).when(question.least == 0) | cards)
     }
 
     /// Takes one answer to a pick: a card, or `None` to stop.
-    #[inline]
+    #[inline(never)]
     pub(crate) fn continue_pick(&mut self, mut question: Question, card: Option<Card>) -> Flow {
         let Some(card) = card else { return self.close_pick(question) };
         self.state.picked |= card;

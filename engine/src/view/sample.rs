@@ -7,7 +7,7 @@ use crate::chance::Chance;
 use crate::event::Zone;
 use crate::game::Game;
 use crate::seat::Seat;
-use crate::state::{Cards, Secret, Task};
+use crate::state::Cards;
 
 impl<'m> View<'_, 'm> {
     /// A match that this view could be of, for search: the cards that the player has not seen
@@ -20,15 +20,7 @@ impl<'m> View<'_, 'm> {
         redeal(world.cards_mut(opponent), opponent, chance);
         // The count would tell how many steps the opponent took (R3.5).
         world.state.combat.steps = 0;
-        if let Some(prompt) = world.state.question.opening_secret()
-            && world.state.combat.commanded.is_none()
-        {
-            world.now_mut(opponent).secret = Secret::default();
-            let choose = Task::Secret(opponent, prompt);
-            if world.state.agenda.last() != Some(&choose) {
-                world.state.agenda.push(choose);
-            }
-        }
+        world.undo_opposing_secret();
         world
     }
 }

@@ -2,7 +2,6 @@
 
 use super::prelude::*;
 use crate::abilities::timing::{flat_damage, is_harmless};
-use crate::round::Phase;
 
 pub(crate) fn can_use_rock_armor(game: &Game, seat: Seat) -> bool {
     let turn = game.now(seat);
@@ -26,10 +25,10 @@ pub(crate) fn strike_back(table: &mut Table<impl World>, seat: Seat) -> Flow {
     let Some(play) = table.now(seat).play else { return Ok(()) };
     table.in_turn([
         Task::Effect(seat, Effect::FirstHitTriggers),
-        Task::Step(Phase::FaceDown),
-        Task::Step(Phase::Combo),
-        Task::Step(Phase::Settle),
-        Task::Step(Phase::Knockdown),
+        Task::FaceDown,
+        Task::Combo,
+        Task::Settle,
+        Task::Knockdown,
     ])?;
     table.first_hit(seat, play)
 }

@@ -13,6 +13,7 @@ use crate::state::Question;
 use crate::table::{Flow, Table, World};
 
 /// The answer to a question that takes one.
+#[inline(never)]
 pub(crate) fn answer(table: &mut Table<impl World>, question: Question, action: Action) -> Flow {
     let seat = question.seat;
     let choice = action.as_choice().unwrap_or(Choice::Pass);
@@ -45,6 +46,7 @@ pub(crate) fn narrow_pick(game: &Game, question: Question, left: CardSet) -> Car
 }
 
 /// The cards of a completed pick.
+#[inline(never)]
 pub(crate) fn finish_pick(
     table: &mut Table<impl World>,
     question: Question,

@@ -110,6 +110,12 @@ pub(crate) fn is_conditional(face: &Move) -> bool {
         || face.ability == Some(Ability::BeastUnleashed)
 }
 
+/// Whether anything can bar one of the player's moves, Aces aside, or follow from playing one.
+#[inline(always)]
+pub(crate) fn has_conditions(game: &Game, seat: Seat) -> bool {
+    !game.kit(seat).conditional.is_empty() | game.state.ranged
+}
+
 /// The cards that can be neither played nor spent on pumps.
 #[inline]
 pub(crate) fn barred_cards(game: &Game, seat: Seat) -> CardSet {
@@ -117,14 +123,18 @@ pub(crate) fn barred_cards(game: &Game, seat: Seat) -> CardSet {
 }
 
 /// The faces that fizzle as a combat card and cannot be played later in a combo (R7.4-5).
-#[inline]
+#[inline(always)]
 pub(crate) fn barred(game: &Game, seat: Seat) -> PlaySet {
     let cards = PlaySet::from(barred_cards(game, seat));
-    if game.kit(seat).conditional.is_empty() && !game.state.ranged {
+    if !has_conditions(game, seat) {
         return cards;
     }
-    cards
-        | midori::locked_dragon_moves(game, seat)
+    cards | barred_by_conditions(game, seat)
+}
+
+#[inline(never)]
+fn barred_by_conditions(game: &Game, seat: Seat) -> PlaySet {
+    midori::locked_dragon_moves(game, seat)
         | bbb::barred_by_distance(game, seat)
         | troq::leashed(game, seat)
 }

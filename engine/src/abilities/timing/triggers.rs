@@ -41,6 +41,7 @@ pub(crate) enum Effect {
     OfferRelentless,
 }
 
+#[inline(never)]
 pub(crate) fn perform(table: &mut Table<impl World>, seat: Seat, effect: Effect) -> Flow {
     match effect {
         Effect::Reveal => reveal_effects(table, seat),
@@ -84,19 +85,24 @@ pub(crate) fn perform(table: &mut Table<impl World>, seat: Seat, effect: Effect)
 }
 
 /// R4.1, ahead of the draw.
-#[inline]
+#[inline(always)]
 pub(crate) fn before_draw(table: &mut Table<impl World>) -> Flow {
+    if !table.matchup.has_any(const { Abilities::of(&[ShadowPlague]) }) {
+        return Ok(());
+    }
     table.each_kit(|kit| kit.has(ShadowPlague), Effect::ShadowPlague)
 }
 
-/// R4.1.
-#[inline]
-pub(crate) fn cards_for_round(table: &mut Table<impl World>, seat: Seat) -> u8 {
-    let kit = table.kit(seat);
-    if kit.has(ShadowPlague) {
-        return kit.numbers().shadow_plague.draw;
+/// R4.1: how many cards each player draws.
+#[inline(always)]
+pub(crate) fn cards_for_round(table: &mut Table<impl World>) -> [u8; 2] {
+    if !table.matchup.has_any(const { Abilities::of(&[ShadowPlague, SpeedOfTheFox]) }) {
+        return [1; 2];
     }
-    setsuki::speed_of_the_fox(table, seat).unwrap_or(1)
+    Seat::BOTH.map(|seat| match table.kit(seat) {
+        kit if kit.has(ShadowPlague) => kit.numbers().shadow_plague.draw,
+        _ => setsuki::speed_of_the_fox(table, seat).unwrap_or(1),
+    })
 }
 
 /// A card is about to be drawn past a face-up row.
@@ -127,7 +133,7 @@ pub(crate) fn on_move_played(table: &mut Table<impl World>, seat: Seat, play: Pl
 }
 
 /// The close of R4.5.
-#[inline]
+#[inline(always)]
 pub(crate) fn on_reveal_closed(table: &mut Table<impl World>) -> Flow {
     let acts = Seat::BOTH.map(|seat| jaina::embers_smolder(table, seat));
     table.each(acts, |seat| Task::Effect(seat, Effect::Embers))
@@ -174,7 +180,7 @@ pub(crate) fn acts_on_block(kit: &Kit) -> bool {
 }
 
 /// R4.7 (1): abilities that overturn a block, or cancel or replace a draw.
-#[inline]
+#[inline(always)]
 pub(crate) fn on_block(table: &mut Table<impl World>) -> Flow {
     let Some(blocker) = table.state.combat.winner.filter(|&seat| table.now(!seat).blocked) else {
         return Ok(());
@@ -240,7 +246,7 @@ pub(crate) fn acts_on_result(kit: &Kit) -> bool {
 }
 
 /// R4.7 (3): abilities triggered by blocking, by a hit so far, or by the result.
-#[inline]
+#[inline(always)]
 pub(crate) fn on_result(table: &mut Table<impl World>) -> Flow {
     let acts = Seat::BOTH.map(|seat| {
         let (kit, turn) = (table.kit(seat), table.now(seat));
@@ -320,13 +326,16 @@ pub(crate) fn in_place_of_move(game: &Game, seat: Seat) -> Actions {
 }
 
 /// The start of R4.10, once the held damage is dealt.
-#[inline]
+#[inline(always)]
 pub(crate) fn on_combo_settled(table: &mut Table<impl World>) -> Flow {
+    if !table.matchup.has_any(const { Abilities::of(&[MoralHighGround]) }) {
+        return Ok(());
+    }
     Seat::BOTH.into_iter().try_for_each(|seat| degrey::moral_high_ground(table, seat))
 }
 
 /// R4.11, before the combat areas are cleared.
-#[inline]
+#[inline(always)]
 pub(crate) fn on_combat_end(table: &mut Table<impl World>) {
     const ACTS: Abilities = Abilities::of(&[
         EntanglingVines,
@@ -336,6 +345,9 @@ pub(crate) fn on_combat_end(table: &mut Table<impl World>) {
         CarrionReach,
         LongRange,
     ]);
+    if !table.matchup.has_any(ACTS) {
+        return;
+    }
     for seat in Seat::BOTH {
         if table.kit(seat).has_any(ACTS) {
             table.now_mut(seat).block_spent |= rook::is_single_use_block(table, seat);

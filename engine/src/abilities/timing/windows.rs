@@ -34,7 +34,7 @@ pub(crate) fn acts_in(ability: Ability, window: Window) -> bool {
 }
 
 /// What happens by itself at the start of a player's go.
-#[inline]
+#[inline(always)]
 pub(crate) fn compulsory(game: &Game, seat: Seat, window: Window) -> Option<Effect> {
     match window {
         Window::EndOfCombat => {
@@ -46,7 +46,7 @@ pub(crate) fn compulsory(game: &Game, seat: Seat, window: Window) -> Option<Effe
 }
 
 /// What a player may use in a window, other than cards from the hand.
-#[inline]
+#[inline(always)]
 pub(crate) fn optional(game: &Game, seat: Seat, window: Window) -> Actions {
     match window {
         Window::DrawPhase => Actions::NONE,
@@ -99,8 +99,19 @@ fn cost(game: &Game, seat: Seat, ability: Ability) -> (CardSet, u8) {
     (cards & game.hand(seat), count)
 }
 
+/// Whether an ability can always be played from the hand in its window. Listing one here only
+/// spares the call to `can_play`.
+pub(crate) fn is_unconditional(ability: Ability) -> bool {
+    matches!(
+        ability,
+        MartialMastery | UnstablePower | DragonForm | TroublesomeRhetoric | BoldStrokes | TemporalDistortion
+            | ResearchAndDevelopment | Jackpot | ProtectiveWard | CrashAndFlow | TwoTruths | FlagstoneTax
+            | Overdrive | DoAsTold | BareYourSoul | HealingSphere
+    )
+}
+
 /// Whether the ability on a card in hand can be played, its window being open.
-#[inline]
+#[inline(never)]
 pub(crate) fn can_play(game: &Game, seat: Seat, card: Card) -> bool {
     let Some(ability) = game.kit(seat).ability_on(card) else { return false };
     let is_timely = match ability {
@@ -181,7 +192,7 @@ pub(crate) fn resolve(
 
 impl Game<'_> {
     /// The action that uses `ability`, if the character has it and it is `usable`.
-    #[inline]
+    #[inline(always)]
     pub(super) fn offer(
         &self,
         seat: Seat,
