@@ -193,14 +193,7 @@ impl Actions {
     /// `None` if that is past the end.
     #[inline]
     pub fn select(&self, place: impl FnOnce(u32) -> u32) -> Option<Action> {
-        let first = bits::count(self.0[0]);
-        let second = first + bits::count(self.0[1]);
-        let all = second + bits::count(self.0[2]);
-        let n = place(all);
-        // Counting the words passed, where an `if` would be mispredicted half the time.
-        let word = usize::from(n >= first) + usize::from(n >= second);
-        let passed = [0, first, second][word];
-        (n < all).then(|| Action((64 * word as u32 + bits::nth(self.0[word], n - passed)) as u8))
+        bits::select(&self.0, place).map(|bit| Action(bit as u8))
     }
 
     /// In the order of [`Action::index`].

@@ -14,22 +14,53 @@ pub(crate) fn detect() {
 #[inline(always)]
 pub(crate) fn count(word: u64) -> u32 {
     #[cfg(target_arch = "x86_64")]
-    return tuned::count(word);
-    #[cfg(not(target_arch = "x86_64"))]
+    if let Some(tuned) = tuned::Tuned::get() {
+        return tuned.count(word);
+    }
     word.count_ones()
 }
 
-/// The position of the `n`th lowest set bit, from 0. `n` must be below `count(word)`.
+/// Of the set bits of `words`, the position of the one at the place that `place` picks, given
+/// how many there are. `None` if that is past the last.
 #[inline(always)]
-pub(crate) fn nth(word: u64, n: u32) -> u32 {
+pub(crate) fn select<const N: usize>(
+    words: &[u64; N],
+    place: impl FnOnce(u32) -> u32,
+) -> Option<u32> {
     #[cfg(target_arch = "x86_64")]
-    return tuned::nth(word, n);
-    #[cfg(not(target_arch = "x86_64"))]
-    portable_nth(word, n)
+    if let Some(tuned) = tuned::Tuned::get() {
+        return select_with(words, place, |word| tuned.count(word), |word, n| tuned.nth(word, n));
+    }
+    portable_select(words, place)
+}
+
+#[cfg_attr(target_arch = "x86_64", inline(never))]
+fn portable_select<const N: usize>(
+    words: &[u64; N],
+    place: impl FnOnce(u32) -> u32,
+) -> Option<u32> {
+    select_with(words, place, u64::count_ones, portable_nth)
+}
+
+#[inline(always)]
+fn select_with<const N: usize>(
+    words: &[u64; N],
+    place: impl FnOnce(u32) -> u32,
+    count: impl Fn(u64) -> u32,
+    nth: impl Fn(u64, u32) -> u32,
+) -> Option<u32> {
+    let (mut before, mut all) = ([0; N], 0);
+    for index in 0..N {
+        before[index] = all;
+        all += count(words[index]);
+    }
+    let n = place(all);
+    // Counting the words passed, where an `if` would be mispredicted half the time.
+    let word: usize = before[1..].iter().map(|&bits| usize::from(n >= bits)).sum();
+    (n < all).then(|| 64 * word as u32 + nth(words[word], n - before[word]))
 }
 
 /// Finds the byte from running totals of all eight at once, then the bit within it.
-#[inline(always)]
 fn portable_nth(word: u64, n: u32) -> u32 {
     const ONES: u64 = 0x0101_0101_0101_0101;
     const HIGHS: u64 = ONES << 7;
@@ -71,34 +102,38 @@ mod tuned {
         matches!(&vendor, b"Auth" | b"Hygo") && family < 0x19
     }
 
-    #[inline(always)]
-    pub(super) fn count(word: u64) -> u32 {
-        if !ON.load(Relaxed) {
-            std::hint::cold_path();
-            return word.count_ones();
+    /// Proof that the processor has `popcnt` and `pdep`.
+    #[derive(Clone, Copy)]
+    pub(super) struct Tuned(());
+
+    impl Tuned {
+        #[inline(always)]
+        pub(super) fn get() -> Option<Tuned> {
+            if !ON.load(Relaxed) {
+                std::hint::cold_path();
+                return None;
+            }
+            Some(Tuned(()))
         }
-        let mut bits = word;
-        // SAFETY: `ON` is set only where the processor has `popcnt`, which touches no memory.
-        // The block is not `pure`, so that it cannot be moved ahead of that test.
-        unsafe { asm!("popcnt {0}, {0}", inout(reg) bits, options(nomem, nostack)) };
-        bits as u32
+
+        #[inline(always)]
+        pub(super) fn count(self, mut word: u64) -> u32 {
+            // SAFETY: `self` proves that the instruction exists, and it touches no memory. The
+            // block is not `pure`, so that it cannot be moved ahead of the proof.
+            unsafe { asm!("popcnt {0}, {0}", inout(reg) word, options(nomem, nostack)) };
+            word as u32
+        }
+
+        #[inline(always)]
+        pub(super) fn nth(self, word: u64, n: u32) -> u32 {
+            let mut bit = 1u64 << n;
+            // SAFETY: as in `count`.
+            unsafe {
+                asm!("pdep {0}, {0}, {1}", inout(reg) bit, in(reg) word, options(nomem, nostack));
+            }
+            bit.trailing_zeros()
+        }
     }
-
-    #[inline(always)]
-    pub(super) fn nth(word: u64, n: u32) -> u32 {
-        if !ON.load(Relaxed) {
-            std::hint::cold_path();
-            return super::portable_nth(word, n);
-        }
-        let mut bit = 1u64 << n;
-        // SAFETY: as in `count`, for `pdep`.
-        unsafe {
-            asm!("pdep {0}, {0}, {1}", inout(reg) bit, in(reg) word, options(nomem, nostack));
-        }
-        bit.trailing_zeros()
-    }
-
-
 }
 
 #[cfg(test)]
@@ -117,8 +152,9 @@ mod tests {
             let positions: Vec<u32> = (0..64).filter(|bit| word >> bit & 1 == 1).collect();
             assert_eq!(count(word) as usize, positions.len());
             for (n, &position) in (0..).zip(&positions) {
-                assert_eq!(nth(word, n), position);
-                assert_eq!(portable_nth(word, n), position);
+                assert_eq!(select(&[word], |_| n), Some(position));
+                assert_eq!(portable_select(&[word], |_| n), Some(position));
+                assert_eq!(select(&[3, word, 1], |_| n + 2), Some(64 + position));
             }
         }
     }

@@ -113,8 +113,20 @@ impl Card {
         use Rank::*;
         // A match, unlike a table, compiles to a shift.
         match self.0 / 4 {
-            0 => Two, 1 => Three, 2 => Four, 3 => Five, 4 => Six, 5 => Seven, 6 => Eight, 7 => Nine,
-            8 => Ten, 9 => Jack, 10 => Queen, 11 => King, 12 => Ace, _ => Joker,
+            0 => Two,
+            1 => Three,
+            2 => Four,
+            3 => Five,
+            4 => Six,
+            5 => Seven,
+            6 => Eight,
+            7 => Nine,
+            8 => Ten,
+            9 => Jack,
+            10 => Queen,
+            11 => King,
+            12 => Ace,
+            _ => Joker,
         }
     }
 

@@ -92,11 +92,9 @@ impl CardSet {
 
     /// The card at the place, from 0 for the lowest, that `place` picks given how many there are.
     /// `None` if that is past the end.
-    #[inline]
+    #[inline(always)]
     pub fn select(self, place: impl FnOnce(u32) -> u32) -> Option<Card> {
-        let count = self.len();
-        let n = place(count);
-        (n < count).then(|| Card::at(bits::nth(self.0, n)))
+        bits::select(&[self.0], place).map(Card::at)
     }
 
     /// These cards if `condition` holds, and otherwise none.
@@ -114,6 +112,14 @@ impl CardSet {
     /// Every card of the deck whose rank appears in the set.
     pub const fn whole_ranks(self) -> CardSet {
         CardSet((self.rank_bits() * 0xf) & CardSet::ALL.0)
+    }
+
+    /// The lowest suit of each rank in the set.
+    pub const fn lowest_of_each_rank(self) -> CardSet {
+        let above = ((self.0 << 1) & (CLUBS * 0b1110))
+            | ((self.0 << 2) & (CLUBS * 0b1100))
+            | ((self.0 << 3) & (CLUBS * 0b1000));
+        CardSet(self.0 & !above)
     }
 
     /// How many different ranks there are.

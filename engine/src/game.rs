@@ -31,9 +31,7 @@ pub struct IllegalAction(Action);
 impl<'m> Game<'m> {
     /// Shuffles, deals, and runs to the first decision (R2.5).
     pub fn new(matchup: &'m Matchup, chance: &mut impl Chance, sink: &mut impl Sink) -> Game<'m> {
-        let mut game = Game::undealt(matchup);
-        game.start([OPENING_HAND; 2], chance, sink);
-        game
+        Game::undealt(matchup).start([OPENING_HAND; 2], chance, sink)
     }
 
     /// Sets up `position`, deals what it leaves open, and runs to the first decision.
@@ -46,9 +44,8 @@ impl<'m> Game<'m> {
         chance: &mut impl Chance,
         sink: &mut impl Sink,
     ) -> Result<Game<'m>, PositionError> {
-        let mut game = position.set_up(matchup)?;
-        game.start(position.sides.each_ref().map(|side| side.cards_to_deal()), chance, sink);
-        Ok(game)
+        let to_deal = position.sides.each_ref().map(|side| side.cards_to_deal());
+        Ok(position.set_up(matchup)?.start(to_deal, chance, sink))
     }
 
     pub(crate) fn undealt(matchup: &'m Matchup) -> Game<'m> {
@@ -60,17 +57,24 @@ impl<'m> Game<'m> {
         Game { matchup, state }
     }
 
-    fn start<C: Chance, S: Sink>(&mut self, to_deal: [u8; 2], chance: &mut C, sink: &mut S) {
-        let mut table = Table::<(C, S)> { game: self, chance, sink };
-        for seat in Seat::BOTH {
-            for _ in 0..to_deal[seat] {
-                if let Some(card) = table.pick_at_random(seat, table.cards(seat).middle()) {
-                    table.take_unseen(seat, card);
-                }
-            }
-        }
+    #[inline]
+    fn start(self, to_deal: [u8; 2], chance: &mut impl Chance, sink: &mut impl Sink) -> Game<'m> {
+        let Running(mut table) = self.running(chance, sink);
+        table.deal_hand(Seat::A, to_deal[Seat::A]);
+        table.deal_hand(Seat::B, to_deal[Seat::B]);
         // It can only stop at a question or at the end.
         let _ = table.run();
+        table.game
+    }
+
+    /// A copy of this match with its chance and its sink at hand, for playing many actions.
+    #[inline]
+    pub fn running<'a, C: Chance, S: Sink>(
+        self,
+        chance: &'a mut C,
+        sink: &'a mut S,
+    ) -> Running<'a, 'm, C, S> {
+        Running(Table { game: self, chance, sink })
     }
 
     /// Answers the open question, and runs to the next one or to the end of the match.
@@ -84,18 +88,16 @@ impl<'m> Game<'m> {
         chance: &mut C,
         sink: &mut S,
     ) -> Result<(), IllegalAction> {
-        if !self.state.legal.contains(action) {
-            return Err(IllegalAction(action));
-        }
-        let mut table = Table::<(C, S)> { game: self, chance, sink };
-        let _ = table.decide(action).and_then(|()| table.run());
+        let mut running = self.running(chance, sink);
+        running.play(action)?;
+        *self = *running.game();
         Ok(())
     }
 
     /// The open question as the player who must answer it sees the match, or `None` at the end.
     #[inline]
     pub fn view(&self) -> Option<View<'_, 'm>> {
-        self.state.outcome.is_none().then(|| View::new(self))
+        self.state.decider.map(|seat| View::new(self, seat))
     }
 
     /// The result, once there is one.
@@ -119,6 +121,38 @@ impl<'m> Game<'m> {
     #[inline]
     pub fn player(&self, seat: Seat) -> Player<'_, 'm> {
         Player::new(self, seat, seat)
+    }
+}
+
+/// A [`Game`] with its chance and its sink at hand. It spares the two copies of the state that
+/// each [`Game::play`] makes.
+pub struct Running<'a, 'm, C: Chance, S: Sink>(Table<'a, 'm, (C, S)>);
+
+impl<'m, C: Chance, S: Sink> Running<'_, 'm, C, S> {
+    /// As [`Game::play`].
+    ///
+    /// # Errors
+    /// If `action` is not legal now.
+    #[inline(always)]
+    pub fn play(&mut self, action: Action) -> Result<(), IllegalAction> {
+        let table = &mut self.0;
+        if !table.state.legal.contains(action) {
+            return Err(IllegalAction(action));
+        }
+        let _ = table.decide(action).and_then(|()| table.run());
+        Ok(())
+    }
+
+    /// The match as it stands.
+    #[inline]
+    pub fn game(&self) -> &Game<'m> {
+        &self.0.game
+    }
+
+    /// The match, and the sink that its events go to.
+    #[inline]
+    pub fn game_and_sink(&mut self) -> (&Game<'m>, &mut S) {
+        (&self.0.game, self.0.sink)
     }
 }
 

@@ -63,7 +63,7 @@ pub use chance::Chance;
 pub use character::{Character, Unconfirmed};
 pub use combo::{Line, Moves, Step};
 pub use event::{Cause, Ending, Event, Outcome, Role, Silent, Sink, Zone};
-pub use game::{Game, IllegalAction};
+pub use game::{Game, IllegalAction, Running};
 pub use matchup::Matchup;
 pub use moves::{ComboType, Kind, Move, Pump, PumpCost, Tag};
 pub use play::{Face, Play, PlaySet};

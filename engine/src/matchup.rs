@@ -1,7 +1,7 @@
 //! Two characters and the rules, compiled into the tables that a match reads.
 
 use crate::abilities::{self, Ability, Home, Numbers, Window};
-use crate::card::Card;
+use crate::card::{Card, Suit};
 use crate::card_set::CardSet;
 use crate::character::{Character, MAX_COMBO_LIMIT};
 use crate::moves::{ComboType, Kind, Move, Tag};
@@ -9,6 +9,7 @@ use crate::play::{Face, Play, PlaySet};
 use crate::round::Schedule;
 use crate::rules::Rules;
 use crate::seat::Seat;
+use crate::state::Turn;
 
 /// Everything about a match that never changes. Build it once and play any number of
 /// [`Game`](crate::Game)s on it.
@@ -18,6 +19,8 @@ pub struct Matchup {
     pub(crate) rules: Rules,
     pub(crate) schedule: Schedule,
     abilities: Abilities,
+    /// Copying this is quicker than building one field by field.
+    pub(crate) fresh_turn: Turn,
 }
 
 impl Matchup {
@@ -26,7 +29,13 @@ impl Matchup {
         crate::bits::detect();
         let kits = [Kit::new(a), Kit::new(b)];
         let abilities = Abilities(kits[0].abilities.0 | kits[1].abilities.0);
-        Matchup { schedule: Schedule::new(&kits, rules), abilities, kits, rules }
+        Matchup {
+            schedule: Schedule::new(&kits, rules),
+            abilities,
+            fresh_turn: Turn::default(),
+            kits,
+            rules,
+        }
     }
 
     /// Whether either character has one of `abilities`.
@@ -88,6 +97,8 @@ pub(crate) struct Kit {
     pub(crate) within_points: [PlaySet; MAX_COMBO_LIMIT as usize + 1],
     /// By the Aces at hand: the faces that cost no more.
     pub(crate) within_aces: [PlaySet; 5],
+    /// The ranks that have a face whose suit matters in a combo.
+    pub(crate) varies_by_suit: CardSet,
     /// The faces that are playable only at times.
     pub(crate) conditional: PlaySet,
 }
@@ -131,6 +142,14 @@ impl Kit {
             links: faces(&|face| matches!(face.combo, ComboType::Linker | ComboType::Ender)),
             within_points: std::array::from_fn(|i| faces(&|face| usize::from(face.points) <= i)),
             within_aces: std::array::from_fn(|i| faces(&|face| usize::from(face.aces) <= i)),
+            varies_by_suit: (PlaySet::from(CardSet::ALL).iter())
+                .filter(|&play| {
+                    let club = Play::new(Card::new(play.rank(), Suit::Clubs), play.face());
+                    !character.printed(play).hits_like(character.printed(club))
+                })
+                .map(Play::card)
+                .collect::<CardSet>()
+                .whole_ranks(),
             conditional: faces(&abilities::is_conditional),
             character,
         }

@@ -15,6 +15,12 @@ pub enum Seat {
 impl Seat {
     /// Both seats.
     pub const BOTH: [Seat; 2] = [Seat::A, Seat::B];
+
+    /// A value for each seat. Unlike a loop it is always unrolled, which makes the seat a constant.
+    #[inline(always)]
+    pub(crate) fn both<T>(mut value: impl FnMut(Seat) -> T) -> [T; 2] {
+        [value(Seat::A), value(Seat::B)]
+    }
 }
 
 impl Not for Seat {

@@ -38,18 +38,22 @@ pub fn play_match<'m>(
 #[inline]
 pub fn play_out<S: Sink>(
     game: &mut Game,
-    mut players: [&mut dyn Strategy; 2],
+    players: [&mut dyn Strategy; 2],
     streams: &mut Streams,
     sink: &mut S,
     mut watch: impl FnMut(&mut S, &View, Action),
 ) -> Result<u32, IllegalAction> {
+    let mut running = game.running(&mut streams.luck, sink);
     let mut decisions = 0;
-    while let Some(view) = game.view() {
-        let seat = view.seat();
+    loop {
+        let (now, sink) = running.game_and_sink();
+        let Some(view) = now.view() else { break };
+        let seat = view.seat() as usize;
         let action = players[seat].choose(&view, &mut streams.strategy[seat]);
         watch(sink, &view, action);
-        game.play(action, &mut streams.luck, sink)?;
+        running.play(action)?;
         decisions += 1;
     }
+    *game = *running.game();
     Ok(decisions)
 }

@@ -63,7 +63,7 @@ impl Luck {
 }
 
 impl Chance for Luck {
-    #[inline]
+    #[inline(always)]
     fn pick(&mut self, seat: Seat, cards: CardSet) -> Card {
         cards.select(|count| self.0[seat].below(count)).expect("the engine offers a card")
     }

@@ -39,16 +39,16 @@ impl Stream {
     }
 
     /// A number from 0 to `n - 1`, each exactly as likely as the others. Gives 0 if `n` is 0.
-    #[inline]
+    #[inline(always)]
     pub fn below(&mut self, n: u32) -> u32 {
-        loop {
-            let product = (self.next_u64() >> 32) * u64::from(n);
-            let fraction = product as u32;
-            // Refusing 2^32 mod n fractions removes the bias. The first test spares the division.
-            if fraction >= n || fraction >= n.wrapping_neg() % n {
-                return (product >> 32) as u32;
-            }
-        }
+        let product = (self.next_u64() >> 32) * u64::from(n);
+        if (product as u32) < n { self.unless_biased(product, n) } else { (product >> 32) as u32 }
+    }
+
+    /// Refusing 2^32 mod n of the fractions removes the bias.
+    #[cold]
+    fn unless_biased(&mut self, product: u64, n: u32) -> u32 {
+        if (product as u32) < n.wrapping_neg() % n { self.below(n) } else { (product >> 32) as u32 }
     }
 }
 

@@ -6,7 +6,7 @@ use crate::card_set::CardSet;
 use crate::game::Game;
 use crate::matchup::Kit;
 use crate::moves::{ComboType, Kind, Move, Pump};
-use crate::play::{Play, PlaySet};
+use crate::play::{Face, Play, PlaySet};
 use crate::seat::Seat;
 
 /// What one player's moves would do right now. It rests on public facts alone.
@@ -44,7 +44,7 @@ impl<'m> Moves<'_, 'm> {
     }
 
     /// What a hit deals, with its flat bonuses and without pumps.
-    #[inline]
+    #[inline(always)]
     pub fn damage(self, play: Play) -> u16 {
         abilities::damage(self.game, self.seat, play)
     }
@@ -62,7 +62,7 @@ impl<'m> Moves<'_, 'm> {
     }
 
     /// The pump that a move accepts.
-    #[inline]
+    #[inline(always)]
     pub fn pump(self, play: Play) -> Option<Pump> {
         self.printed(play).pump.filter(|_| !abilities::is_cut_short(self.game, self.seat, play))
     }
@@ -80,6 +80,13 @@ impl<'m> Moves<'_, 'm> {
         self.playable(aces) - grounded
     }
 
+    /// Of `plays`, the lowest suit of each face, and all suits where they differ in a combo.
+    #[inline]
+    pub(crate) fn distinct(self, plays: PlaySet) -> PlaySet {
+        let [first, second] = Face::BOTH.map(|face| plays.with_face(face).lowest_of_each_rank());
+        PlaySet::new(first, second) | (plays & self.kit.varies_by_suit)
+    }
+
     /// The cards that may pay for a pump.
     #[inline]
     pub(crate) fn pump_cards(self, pump: Pump) -> CardSet {
@@ -90,12 +97,12 @@ impl<'m> Moves<'_, 'm> {
         self.kit.character.combo_limit
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn points(self, play: Play) -> u8 {
         if self.free_links().contains(play) { 0 } else { self.printed(play).points }
     }
 
-    #[inline]
+    #[inline(always)]
     fn combo_type(self, play: Play) -> ComboType {
         if abilities::is_cut_short(self.game, self.seat, play) {
             ComboType::Ender
@@ -111,12 +118,12 @@ impl<'m> Moves<'_, 'm> {
         !matches!(self.combo_type(play), ComboType::Ender | ComboType::CantCombo)
     }
 
-    #[inline]
+    #[inline(always)]
     fn free_links(self) -> PlaySet {
         abilities::free_links(self.game, self.seat)
     }
 
-    #[inline]
+    #[inline(always)]
     fn playable(self, aces: u32) -> PlaySet {
         self.kit.within_aces[aces.min(4) as usize] - abilities::barred(self.game, self.seat)
     }
@@ -134,7 +141,7 @@ impl<'m> Moves<'_, 'm> {
     }
 
     /// The moves that may follow `last`: the table of R9.3.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn after(self, last: Play, points_left: u8, aces: u32) -> PlaySet {
         let ranks = match self.combo_type(last) {
             ComboType::Ender | ComboType::CantCombo => return PlaySet::EMPTY,

@@ -7,7 +7,7 @@ use tinyvec::ArrayVec;
 use super::Moves;
 use crate::card_set::CardSet;
 use crate::moves::{Pump, PumpCost};
-use crate::play::{Face, Play, PlaySet};
+use crate::play::{Play, PlaySet};
 use crate::state::MAX_LINKS;
 
 /// One move of a [`Line`].
@@ -26,10 +26,12 @@ impl Default for Step {
     }
 }
 
+type Steps = ArrayVec<[Step; MAX_LINKS]>;
+
 /// A combo, or what is left to play of one.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Line {
-    steps: ArrayVec<[Step; MAX_LINKS]>,
+    steps: Steps,
     tally: Tally,
 }
 
@@ -73,11 +75,12 @@ struct Search<'g, 'm, V> {
     fuel: CardSet,
     /// Whether moves may be added.
     continues: bool,
-    steps: ArrayVec<[Step; MAX_LINKS]>,
+    steps: Steps,
     visit: V,
 }
 
-impl<V: FnMut(&[Step], Tally)> Search<'_, '_, V> {
+impl<V: FnMut(&Steps, Tally)> Search<'_, '_, V> {
+    #[inline(always)]
     fn can_pay(&self, tally: Tally) -> bool {
         tally.owed == 0
             || (u32::from(tally.owed) <= (tally.hand & self.fuel).len()
@@ -85,23 +88,14 @@ impl<V: FnMut(&[Step], Tally)> Search<'_, '_, V> {
     }
 
     /// Tries each of `plays` as the next move, but one suit of those that are alike.
+    #[inline(always)]
     fn try_each(&mut self, plays: PlaySet, tally: Tally) {
-        for face in Face::BOTH {
-            let mut tried: Option<Play> = None;
-            for card in plays.with_face(face) & tally.hand {
-                let play = Play::new(card, face);
-                let is_alike = |other: Play| {
-                    other.rank() == play.rank()
-                        && self.moves.printed(other).hits_like(self.moves.printed(play))
-                };
-                if !tried.is_some_and(is_alike) {
-                    tried = Some(play);
-                    self.add(play, tally);
-                }
-            }
+        for play in self.moves.distinct(plays & tally.hand).iter() {
+            self.add(play, tally);
         }
     }
 
+    #[inline(never)]
     fn add(&mut self, play: Play, mut tally: Tally) {
         let cards = self.moves.printed(play).aces.max(1);
         tally.hand -= play.card();
@@ -116,6 +110,7 @@ impl<V: FnMut(&[Step], Tally)> Search<'_, '_, V> {
         }
     }
 
+    #[inline(always)]
     fn pump_and_continue(&mut self, play: Play, pump: Option<Pump>, mut tally: Tally) {
         for pumps in 0.. {
             self.steps.push(Step { play, pumps });
@@ -132,6 +127,7 @@ impl<V: FnMut(&[Step], Tally)> Search<'_, '_, V> {
         }
     }
 
+    #[inline(always)]
     fn pumped(&self, pump: Pump, mut tally: Tally) -> Option<Tally> {
         match pump.cost {
             PumpCost::Rank(_) => tally.hand -= (tally.hand & self.moves.pump_cards(pump)).last()?,
@@ -147,11 +143,12 @@ impl<V: FnMut(&[Step], Tally)> Search<'_, '_, V> {
 }
 
 /// Keeps the line with the most damage and then the fewest cards; of equals, the first.
-fn keep_best(best: &mut Option<Line>) -> impl FnMut(&[Step], Tally) {
-    let merit = |tally: Tally| (tally.damage, Reverse(tally.cost));
+fn keep_best(best: &mut Option<Line>) -> impl FnMut(&Steps, Tally) {
+    let mut record = None;
     move |steps, tally| {
-        if best.as_ref().is_none_or(|line| merit(tally) > merit(line.tally)) {
-            *best = Some(Line { steps: steps.iter().copied().collect(), tally });
+        let merit = Some((tally.damage, Reverse(tally.cost)));
+        if merit > record {
+            (record, *best) = (merit, Some(Line { steps: *steps, tally }));
         }
     }
 }
@@ -167,7 +164,7 @@ impl<'g, 'm> Moves<'g, 'm> {
         openers: PlaySet,
         hand: CardSet,
         continues: bool,
-        visit: impl FnMut(&[Step], Tally),
+        visit: impl FnMut(&Steps, Tally),
     ) {
         let openers = openers & self.strikes((hand & CardSet::ACES).len());
         let tally = Tally { hand, points_left: self.combo_limit(), ..Tally::default() };
@@ -177,7 +174,7 @@ impl<'g, 'm> Moves<'g, 'm> {
     /// Visits every combo out of `hand` that opens with one of `openers`, once for all suits.
     pub fn each_combo(self, openers: PlaySet, hand: CardSet, mut visit: impl FnMut(&Line)) {
         self.search_from(openers, hand, true, |steps, tally| {
-            visit(&Line { steps: steps.iter().copied().collect(), tally });
+            visit(&Line { steps: *steps, tally });
         });
     }
 

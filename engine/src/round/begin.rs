@@ -5,13 +5,13 @@ use crate::event::{Ending, Event, Sink};
 use crate::position::Position;
 use crate::rules::MAX_ROUNDS;
 use crate::seat::Seat;
-use crate::state::{Combat, Stage, Turn};
+use crate::state::{Combat, Stage};
 use crate::table::{Flow, Table, World};
 
 impl<W: World> Table<'_, '_, W> {
     #[inline(always)]
     pub(super) fn begin_round(&mut self) -> Flow {
-        let game = &*self.game;
+        let game = &self.game;
         self.sink.position(|| Position::of(game));
         self.emit(Event::RoundBegan { round: self.round() });
         let (a, b) = (self.now(Seat::A).carried, self.now(Seat::B).carried);
@@ -31,8 +31,10 @@ impl<W: World> Table<'_, '_, W> {
 
     #[inline(always)]
     pub(super) fn draw_for_round(&mut self) -> Flow {
-        let cards = abilities::cards_for_round(self);
-        self.draw_together(cards)
+        match abilities::cards_for_round(self) {
+            None => self.draw_together([1; 2]),
+            Some(cards) => self.draw_any(cards),
+        }
     }
 
     #[inline(always)]
@@ -43,11 +45,12 @@ impl<W: World> Table<'_, '_, W> {
         self.state.round += 1;
         self.state.combat = Combat::default();
         self.state.combo.open(Seat::A, Stage::Nothing, 0);
-        for side in &mut self.state.sides {
+        Seat::both(|seat| {
+            let side = &mut self.game.state.sides[seat];
             side.last_reveal = side.now.revealed;
-            side.now = Turn::default();
+            side.now = self.game.matchup.fresh_turn;
             side.now.carried = std::mem::take(&mut side.next);
-        }
+        });
         Ok(())
     }
 }

@@ -56,29 +56,43 @@ impl<W: World> Table<'_, '_, W> {
     }
 
     /// Hits with the move that opens a combo.
-    #[inline]
+    #[inline(never)]
     pub(crate) fn first_hit(&mut self, seat: Seat, play: Play) -> Flow {
         self.open_combo(seat, Stage::Continue);
         self.state.combo.has_first_hit = true;
         self.link(play, Role::FirstHit);
-        self.now_mut(seat).untriggered = Some(self.land(seat, play));
+        let damage = self.moves(seat).damage(play);
+        self.now_mut(seat).untriggered = Some(self.land(seat, play, damage));
         self.check_knockout()
     }
 
     /// Hits with a move that cannot be pumped or continued. The caller checks for a knockout.
     pub(crate) fn hit_alone(&mut self, seat: Seat, play: Play) {
+        self.hit_alone_for(seat, play, self.moves(seat).damage(play));
+    }
+
+    /// Both attacks hit as one event, so neither hit can change what the other deals (R8.3).
+    pub(super) fn trade_hits(&mut self, plays: [Play; 2]) -> Flow {
+        let damage = Seat::both(|seat| self.moves(seat).damage(plays[seat]));
+        Seat::both(|seat| self.hit_alone_for(seat, plays[seat], damage[seat]));
+        self.check_knockout()
+    }
+
+    #[inline(never)]
+    fn hit_alone_for(&mut self, seat: Seat, play: Play, damage: u16) {
         self.emit(Event::Played { seat, play, role: Role::FirstHit });
-        self.now_mut(seat).untriggered = Some(self.land(seat, play));
+        self.now_mut(seat).untriggered = Some(self.land(seat, play, damage));
     }
 
     /// Deals a move's damage, and all else that being hit means. Every hit passes through here.
-    #[inline]
-    pub(super) fn land(&mut self, seat: Seat, play: Play) -> Link {
+    #[inline(always)]
+    pub(super) fn land(&mut self, seat: Seat, play: Play, damage: u16) -> Link {
         let face = self.kit(seat).printed(play);
-        let damage = abilities::on_hit(self, seat, play);
+        let knocks_down = self.moves(seat).knocks_down(play);
+        let damage = abilities::on_hit(self, seat, play, damage);
         let turn = self.now_mut(seat);
         turn.hits |= play;
-        turn.finisher = Some(play);
+        turn.knocks_down = knocks_down;
         turn.full_combo |= face.combo == ComboType::CantCombo;
         turn.took_life |= damage > 0;
         turn.attack_took_life |= damage > 0 && face.kind == Kind::Attack;
@@ -88,7 +102,7 @@ impl<W: World> Table<'_, '_, W> {
     }
 
     /// Enters a move in the combo: its points, its part in a chain, and what may follow it.
-    #[inline]
+    #[inline(always)]
     fn link(&mut self, play: Play, role: Role) {
         let seat = self.state.combo.by;
         self.emit(Event::Played { seat, play, role });
@@ -113,7 +127,7 @@ impl<W: World> Table<'_, '_, W> {
     }
 
     /// R13.3.
-    #[inline]
+    #[inline(always)]
     fn chain_after(&mut self, play: Play) -> u8 {
         let (seat, chain) = (self.state.combo.by, self.state.combo.chain);
         if !self.kit(seat).normal_attacks.contains(play) {
@@ -216,6 +230,10 @@ impl<W: World> Table<'_, '_, W> {
         let role = if self.state.combo.links.is_empty() { Role::HitBack } else { Role::Added };
         self.link(play, role);
         self.lay(seat, play.card(), from);
+        if self.kit(seat).printed(play).aces <= 1 {
+            abilities::on_move_played(self, seat, play);
+            return self.strike();
+        }
         self.later(Task::Strike);
         self.pay_aces(seat, play)
     }
@@ -228,10 +246,11 @@ impl<W: World> Table<'_, '_, W> {
         self.offer_pump()
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn land_link(&mut self, index: usize) -> Flow {
         let (seat, play) = (self.state.combo.by, self.state.combo.links[index].play);
-        self.state.combo.links[index].took_life = self.land(seat, play).took_life;
+        let damage = self.moves(seat).damage(play);
+        self.state.combo.links[index].took_life = self.land(seat, play, damage).took_life;
         self.check_knockout()
     }
 }

@@ -33,9 +33,8 @@ impl<W: World> Table<'_, '_, W> {
             Task::DrawPastRow { seat, cards, from_bottom } => {
                 self.draw_past_row(seat, cards, from_bottom)
             }
-            Task::Discard(seat, cards, by) => {
-                self.pick(Question::new(seat, Prompt::Discard).by(by).exactly(cards), self.hand(seat))
-            }
+            Task::Discard(seat, cards, by) => self
+                .pick(Question::new(seat, Prompt::Discard).by(by).exactly(cards), self.hand(seat)),
             Task::OrderDiscards(seat, cards) => self.offer_discard_order(seat, cards),
             Task::Secret(seat, prompt) => self.start_secret(seat, prompt),
             Task::TakeAces => self.take_aces(),
@@ -43,7 +42,7 @@ impl<W: World> Table<'_, '_, W> {
             Task::KeepCard(seat) => self.offer_kept_card(seat),
             Task::PayForCombatCard(seat) => self.pay_for_combat_card(seat),
             Task::GoldBurst(seat) => self.gold_burst(seat),
-            Task::Go(seat, window, opponent_due) => self.resume_go(seat, window, opponent_due),
+            Task::Go(seat, window, opponent_due) => self.go(seat, window, opponent_due),
             Task::React(seat, card, origin) => self.offer_reaction(seat, card, origin),
             Task::Resolve(seat, card, origin) => self.resolve(seat, card, origin),
             Task::Spend(seat, card) => self.spend(seat, card),

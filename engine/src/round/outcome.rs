@@ -47,14 +47,11 @@ impl<W: World> Table<'_, '_, W> {
         });
         match verdict {
             Verdict::NoWinner => Ok(()),
-            Verdict::BothHit(plays) => {
-                Seat::BOTH.into_iter().for_each(|seat| self.hit_alone(seat, plays[seat]));
-                self.check_knockout()
-            }
+            Verdict::BothHit(plays) => self.trade_hits(plays),
             Verdict::Wins(seat, play) => self.win(seat, play),
             Verdict::Endures(seat, plays) => {
                 self.hit_alone(!seat, plays[!seat]);
-                self.now_mut(!seat).finisher = None;
+                self.now_mut(!seat).knocks_down = false;
                 self.check_knockout()?;
                 self.win(seat, plays[seat])
             }
@@ -71,14 +68,14 @@ impl<W: World> Table<'_, '_, W> {
     /// The table of R8.1.
     #[inline(always)]
     fn judge(&mut self) -> Result<Verdict, Unannounced> {
-        let plays = match Seat::BOTH.map(|seat| self.now(seat).play) {
+        let plays = match Seat::both(|seat| self.now(seat).play) {
             [Some(a), Some(b)] => [a, b],
             [Some(play), None] => return Ok(Verdict::Wins(Seat::A, play)),
             [None, Some(play)] => return Ok(Verdict::Wins(Seat::B, play)),
             [None, None] => return Ok(Verdict::NoWinner),
         };
         // Half of the table is enough when `one` has the kind that comes first.
-        let kinds = Seat::BOTH.map(|seat| self.kit(seat).printed(plays[seat]).kind);
+        let kinds = Seat::both(|seat| self.kit(seat).printed(plays[seat]).kind);
         let one = if kinds[Seat::A] <= kinds[Seat::B] { Seat::A } else { Seat::B };
         let wins = |seat: Seat| Verdict::Wins(seat, plays[seat]);
         Ok(match (kinds[one], kinds[!one]) {
@@ -107,7 +104,7 @@ impl<W: World> Table<'_, '_, W> {
     }
 
     fn judge_attacks(&mut self, plays: [Play; 2]) -> Result<Verdict, Unannounced> {
-        match Seat::BOTH.map(|seat| abilities::beats_any_attack(self, seat)) {
+        match Seat::both(|seat| abilities::beats_any_attack(self, seat)) {
             [true, true] => return Ok(Verdict::BothHit(plays)),
             [true, false] => return Ok(Verdict::Wins(Seat::A, plays[Seat::A])),
             [false, true] => return Ok(Verdict::Wins(Seat::B, plays[Seat::B])),

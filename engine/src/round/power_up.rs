@@ -75,16 +75,21 @@ impl<W: World> Table<'_, '_, W> {
         if cards.is_empty() {
             return Ok(());
         }
-        self.later(Task::TakeAces);
-        self.discard_chosen()
+        self.discard_chosen()?;
+        if self.state.agenda.is_empty() {
+            return self.take_aces();
+        }
+        // The order of the discards is chosen before any card is taken from among them.
+        self.state.agenda.insert(0, Task::TakeAces);
+        Ok(())
     }
 
     #[inline(never)]
     pub(super) fn take_aces(&mut self) -> Flow {
-        for seat in Seat::BOTH {
-            let cards: CardSet = std::mem::take(&mut self.now_mut(seat).secret.taking);
+        Seat::both(|seat| {
+            let cards = std::mem::take(&mut self.now_mut(seat).secret.taking);
             self.take(seat, cards);
-        }
+        });
         self.check_decks()
     }
 }

@@ -11,19 +11,15 @@ use crate::seat::Seat;
 use crate::state::{Origin, Question, Task};
 use crate::table::{Flow, Table, World};
 
-fn rank_bit(card: Card) -> u16 {
-    1 << card.rank().index()
-}
-
 impl Game<'_> {
     /// Whether the ability on a card in combat has had its one chance to be countered (R6.4).
     pub(crate) fn is_announced(&self, seat: Seat, card: Card) -> bool {
-        self.now(seat).announced & rank_bit(card) != 0
+        self.now(seat).announced.contains(card)
     }
 
     /// Whether the ability on a card in combat is off for the rest of the round (R6.4).
     pub(crate) fn is_countered(&self, seat: Seat, card: Card) -> bool {
-        self.now(seat).countered & rank_bit(card) != 0
+        self.now(seat).countered.contains(card)
     }
 
     /// The cards shown in payment for the ability on `card`.
@@ -43,7 +39,7 @@ impl<W: World> Table<'_, '_, W> {
             if self.is_announced(seat, card) {
                 return self.later(Task::Resolve(seat, card, origin));
             }
-            self.now_mut(seat).announced |= rank_bit(card);
+            self.now_mut(seat).announced |= card;
         }
         self.emit(Event::Announced { seat, ability, card });
         self.later(Task::React(seat, card, origin));
@@ -118,7 +114,7 @@ impl<W: World> Table<'_, '_, W> {
         self.shift(seat, self.cost_paid(seat, card), Zone::Shown, Zone::Hand);
         match origin {
             Origin::Hand => self.later(Task::Spend(seat, card)),
-            Origin::Combat | Origin::Outcome => self.now_mut(seat).countered |= rank_bit(card),
+            Origin::Combat | Origin::Outcome => self.now_mut(seat).countered |= card,
             Origin::Discard => {}
         }
         (origin == Origin::Hand).then_some(card)

@@ -35,14 +35,19 @@ impl<W: World> Table<'_, '_, W> {
     /// R4.4.
     #[inline(always)]
     pub(super) fn reveal(&mut self) -> Flow {
-        self.show_commanded_hand();
-        self.state.combat.commanded = None;
-        let doubled = Seat::BOTH.map(|seat| self.now(seat).secret.committed[1].is_some());
+        if let Some(seat) = self.state.combat.commanded.take() {
+            self.show_commanded_hand(seat);
+        }
+        let doubled = Seat::both(|seat| self.now(seat).secret.committed[1].is_some());
         if doubled != [false; 2] {
             return self.reveal_two_cards(doubled);
         }
         let aces = [self.turn_up_combat_card(Seat::A), self.turn_up_combat_card(Seat::B)];
-        self.each(aces, Task::PayForCombatCard)
+        match aces {
+            [true, false] => self.pay_for_combat_card(Seat::A),
+            [false, true] => self.pay_for_combat_card(Seat::B),
+            _ => self.each(aces, Task::PayForCombatCard),
+        }
     }
 
     /// Returns whether the card is an Ace, which is paid for or fizzles at once.

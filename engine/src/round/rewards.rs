@@ -3,7 +3,6 @@
 use crate::action::{Actions, Choice};
 use crate::card_set::CardSet;
 use crate::event::Zone;
-use crate::moves::Kind;
 use crate::prompt::Prompt;
 use crate::seat::Seat;
 use crate::state::{Question, Task};
@@ -33,14 +32,13 @@ impl<W: World> Table<'_, '_, W> {
 
     #[inline(always)]
     pub(super) fn take_rewards(&mut self) -> Flow {
-        let cards = Seat::BOTH.map(|seat| self.claim_draw(seat));
-        if cards != [0; 2] {
+        if self.now(Seat::A).draws | self.now(Seat::B).draws {
+            let cards = [self.claim_draw(Seat::A), self.claim_draw(Seat::B)];
             return self.draw_together(cards);
         }
         // A Gold Burst searches unless it lost: against another, both do.
-        let bursts = Seat::BOTH.map(|seat| {
-            self.combat_move(seat).is_some_and(|face| face.kind == Kind::Joker)
-                && !self.has_won(!seat)
+        let bursts = Seat::both(|seat| {
+            self.now(seat).play.is_some_and(|play| play.card().is_joker()) && !self.has_won(!seat)
         });
         self.each(bursts, Task::GoldBurst)
     }

@@ -40,7 +40,9 @@ impl Game<'_> {
             _ if self.state.combat.commanded.is_some() => return,
             Prompt::CombatCard | Prompt::SecondCard => Prompt::CombatCard,
             Prompt::PowerUp | Prompt::TakeAces => Prompt::PowerUp,
-            Prompt::OptionalDraw | Prompt::HandLimit if question.ability.is_none() => question.prompt,
+            Prompt::OptionalDraw | Prompt::HandLimit if question.ability.is_none() => {
+                question.prompt
+            }
             _ => return,
         };
         let choose = Task::Secret(!question.seat, prompt);

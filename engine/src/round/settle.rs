@@ -39,7 +39,7 @@ impl<W: World> Table<'_, '_, W> {
             let link = self.state.combo.links[index];
             if index > 0 || !self.state.combo.has_first_hit {
                 if rewound && !abilities::survives_rewind(self, !seat, link.play) {
-                    self.now_mut(!seat).finisher = None;
+                    self.now_mut(!seat).knocks_down = false;
                 } else {
                     self.land_link(index)?;
                 }
@@ -66,12 +66,11 @@ impl<W: World> Table<'_, '_, W> {
     /// R11.1.
     #[inline(always)]
     pub(super) fn apply_knockdowns(&mut self) -> Flow {
-        for seat in Seat::BOTH {
-            let finisher = self.now_mut(seat).finisher.take();
-            if finisher.is_some_and(|play| self.moves(seat).knocks_down(play)) {
+        Seat::both(|seat| {
+            if std::mem::take(&mut self.now_mut(seat).knocks_down) {
                 self.knock_down(!seat, seat, None);
             }
-        }
+        });
         Ok(())
     }
 }

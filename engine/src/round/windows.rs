@@ -24,52 +24,58 @@ impl Game<'_> {
 impl<W: World> Table<'_, '_, W> {
     #[inline(always)]
     pub(super) fn open_window(&mut self, window: Window) -> Flow {
-        let (a, b) = (self.kit(Seat::A).acts_in(window), self.kit(Seat::B).acts_in(window));
-        let first = match (a, b) {
-            (false, false) => return Ok(()),
-            (true, true) => self.order()[0],
-            _ => if a { Seat::A } else { Seat::B },
+        let [a, b] = Seat::both(|seat| self.kit(seat).acts_in(window));
+        if a & b && self.life(Seat::A) == self.life(Seat::B) {
+            // Tossed whatever they hold, so that the coin gives nothing away (R3.5).
+            self.order();
+        }
+        // Mostly nobody has anything to use, and then the order does not matter.
+        let is_busy =
+            (a && self.has_business(Seat::A, window)) | (b && self.has_business(Seat::B, window));
+        if !is_busy {
+            return Ok(());
+        }
+        let first = if a & b {
+            self.order()[0]
+        } else if a {
+            Seat::A
+        } else {
+            Seat::B
         };
-        self.goes_from(first, window, a & b)
+        self.start_go(first, window, a & b)
     }
 
-    /// Starts `seat`'s go, and then the opponent's if that is due and `seat` has nothing to use.
     #[inline(always)]
-    fn goes_from(&mut self, mut seat: Seat, window: Window, mut opponent_due: bool) -> Flow {
-        loop {
-            // Compulsory abilities come before those that the player chooses (R5.8).
-            if let Some(effect) = abilities::compulsory(self, seat, window) {
-                return self.in_turn([Task::Effect(seat, effect), Task::Go(seat, window, opponent_due)]);
+    fn has_business(&self, seat: Seat, window: Window) -> bool {
+        self.hand(seat).meets(self.kit(seat).window_cards[window as usize])
+            | abilities::may_act_unplayed(self, seat, window)
+    }
+
+    /// Compulsory abilities come before those that the player chooses (R5.8).
+    #[inline(never)]
+    fn start_go(&mut self, seat: Seat, window: Window, opponent_due: bool) -> Flow {
+        match abilities::compulsory(self, seat, window) {
+            Some(effect) => {
+                self.in_turn([Task::Effect(seat, effect), Task::Go(seat, window, opponent_due)])
             }
-            self.offer_abilities(seat, window, opponent_due)?;
-            if !opponent_due {
-                return Ok(());
-            }
-            (seat, opponent_due) = (!seat, false);
+            None => self.go(seat, window, opponent_due),
         }
     }
 
-    /// Halts for an answer unless there is nothing to use.
-    #[inline(always)]
-    fn offer_abilities(&mut self, seat: Seat, window: Window, opponent_due: bool) -> Flow {
+    #[inline(never)]
+    pub(super) fn go(&mut self, seat: Seat, window: Window, opponent_due: bool) -> Flow {
         let cards = self.playable_abilities(seat, self.kit(seat).window_cards[window as usize]);
         let usable = abilities::optional(self, seat, window) | cards;
         if usable.is_empty() || self.is_frozen(seat) {
-            return Ok(());
+            return self.end_go(seat, window, opponent_due);
         }
         let question = Question { opponent_due, ..Question::new(seat, Prompt::Window(window)) };
         self.wait_for(question, usable | Actions::from(Choice::Pass))
     }
 
-    #[inline(never)]
-    pub(super) fn resume_go(&mut self, seat: Seat, window: Window, opponent_due: bool) -> Flow {
-        self.offer_abilities(seat, window, opponent_due)?;
-        self.end_go(seat, window, opponent_due)
-    }
-
-    #[inline(never)]
+    #[inline(always)]
     fn end_go(&mut self, seat: Seat, window: Window, opponent_due: bool) -> Flow {
-        if opponent_due { self.goes_from(!seat, window, false) } else { Ok(()) }
+        if opponent_due { self.start_go(!seat, window, false) } else { Ok(()) }
     }
 
     #[inline(never)]

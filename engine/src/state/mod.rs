@@ -29,6 +29,8 @@ pub(crate) struct State {
     pub(crate) agenda: Agenda,
     pub(crate) question: Question,
     pub(crate) legal: Actions,
+    /// Who answers the question; `None` once the match is over.
+    pub(crate) decider: Option<Seat>,
     /// The cards chosen so far in answer to the question.
     pub(crate) picked: CardSet,
     /// The cards that the resolving ability has turned up or is looking at.

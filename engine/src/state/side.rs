@@ -58,8 +58,8 @@ pub(crate) struct Turn {
     pub(crate) starved: bool,
     /// A hit or a blocked attack of R4.6 whose triggers wait for R4.7.
     pub(crate) untriggered: Option<Link>,
-    /// The combo's last move, if it hit.
-    pub(crate) finisher: Option<Play>,
+    /// The combo's last move hit, and has the knockdown mark.
+    pub(crate) knocks_down: bool,
     /// The moves that have hit.
     pub(crate) hits: PlaySet,
     /// The cards of the combat area that go back to the hand in R4.11.
@@ -78,10 +78,10 @@ pub(crate) struct Turn {
     pub(crate) went_down: bool,
     pub(crate) healed: bool,
 
-    /// By rank: the abilities in combat that have had their chance to be countered (R6.4).
-    pub(crate) announced: u16,
-    /// By rank: those that were.
-    pub(crate) countered: u16,
+    /// The cards in combat whose ability has had its chance to be countered (R6.4).
+    pub(crate) announced: CardSet,
+    /// Those whose ability was.
+    pub(crate) countered: CardSet,
     /// By slot: the abilities whose first effect of the round has been reported.
     pub(crate) noted: u16,
     pub(crate) effects: Effects,

@@ -14,32 +14,60 @@ use crate::state::Task;
 
 impl<W: World> Table<'_, '_, W> {
     /// One player draws.
-    #[inline(never)]
+    #[inline]
     pub(crate) fn draw(&mut self, seat: Seat, cards: u8) -> Flow {
-        self.draw_together(Seat::BOTH.map(|drawer| if drawer == seat { cards } else { 0 }))
+        self.draw_any(Seat::both(|drawer| if drawer == seat { cards } else { 0 }))
+    }
+
+    /// `draw_together`, away from the hot paths.
+    #[inline(never)]
+    pub(crate) fn draw_any(&mut self, cards: [u8; 2]) -> Flow {
+        self.draw_together(cards)
     }
 
     /// Both players draw, as one event. Every draw from the top passes through here.
     #[inline(always)]
     pub(crate) fn draw_together(&mut self, cards: [u8; 2]) -> Flow {
         if !(self.cards(Seat::A)[Zone::Row] | self.cards(Seat::B)[Zone::Row]).is_empty() {
- std::hint::cold_path();
+            std::hint::cold_path();
             self.later(Task::CheckDecks);
             let task = |seat| Task::DrawPastRow { seat, cards: cards[seat], from_bottom: false };
             return self.each(cards.map(|count| count > 0), task);
         }
-        for seat in Seat::BOTH {
-            for _ in 0..cards[seat] {
-                self.deal(seat, false);
-            }
-        }
+        self.deal_several(Seat::A, cards[Seat::A]);
+        self.deal_several(Seat::B, cards[Seat::B]);
         self.check_decks()
+    }
+
+    #[inline(always)]
+    fn deal_several(&mut self, seat: Seat, cards: u8) {
+        if cards == 1 {
+            self.deal(seat, false);
+        } else if cards > 1 {
+            self.deal_many(seat, cards, false);
+        }
+    }
+
+    #[inline(never)]
+    fn deal_many(&mut self, seat: Seat, cards: u8, from_bottom: bool) {
+        (0..cards).for_each(|_| self.deal(seat, from_bottom));
+    }
+
+    /// Fills a hand before the first round, leaving the deck's two ends as they are.
+    pub(crate) fn deal_hand(&mut self, seat: Seat, cards: u8) {
+        let mut middle = self.cards(seat).middle();
+        for _ in 0..cards {
+            let card = self.chance.pick(seat, middle);
+            middle -= card;
+            self.cards_mut(seat).relocate(card.into(), Zone::Deck, Zone::Hand);
+            self.emit(Event::Drew { seat, card });
+        }
     }
 
     /// Draws card by card for as long as a face-up row lets the opponent step in.
     pub(crate) fn draw_past_row(&mut self, seat: Seat, cards: u8, from_bottom: bool) -> Flow {
         if cards == 0 || self.cards(seat)[Zone::Row].is_empty() {
-            (0..cards).for_each(|_| self.deal(seat, from_bottom));
+            self.deal_many(seat, cards, from_bottom);
             return Ok(());
         }
         self.later(Task::DrawPastRow { seat, cards, from_bottom });
@@ -120,7 +148,7 @@ impl<W: World> Table<'_, '_, W> {
     fn time_out(&mut self) -> Flow {
         let standing = match self.rules().timeout() {
             Timeout::LastCard => self.life(Seat::A).cmp(&self.life(Seat::B)),
-            Timeout::CannotDraw => match Seat::BOTH.map(|seat| self.now(seat).starved) {
+            Timeout::CannotDraw => match Seat::both(|seat| self.now(seat).starved) {
                 [false, false] => return Ok(()),
                 [a, b] => b.cmp(&a),
             },

@@ -17,7 +17,7 @@ impl<W: World> Table<'_, '_, W> {
     /// Ends the match if a player has no life left (R15.1).
     #[inline]
     pub(crate) fn check_knockout(&mut self) -> Flow {
-        match Seat::BOTH.map(|seat| self.life(seat) == 0) {
+        match Seat::both(|seat| self.life(seat) == 0) {
             [false, false] => Ok(()),
             [true, true] => self.end(None, Ending::DoubleKnockout),
             [true, false] => self.end(Some(Seat::B), Ending::Knockout),

@@ -39,7 +39,8 @@ impl<C: Chance, S: Sink> World for (C, S) {
 }
 
 pub(crate) struct Table<'a, 'm, W: World> {
-    pub(crate) game: &'a mut Game<'m>,
+    /// By value, so that the whole state is at a fixed offset from one pointer.
+    pub(crate) game: Game<'m>,
     pub(crate) chance: &'a mut W::Chance,
     pub(crate) sink: &'a mut W::Sink,
 }
@@ -49,14 +50,14 @@ impl<'m, W: World> Deref for Table<'_, 'm, W> {
 
     #[inline(always)]
     fn deref(&self) -> &Game<'m> {
-        self.game
+        &self.game
     }
 }
 
 impl<'m, W: World> DerefMut for Table<'_, 'm, W> {
     #[inline(always)]
     fn deref_mut(&mut self) -> &mut Game<'m> {
-        self.game
+        &mut self.game
     }
 }
 
@@ -108,8 +109,6 @@ impl<W: World> Table<'_, '_, W> {
         [first, !first]
     }
 
-
-
     /// Gives each player for whom `acts` holds a task, in the order of R5.6. It must rest on public
     /// facts, or the toss of the coin would give away what a player holds (R3.5).
     #[inline(always)]
@@ -127,7 +126,7 @@ impl<W: World> Table<'_, '_, W> {
     /// The same for a timing point that only some characters use.
     #[inline(always)]
     pub(crate) fn each_kit(&mut self, acts: impl Fn(&Kit) -> bool, effect: Effect) -> Flow {
-        self.each(Seat::BOTH.map(|seat| acts(self.kit(seat))), |seat| Task::Effect(seat, effect))
+        self.each(Seat::both(|seat| acts(self.kit(seat))), |seat| Task::Effect(seat, effect))
     }
 
     /// Waits for one of `legal`, which is not empty. A lone action is taken at once.
@@ -144,25 +143,27 @@ impl<W: World> Table<'_, '_, W> {
         debug_assert!(!legal.is_empty(), "{question:?} has no answer");
         self.state.question = question;
         self.state.legal = legal;
-        self.show_commanded_hand();
+        self.state.decider = Some(question.seat);
+        if let Some(commanded) = self.state.combat.commanded {
+            self.state.decider = Some(!commanded);
+            self.show_commanded_hand(commanded);
+        }
         Err(Halt)
     }
 
     /// Keeps a commanded player's hand in the opponent's sight.
     #[inline(always)]
-    pub(crate) fn show_commanded_hand(&mut self) {
-        if let Some(seat) = self.state.combat.commanded {
-            std::hint::cold_path();
-            let cards = self.cards_mut(seat);
-            cards.known |= cards[Zone::Hand];
-        }
+    pub(crate) fn show_commanded_hand(&mut self, seat: Seat) {
+        std::hint::cold_path();
+        let cards = self.cards_mut(seat);
+        cards.known |= cards[Zone::Hand];
     }
 
     #[cold]
     pub(crate) fn end(&mut self, winner: Option<Seat>, ending: Ending) -> Flow {
         let outcome = Outcome { winner, ending };
         self.state.outcome = Some(outcome);
-        self.state.legal = Actions::NONE;
+        (self.state.legal, self.state.decider) = (Actions::NONE, None);
         self.emit(Event::Ended { outcome });
         Err(Halt)
     }

@@ -68,6 +68,7 @@ impl<W: World> Table<'_, '_, W> {
         let own = self.cards_mut(seat);
         own.put_on_top(card.into(), own.height(own.top - stacked) + question.most);
         self.emit(Event::Placed { seat, card, zone: Zone::Deck });
-        self.offer_stack(question.up_to(question.most - 1), self.state.legal.cards() - card)
+        let rest = question.up_to(question.most - 1).at_least(question.least.saturating_sub(1));
+        self.offer_stack(rest, self.state.legal.cards() - card)
     }
 }

@@ -3,6 +3,7 @@
 use super::View;
 use crate::abilities::Window;
 use crate::action::{Action, Choice};
+use crate::card::Card;
 use crate::character::Character;
 use crate::event::Zone;
 use crate::play::Play;
@@ -12,7 +13,8 @@ impl Character {
     /// A card as it is played: `attack 4h`, `Whirlwind Ks` or `Gold Burst`.
     pub fn describe(&self, play: Play) -> String {
         if play.card().is_joker() {
-            return "Gold Burst".to_owned();
+            let is_second = play.card() == Card::JOKERS[1];
+            return if is_second { "Gold Burst Joker2" } else { "Gold Burst" }.to_owned();
         }
         let name = self.move_name(play).unwrap_or(self.printed(play).kind.name());
         format!("{name} {}", play.card())

@@ -40,9 +40,7 @@ pub struct Continuation {
 
 impl<'g, 'm> View<'g, 'm> {
     #[inline]
-    pub(crate) fn new(game: &'g Game<'m>) -> View<'g, 'm> {
-        let owner = game.state.question.seat;
-        let seat = if game.state.combat.commanded == Some(owner) { !owner } else { owner };
+    pub(crate) fn new(game: &'g Game<'m>, seat: Seat) -> View<'g, 'm> {
         View { game, seat }
     }
 

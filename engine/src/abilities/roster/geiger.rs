@@ -43,6 +43,9 @@ pub(crate) fn temporal_distortion(table: &mut Table<impl World>, seat: Seat, car
 
 #[inline]
 pub(crate) fn distorted_spirals(game: &Game, seat: Seat) -> PlaySet {
+    if game.cards(seat)[Zone::Ongoing].is_empty() {
+        return PlaySet::EMPTY;
+    }
     let is_distorted = !game.ongoing(seat, Ability::TemporalDistortion).is_empty();
     game.kit(seat).tagged(Tag::TimeSpiral).when(is_distorted)
 }

@@ -36,7 +36,7 @@ pub(in crate::abilities) fn times(copies: u8, each: u8) -> u16 {
 }
 
 /// What a hit deals, unless a Bubble Shield absorbs it.
-#[inline]
+#[inline(always)]
 pub(crate) fn damage(game: &Game, seat: Seat, play: Play) -> u16 {
     use Ability::*;
     const BONUSES: Abilities = Abilities::of(&[
@@ -56,6 +56,7 @@ pub(crate) fn damage(game: &Game, seat: Seat, play: Play) -> u16 {
 }
 
 /// A move's damage with the bonuses that cost nothing to apply.
+#[inline(never)]
 pub(in crate::abilities) fn flat_damage(game: &Game, seat: Seat, play: Play) -> u16 {
     u16::from(game.kit(seat).printed(play).damage)
         + valerie::bold_strokes_bonus(game, seat, play)

@@ -93,16 +93,16 @@ pub(crate) fn before_draw(table: &mut Table<impl World>) -> Flow {
     table.each_kit(|kit| kit.has(ShadowPlague), Effect::ShadowPlague)
 }
 
-/// R4.1: how many cards each player draws.
+/// R4.1: how many cards each player draws, if that can be other than one.
 #[inline(always)]
-pub(crate) fn cards_for_round(table: &mut Table<impl World>) -> [u8; 2] {
+pub(crate) fn cards_for_round(table: &mut Table<impl World>) -> Option<[u8; 2]> {
     if !table.matchup.has_any(const { Abilities::of(&[ShadowPlague, SpeedOfTheFox]) }) {
-        return [1; 2];
+        return None;
     }
-    Seat::BOTH.map(|seat| match table.kit(seat) {
+    Some(Seat::both(|seat| match table.kit(seat) {
         kit if kit.has(ShadowPlague) => kit.numbers().shadow_plague.draw,
         _ => setsuki::speed_of_the_fox(table, seat).unwrap_or(1),
-    })
+    }))
 }
 
 /// A card is about to be drawn past a face-up row.
@@ -135,17 +135,21 @@ pub(crate) fn on_move_played(table: &mut Table<impl World>, seat: Seat, play: Pl
 /// The close of R4.5.
 #[inline(always)]
 pub(crate) fn on_reveal_closed(table: &mut Table<impl World>) -> Flow {
-    let acts = Seat::BOTH.map(|seat| jaina::embers_smolder(table, seat));
+    let acts = Seat::both(|seat| jaina::embers_smolder(table, seat));
     table.each(acts, |seat| Task::Effect(seat, Effect::Embers))
 }
 
-/// A move hits. Returns the damage that it deals.
+/// A move hits for `damage`. Returns what it really deals.
 #[inline]
-pub(crate) fn on_hit(table: &mut Table<impl World>, seat: Seat, play: Play) -> u16 {
+pub(crate) fn on_hit(
+    table: &mut Table<impl World>,
+    seat: Seat,
+    play: Play,
+    mut damage: u16,
+) -> u16 {
     const HITTER: Abilities = Abilities::of(&[MoralHighGround, ClockworkFormation, Overdrive]);
     const VICTIM: Abilities =
         Abilities::of(&[BubbleShield, DragonForm, TemporalDistortion, LongRange]);
-    let mut damage = super::damage(table, seat, play);
     let mut has_bonuses = !super::is_harmless(table, seat, play);
     if table.kit(!seat).has_any(VICTIM) {
         if argagarg::shield_absorbs(table, !seat) {
@@ -248,7 +252,7 @@ pub(crate) fn acts_on_result(kit: &Kit) -> bool {
 /// R4.7 (3): abilities triggered by blocking, by a hit so far, or by the result.
 #[inline(always)]
 pub(crate) fn on_result(table: &mut Table<impl World>) -> Flow {
-    let acts = Seat::BOTH.map(|seat| {
+    let acts = Seat::both(|seat| {
         let (kit, turn) = (table.kit(seat), table.now(seat));
         (acts_on_hit(kit) && turn.untriggered.is_some())
             | (acts_on_own_block(kit) && table.block_stands(seat))

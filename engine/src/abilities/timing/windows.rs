@@ -9,6 +9,7 @@ use crate::card::Card;
 use crate::card_set::CardSet;
 use crate::event::Zone;
 use crate::game::Game;
+use crate::matchup::Abilities;
 use crate::moves::Kind;
 use crate::prompt::Prompt;
 use crate::seat::Seat;
@@ -31,6 +32,24 @@ pub(crate) fn acts_in(ability: Ability, window: Window) -> bool {
             Window::AfterPowerUp => ability == HealingTouch,
             Window::EndOfTurn => matches!(ability, HexOfMurkwood | PositiveSpin | HealingSphere),
         }
+}
+
+/// False only if `compulsory` and `optional` have nothing: a quick test, made every round.
+#[inline(always)]
+pub(crate) fn may_act_unplayed(game: &Game, seat: Seat, window: Window) -> bool {
+    let (kit, turn) = (game.kit(seat), game.now(seat));
+    let is_unstable = turn.effects.unstable_power > 0;
+    match window {
+        Window::DrawPhase => false,
+        Window::CombatReveal => is_unstable | turn.effects.played_mark | kit.has(PointCounterpoint),
+        Window::AfterCombo => turn.outsped,
+        Window::EndOfCombat => {
+            let attacked = game.combat_move(seat).is_some_and(|face| face.kind == Kind::Attack);
+            let others = const { Abilities::of(&[RollTheDice, Dominance, BathedInMoonlight]) };
+            is_unstable | attacked | kit.has_any(others)
+        }
+        Window::AfterPowerUp | Window::EndOfTurn => true,
+    }
 }
 
 /// What happens by itself at the start of a player's go.
@@ -104,9 +123,22 @@ fn cost(game: &Game, seat: Seat, ability: Ability) -> (CardSet, u8) {
 pub(crate) fn is_unconditional(ability: Ability) -> bool {
     matches!(
         ability,
-        MartialMastery | UnstablePower | DragonForm | TroublesomeRhetoric | BoldStrokes | TemporalDistortion
-            | ResearchAndDevelopment | Jackpot | ProtectiveWard | CrashAndFlow | TwoTruths | FlagstoneTax
-            | Overdrive | DoAsTold | BareYourSoul | HealingSphere
+        MartialMastery
+            | UnstablePower
+            | DragonForm
+            | TroublesomeRhetoric
+            | BoldStrokes
+            | TemporalDistortion
+            | ResearchAndDevelopment
+            | Jackpot
+            | ProtectiveWard
+            | CrashAndFlow
+            | TwoTruths
+            | FlagstoneTax
+            | Overdrive
+            | DoAsTold
+            | BareYourSoul
+            | HealingSphere
     )
 }
 
