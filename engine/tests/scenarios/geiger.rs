@@ -122,6 +122,14 @@ fn one_hit_removes_both_distortions_and_chip_removes_neither() {
 }
 
 #[test]
+fn a_distorted_spiral_keeps_its_bonus_in_a_tie_in_either_seat() {
+    let setup = with_ongoing(distorted("Jc 5c", "geiger Jc 5c"), B, "4s");
+    let end = plain_round(setup, "Jc", "Jc");
+    assert_eq!(lives(&end), (81, 81));
+    assert!(end.iter().all(|end| end.discard == cards("4s Jc")));
+}
+
+#[test]
 fn rewind_time_cancels_all_added_moves_but_distorted_spirals() {
     let mut table = clash(distorted("2c Qc 5c Jc Kc", "grave 8c Joker"), "attack 2c", "throw 8c");
     table.choose(B, FaceDown, "Joker").choose(A, AddMove, "Qc, 5c, Jc, Kc");
@@ -166,7 +174,9 @@ fn research_on_a_count_of_nothing_does_nothing() {
 
 #[test]
 fn research_sees_at_most_twelve_cards_and_no_more_than_the_deck() {
-    let table = researching(|setup| setup.discard(A, "Jc Jd Jh Js Qc Qd Qh Qs Ac Ad Ah As"));
+    let mut table = researching(|setup| setup.discard(A, "Jc Jd Jh Js Qc Qd Qh Qs Ac Ad Ah As"));
     assert_eq!(table.offers(A, Keep).len(), 12);
+    table.choose(A, Keep, "Kd").choose(A, Stack, "9h");
+    assert_eq!(table.view().picks_left(), 10..=10);
     assert_eq!(researching(|setup| setup.deck(A, "2c 3c 9c")).offers(A, Keep), ["3c", "9c"]);
 }
