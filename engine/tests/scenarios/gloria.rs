@@ -135,6 +135,23 @@ fn each_jack_that_hit_may_return_and_heals_both_players() {
 }
 
 #[test]
+fn a_counter_stops_one_jack_and_leaves_the_other() {
+    let mut table = two_jacks("8c Tc Kc");
+    table.choose(A, END_OF_COMBAT, "Jc").choose(B, Reaction, "Tc");
+    assert_offers(&table, A, END_OF_COMBAT, "Bathed in Moonlight Jd, pass");
+    let end = table.choose(A, END_OF_COMBAT, "Jd").end_round();
+    assert_eq!((lives(&end), end[A].hand), ((54, 50), cards("Jd")));
+}
+
+#[test]
+fn letting_one_jack_go_leaves_the_other_open_to_a_counter() {
+    let mut table = two_jacks("8c Tc Kc");
+    table.choose(A, END_OF_COMBAT, "Jc").choose(B, Reaction, "pass");
+    let end = table.choose(A, END_OF_COMBAT, "Jd").choose(B, Reaction, "Tc").end_round();
+    assert_eq!((lives(&end), end[A].hand), ((54, 50), cards("Jc")));
+}
+
+#[test]
 fn a_jack_that_was_blocked_rewound_or_a_pump_card_stays_spent() {
     let table = wounded("Jc Qc 5c", "8c 4c Joker").start();
     let [mut blocked, mut rewound, mut pumped] = [table.clone(), table.clone(), table];
