@@ -91,7 +91,7 @@ fn the_mark_lapses_when_its_card_leaves_his_hand() {
 fn the_mark_pays_after_the_opposing_card_has_rotated() {
     let mut table = marked("3c", "4c 7c").with_draw_phase().top(A, "8d 9d").start();
     table.choose(B, DRAW_PHASE, "7c").fight("attack 3c", "attack 4c");
-    let end = table.choose(B, COMBAT_REVEAL, "Unstable Power").end_round();
+    let end = table.choose(B, REVEAL, "Unstable Power").end_round();
     assert_eq!(end[A].hand, cards("8d 9d"));
 }
 

@@ -126,12 +126,12 @@ fn unstable_power_bars_aces_from_combos_hit_backs_and_pumps_but_not_from_powerin
 #[test]
 fn unstable_power_rotates_an_attack_and_the_final_face_decides_burning_vigor() {
     let mut table = unstable(standard("5c", "6c 7c"));
-    table.fight("block 5c", "attack 6c").choose(B, COMBAT_REVEAL, "Unstable Power");
+    table.fight("block 5c", "attack 6c").choose(B, REVEAL, "Unstable Power");
     assert!(!table.asks(B, END_OF_COMBAT));
     assert_eq!(table.end_round().lives(), [83, 85]);
 
     let mut table = unstable(standard("5c", "7c Jc"));
-    table.fight("block 5c", "Flame Arrow Jc").choose(B, COMBAT_REVEAL, "Unstable Power");
+    table.fight("block 5c", "Flame Arrow Jc").choose(B, REVEAL, "Unstable Power");
     assert!(table.asks(B, END_OF_COMBAT));
     assert_eq!(table.end_round().lives(), [83, 78]);
 }
@@ -140,7 +140,7 @@ fn unstable_power_rotates_an_attack_and_the_final_face_decides_burning_vigor() {
 fn unstable_power_rotates_nothing_that_was_not_revealed_as_an_attack() {
     for jaina in ["dodge 2c", "Knee Bash 6c", "block 8d"] {
         let mut table = unstable(standard("5c", "2c 6c 7c"));
-        assert!(!table.fight("block 5c", jaina).asks(B, COMBAT_REVEAL), "{jaina}");
+        assert!(!table.fight("block 5c", jaina).asks(B, REVEAL), "{jaina}");
     }
 }
 
@@ -183,7 +183,7 @@ fn two_copies_of_unstable_power_settle_twice_but_rotate_once() {
     let mut table = unstable(standard("5c", "6c 7c 7d"));
     table.choose(B, DRAW_PHASE, "7d").fight("block 5c", "attack 6c");
     assert_eq!(table.clone().end_round()[B].life, 85 - 7 - 7);
-    assert!(!table.choose(B, COMBAT_REVEAL, "Unstable Power").asks(B, COMBAT_REVEAL));
+    assert!(!table.choose(B, REVEAL, "Unstable Power").asks(B, REVEAL));
     assert_eq!(
         table.choose(B, Take, "Ac, Ad, Ah, As").end_round()[B].hand,
         cards("8d Ac Ad Ah As")
@@ -212,7 +212,7 @@ fn embers_spare_other_moves_and_a_dodge_that_fizzles() {
 #[test]
 fn embers_burn_a_card_that_was_rotated_to_a_dodge() {
     let mut table = unstable(versus(("jaina", "4c"), ("jaina", "2c 7c")).discard(A, "Tc"));
-    table.fight("attack 4c", "attack 2c").choose(B, COMBAT_REVEAL, "Unstable Power");
+    table.fight("attack 4c", "attack 2c").choose(B, REVEAL, "Unstable Power");
     assert_eq!(table.end_round()[B].life, 85 - 2 - 7);
 }
 

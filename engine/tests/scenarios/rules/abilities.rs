@@ -9,7 +9,7 @@ fn r5_1_a_card_ability_is_offered_only_in_its_window() {
     let mut table = standard("5c 7c", "8c").with_draw_phase().start();
     assert_eq!(table.offers(A, DRAW_PHASE), ["Martial Mastery 7c", "pass"]);
     table.fight("block 5c", "block 8c");
-    assert!(!table.asks(A, COMBAT_REVEAL) && !table.asks(A, END_OF_COMBAT));
+    assert!(!table.asks(A, REVEAL) && !table.asks(A, END_OF_COMBAT));
 }
 
 #[test]
@@ -76,9 +76,9 @@ fn r5_7_the_draw_phase_gives_each_player_one_go() {
 fn r5_7_the_combat_reveal_window_repeats_after_something_is_used() {
     let setup = versus(("valerie", "2c 7c"), ("argagarg", "2c 7c"));
     let mut table = setup.reveal("attack 2c", "dodge 2c");
-    table.choose(A, COMBAT_REVEAL, "pass");
-    assert!(!table.clone().choose(B, COMBAT_REVEAL, "pass").asks(A, COMBAT_REVEAL));
-    assert!(table.choose(B, COMBAT_REVEAL, "7c").asks(A, COMBAT_REVEAL));
+    table.choose(A, REVEAL, "pass");
+    assert!(!table.clone().choose(B, REVEAL, "pass").asks(A, REVEAL));
+    assert!(table.choose(B, REVEAL, "7c").asks(A, REVEAL));
 }
 
 #[test]
@@ -101,7 +101,7 @@ fn r5_8_an_effect_does_as_much_as_it_can() {
 fn r5_9_a_damage_bonus_counts_once_for_each_hit() {
     let mut table =
         versus(("valerie", "2c 3c 7c"), ("jaina", "7c")).reveal("attack 2c", "throw 7c");
-    let end = table.choose(A, COMBAT_REVEAL, "7c").choose(A, AddMove, "3c").end_round();
+    let end = table.choose(A, REVEAL, "7c").choose(A, AddMove, "3c").end_round();
     assert_eq!(end[B].life, 85 - 3 - 4);
 }
 
@@ -119,20 +119,20 @@ fn r5_9_speed_is_added_before_it_is_subtracted() {
     // 2.4 + 4.0 - 2.0 ties with 4.4. The other way round, the floor would leave her at 5.0.
     let setup = versus(("valerie", "2c Tc"), ("lum", "4c")).side(A, |side| side.slowed = 40);
     let mut table = setup.reveal("attack 2c", "attack 4c");
-    assert_eq!(table.choose(A, COMBAT_REVEAL, "Tc").first_winner(), None);
+    assert_eq!(table.choose(A, REVEAL, "Tc").first_winner(), None);
 }
 
 #[test]
 fn r5_9_a_floor_does_not_slow_a_faster_move() {
     let mut table = versus(("valerie", "Tc Qc"), ("jaina", "Ac")).reveal("Qc", "Red Dragon Ac");
-    assert_eq!(table.choose(A, COMBAT_REVEAL, "Tc").first_winner(), Some(A));
+    assert_eq!(table.choose(A, REVEAL, "Tc").first_winner(), Some(A));
 }
 
 #[test]
 fn r6_1_a_reaction_is_open_in_round_one_and_comes_before_the_effect() {
     let mut table =
         versus(("grave", "5c Tc Jc"), ("valerie", "2c 7c")).reveal("block 5c", "dodge 2c");
-    table.choose(B, COMBAT_REVEAL, "Bold Strokes 7c").reach(A, Reaction);
+    table.choose(B, REVEAL, "Bold Strokes 7c").reach(A, Reaction);
     assert_eq!(table.player(B).count(Zone::Hand), 0);
     assert_eq!(table.choose(A, Reaction, "pass").end_round()[B].hand, cards("8d"));
 }
@@ -162,7 +162,7 @@ fn r6_3_an_ability_on_an_ace_cannot_be_countered() {
 fn r6_3_final_authority_cannot_be_countered() {
     let mut table =
         versus(("grave", "Tc Jc Qc"), ("onimaru", "2c 9d Kc")).top(B, "").reveal("Qc", "Kc");
-    assert!(!table.choose(B, COMBAT_REVEAL, "9d").asks(A, Reaction));
+    assert!(!table.choose(B, REVEAL, "9d").asks(A, Reaction));
     assert_eq!(table.end_round().lives(), [82, 90]);
 }
 

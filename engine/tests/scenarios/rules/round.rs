@@ -139,7 +139,7 @@ fn r4_3_to_r4_14_the_decisions_of_a_round_come_in_order() {
 fn r4_4_aces_are_paid_before_the_combat_reveal_window() {
     let mut table = versus(("grave", "Ac Ad Ah"), ("valerie", "2c 7c"))
         .reveal("True Power of Storms Ac", "dodge 2c");
-    assert_eq!(table.reach(B, COMBAT_REVEAL).player(A).count(Zone::Hand), 0);
+    assert_eq!(table.reach(B, REVEAL).player(A).count(Zone::Hand), 0);
 }
 
 #[test]
@@ -147,7 +147,7 @@ fn r4_5_r4_6_a_card_is_judged_on_the_face_that_it_shows_when_the_window_closes()
     let mut table = standard("6c", "2c 7c").knocked_down(B).with_draw_phase().start();
     table.choose(B, DRAW_PHASE, "7c").fight("attack 6c", "attack 2c");
     // Her attack would have won. As a dodge it fizzles, so she is hit and has not hit.
-    let end = table.choose(B, COMBAT_REVEAL, "Unstable Power").end_round();
+    let end = table.choose(B, REVEAL, "Unstable Power").end_round();
     assert_eq!(end.lives(), [90, 85 - 6 - 7]);
 }
 

@@ -6,14 +6,10 @@ pub(crate) use yomi_engine::Seat::{A, B};
 pub(crate) use yomi_engine::{Ability, Ending, Event, Rules, Timeout, Zone};
 use yomi_engine::{Action, Card, CardSet, Chance, Character, Matchup, Prompt, Seat};
 
+use crate::duel::clash;
+pub(crate) use crate::duel::{AFTER_COMBO, AFTER_POWER_UP, DRAW_PHASE, END_OF_COMBAT, REVEAL};
 use crate::table::{End, Table};
 pub(crate) use crate::table::{Setup, card, cards};
-
-pub(crate) const DRAW_PHASE: Prompt = Window(yomi_engine::Window::DrawPhase);
-pub(crate) const COMBAT_REVEAL: Prompt = Window(yomi_engine::Window::CombatReveal);
-pub(crate) const AFTER_COMBO: Prompt = Window(yomi_engine::Window::AfterCombo);
-pub(crate) const END_OF_COMBAT: Prompt = Window(yomi_engine::Window::EndOfCombat);
-pub(crate) const AFTER_POWER_UP: Prompt = Window(yomi_engine::Window::AfterPowerUp);
 
 /// Two characters, each with a hand, under `standard` rules.
 pub(crate) fn versus(a: (&str, &str), b: (&str, &str)) -> Setup {
@@ -61,9 +57,7 @@ pub(crate) trait Opening {
 impl Opening for Setup {
     #[track_caller]
     fn reveal(&self, a: &str, b: &str) -> Table {
-        let mut table = self.clone().start();
-        table.fight(a, b);
-        table
+        clash(self.clone(), a, b)
     }
 }
 
