@@ -1,7 +1,12 @@
 //! What a player's moves do as things stand, and the combos that they make.
 
 mod moves;
+mod notation;
+mod practice;
+mod progress;
+mod ranking;
 mod search;
 
 pub use moves::Moves;
+pub use practice::{Combo, Practice};
 pub use search::{Line, Step};

@@ -1,8 +1,11 @@
 //! The start of any round, as plain data.
 
 mod check;
+mod file;
+mod file_side;
 
 pub use check::PositionError;
+pub use file::PositionFile;
 
 use crate::card::Card;
 use crate::card_set::CardSet;
