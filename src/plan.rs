@@ -2,7 +2,7 @@
 
 use std::hash::{BuildHasher, RandomState};
 
-use yomi_engine::Rules;
+use yomi_engine::{Matchup, Position, PositionFile, Rules};
 use yomi_strategies::Spec;
 
 use crate::number::grouped;
@@ -22,6 +22,7 @@ pub struct Plan {
     rules: Rules,
     matches: u64,
     seed: u64,
+    position: Option<Position>,
 }
 
 impl Plan {
@@ -42,7 +43,30 @@ impl Plan {
                 "cannot play {asked} matches; ask for at least 1 and at most {most}"
             )));
         }
-        Ok(Plan { lineup, strategies, rules, matches, seed })
+        Ok(Plan { lineup, strategies, rules, matches, seed, position: None })
+    }
+
+    /// The same plan, with every match starting from the position in `file`.
+    ///
+    /// # Errors
+    /// If the plan has several matchups, or its one cannot be played from there.
+    pub fn starting_from(self, file: &PositionFile) -> Result<Plan, Error> {
+        let [pairing] = self.pairings() else {
+            let [a, b] = file.characters();
+            return Err(Error::input(format!(
+                "a position is for one matchup; run just `{a}` against `{b}`"
+            )));
+        };
+        Ok(Plan { position: Some(file.position(&self.matchup(pairing))?), ..self })
+    }
+
+    /// Where its matches start, unless that is the deal.
+    pub fn position(&self) -> Option<&Position> {
+        self.position.as_ref()
+    }
+
+    pub(crate) fn matchup(&self, [a, b]: &[Fighter; 2]) -> Matchup {
+        Matchup::new(a.character().clone(), b.character().clone(), self.rules)
     }
 
     /// A seed that is different each time, and short enough to type.

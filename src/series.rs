@@ -1,6 +1,6 @@
 //! The numbered matches of one matchup.
 
-use yomi_engine::{Action, Game, Matchup, Seat, Sink, View};
+use yomi_engine::{Action, Game, Matchup, Position, Seat, Sink, View};
 use yomi_strategies::{Seeds, Spec, Strategy, play_out};
 
 use crate::stats::Recorder;
@@ -10,16 +10,17 @@ use crate::{Error, Fighter, MatchRecord, Plan, Tally};
 /// through here, so they cannot disagree.
 pub struct Series {
     matchup: Matchup,
+    position: Option<Position>,
     seeds: Seeds,
     strategies: [Spec; 2],
 }
 
 impl Series {
     /// The matches of `pairing` under the plan's rules, strategies and seed.
-    pub fn new(plan: &Plan, [a, b]: &[Fighter; 2]) -> Series {
-        let matchup = Matchup::new(a.character().clone(), b.character().clone(), plan.rules());
+    pub fn new(plan: &Plan, pairing: &[Fighter; 2]) -> Series {
+        let (matchup, position) = (plan.matchup(pairing), plan.position().cloned());
         let seeds = Seeds::new(plan.seed(), &matchup);
-        Series { matchup, seeds, strategies: plan.strategies().clone() }
+        Series { matchup, position, seeds, strategies: plan.strategies().clone() }
     }
 
     /// Fresh players for the two sides, good for any number of matches.
@@ -54,7 +55,11 @@ impl Series {
         watch: impl FnMut(&mut S, &View, Action),
     ) -> Result<MatchRecord, Error> {
         let mut streams = self.seeds.for_match(number);
-        let mut game = Game::new(&self.matchup, &mut streams.luck, sink);
+        let mut game = match &self.position {
+            Some(position) => Game::from_position(&self.matchup, position, &mut streams.luck, sink)
+                .map_err(Error::input)?,
+            None => Game::new(&self.matchup, &mut streams.luck, sink),
+        };
         let decisions = play_out(&mut game, [&mut **a, &mut **b], &mut streams, sink, watch)
             .map_err(|cause| Error::Strategy {
                 characters: Seat::BOTH.map(|seat| self.matchup.character(seat).id()).join(" and "),

@@ -1,6 +1,6 @@
 //! A match allocates nothing. This test is a program of its own, as it replaces the allocator.
 
-use yomi_engine::Rules;
+use yomi_engine::{PositionFile, Rules};
 use yomi_sim::{Lineup, Plan, Series, Tally, find_characters};
 use yomi_strategies::Spec;
 
@@ -30,4 +30,19 @@ fn nothing_is_allocated_from_deal_to_result_statistics_included() {
     }
     let control = allocation_counter::measure(|| drop(std::hint::black_box(Tally::new())));
     assert!(control.count_total > 0, "the allocator is not counting");
+}
+
+#[test]
+fn nothing_is_allocated_in_a_match_from_a_position() {
+    let [a, b] = ["grave", "jaina"].map(|id| find_characters(&[id]).unwrap());
+    let file = PositionFile::load("engine/tests/fixtures/positions/endgame-1.toml").unwrap();
+    let strategies = ["heuristic", "random"].map(|name| name.parse().unwrap());
+    let plan = Plan::new(Lineup::versus(&a, &b, &[]).unwrap(), strategies, Rules::STANDARD, 1, 1);
+    let plan = plan.unwrap().starting_from(&file).unwrap();
+    let series = Series::new(&plan, &plan.pairings()[0]);
+    let (mut players, mut tally) = (series.players(), Tally::new());
+    let counted = allocation_counter::measure(|| {
+        assert!(series.play(0, &mut players, &mut tally).unwrap().rounds >= 19);
+    });
+    assert_eq!(counted.count_total, 0);
 }

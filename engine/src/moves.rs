@@ -46,6 +46,13 @@ pub enum ComboType {
     CantCombo,
 }
 
+impl ComboType {
+    /// Its word in files, such as `cant_combo`.
+    pub const fn id(self) -> &'static str {
+        ["normal", "starter", "linker", "ender", "cant_combo"][self as usize]
+    }
+}
+
 /// The cards that can pay for a pump (R9.7).
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
@@ -115,6 +122,20 @@ impl Tag {
         Tag::OverdriveArmor,
         Tag::OverdriveUnblockable,
     ];
+
+    /// Its word in files, such as `time_spiral`.
+    pub const fn id(self) -> &'static str {
+        match self {
+            Tag::Dragon => "dragon",
+            Tag::TimeSpiral => "time_spiral",
+            Tag::RangeLegal => "range_legal",
+            Tag::GivesRange => "gives_range",
+            Tag::CloseOnly => "close_only",
+            Tag::RangedOnly => "ranged_only",
+            Tag::OverdriveArmor => "overdrive_armor",
+            Tag::OverdriveUnblockable => "overdrive_unblockable",
+        }
+    }
 
     pub(crate) const fn bit(self) -> u8 {
         1 << self as u8

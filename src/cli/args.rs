@@ -1,14 +1,16 @@
 //! The arguments that say how a match is played, shared by the commands.
 
-use yomi_engine::{Rules, Ruleset, Timeout};
-use yomi_sim::{Error, Lineup, Patch, Plan};
+use std::path::PathBuf;
+
+use yomi_engine::{PositionFile, Rules, Ruleset, Timeout};
+use yomi_sim::{Error, Fighter, Lineup, Patch, Plan, find_characters};
 use yomi_strategies::Spec;
 
 use super::print::note;
 
 const DEFAULT_STRATEGY: &str = "heuristic";
 
-/// Strategies, rules, patches and the seed.
+/// Strategies, rules, patches, the position and the seed.
 #[derive(clap::Args)]
 #[command(next_help_heading = "Game")]
 pub(super) struct GameArgs {
@@ -21,6 +23,9 @@ pub(super) struct GameArgs {
     rules: RulesArgs,
     #[command(flatten)]
     pub(super) patches: PatchArgs,
+    /// Start each match from this position file
+    #[arg(long, value_name = "FILE")]
+    from: Option<PathBuf>,
     /// Fixes every deal and choice [default: the result folder's, or else a fresh one]
     #[arg(long, value_name = "N", value_parser = parse_seed, allow_negative_numbers = true)]
     pub(super) seed: Option<u64>,
@@ -42,7 +47,11 @@ impl GameArgs {
         seed: Option<u64>,
     ) -> Result<Plan, Error> {
         let seed = seed.unwrap_or_else(Plan::fresh_seed);
-        Plan::new(lineup, self.strategies(), self.rules.rules(), matches, seed)
+        let plan = Plan::new(lineup, self.strategies(), self.rules.rules(), matches, seed)?;
+        match &self.from {
+            Some(path) => plan.starting_from(&PositionFile::load(path)?),
+            None => Ok(plan),
+        }
     }
 
     /// Shows a seed that the user did not choose, which CSV or JSON output would not.
@@ -54,10 +63,11 @@ impl GameArgs {
 
     /// Whether any of these flags was given.
     pub(super) fn is_given(&self) -> bool {
-        let GameArgs { strategy, vs, rules: RulesArgs { rules, timeout }, patches, seed } = self;
+        let GameArgs { strategy, vs, rules: RulesArgs { rules, timeout }, patches, from, seed } =
+            self;
         let given =
             [strategy.is_some(), vs.is_some(), rules.is_some(), timeout.is_some(), seed.is_some()];
-        given.contains(&true) || !patches.set.is_empty()
+        given.contains(&true) || !patches.set.is_empty() || from.is_some()
     }
 }
 
@@ -106,6 +116,24 @@ pub(super) struct PatchArgs {
     /// Patch a character, as in jaina.life=90, or one side, as in a.life=90; repeatable
     #[arg(long, value_name = "PATH=VALUE")]
     pub(super) set: Vec<Patch>,
+}
+
+impl PatchArgs {
+    /// The character or the roster that `name` stands for, patched, for a command with no opponent.
+    pub(super) fn fighters(&self, name: &str) -> Result<Vec<Fighter>, Error> {
+        if self.set.iter().any(|patch| patch.applies_to("", 1)) {
+            return Err(Error::input("there is no side B here; start the patch with an id or `a`"));
+        }
+        let characters = find_characters(&[name])?;
+        let lineup = Lineup::versus(&characters, &characters[..1], &self.set)?;
+        Ok(lineup.pairings().iter().map(|[fighter, _]| fighter.clone()).collect())
+    }
+
+    /// The same, where it has to be one character.
+    pub(super) fn fighter(&self, name: &str) -> Result<Fighter, Error> {
+        let found = <[Fighter; 1]>::try_from(self.fighters(name)?);
+        found.map(|[fighter]| fighter).map_err(|_| Error::input("name one character, not `all`"))
+    }
 }
 
 fn strategy_help() -> String {

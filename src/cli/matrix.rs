@@ -9,6 +9,7 @@ use super::batch::BatchArgs;
 
 /// Play every pair of characters, mirrors included, and chart the results
 #[derive(clap::Args)]
+#[command(mut_arg("from", |from| from.hide(true)))]
 #[command(after_help = "\
 Examples:
   yomi matrix --precision 1% --out chart

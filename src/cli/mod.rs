@@ -2,6 +2,8 @@
 
 mod args;
 mod batch;
+mod characters;
+mod combo;
 mod matrix;
 mod print;
 mod replay;
@@ -30,6 +32,8 @@ enum Command {
     Run(run::Run),
     Matrix(matrix::Matrix),
     Replay(replay::Replay),
+    Characters(characters::Characters),
+    Combo(combo::Combos),
 }
 
 pub(crate) fn main() -> ExitCode {
@@ -37,6 +41,8 @@ pub(crate) fn main() -> ExitCode {
         Command::Run(command) => command.execute(),
         Command::Matrix(command) => command.execute(),
         Command::Replay(command) => command.execute(),
+        Command::Characters(command) => command.execute(),
+        Command::Combo(command) => command.execute(),
     };
     match result {
         Ok(status) => status,

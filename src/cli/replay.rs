@@ -16,6 +16,7 @@ use super::print::{Format, FormatArg, to_stdout};
 Examples:
   yomi replay grave jaina --seed 1 --match 42
   yomi replay starters --match 42 --format json
+  yomi replay starters --match 42 --export-round 9 > late.toml
   yomi replay chart rook lum --match 0"
 )]
 pub(super) struct Replay {
@@ -26,6 +27,10 @@ pub(super) struct Replay {
     /// The match's number, from 0
     #[arg(long = "match", value_name = "N", value_parser = parse_count, allow_negative_numbers = true)]
     number: u64,
+    /// In place of the story, print the start of this round as a position file
+    #[arg(long, value_name = "N", conflicts_with = "format")]
+    #[arg(value_parser = parse_count, allow_negative_numbers = true)]
+    export_round: Option<u64>,
     #[command(flatten)]
     game: GameArgs,
     #[command(flatten)]
@@ -42,16 +47,21 @@ impl Replay {
             }
             _ if self.game.is_given() => {
                 return Err(Error::input(
-                    "a result folder has its own strategies, rules, patches and seed; leave \
+                    "a result folder has its own strategies, rules, patches, position and seed; leave \
                      those flags out, or name two characters in place of the folder",
                 ));
             }
             names => (ResultFolder::stored_plan(Path::new(&names[0]))?, &names[1..]),
         };
-        let replay = yomi_sim::Replay::new(&plan, find_pairing(&plan, wanted)?, self.number)?;
+        let pairing = find_pairing(&plan, wanted)?;
         if self.names.len() == 2 {
             self.game.announce_seed(&plan);
         }
+        if let Some(round) = self.export_round {
+            let text = yomi_sim::Replay::export_round(&plan, pairing, self.number, round)?;
+            return to_stdout(|out| out.write_all(text.as_bytes())).map(|()| ExitCode::SUCCESS);
+        }
+        let replay = yomi_sim::Replay::new(&plan, pairing, self.number)?;
         match self.output.format {
             Format::Json => to_stdout(|out| replay.write_json(out))?,
             _ => self.output.print(&replay.table(), &replay)?,

@@ -14,6 +14,7 @@ Examples:
   yomi run grave jaina -n 1M --seed 1 --out starters
   yomi run grave grave --strategy heuristic --vs greedy --precision 0.5%
   yomi run jaina jaina --set a.life=90
+  yomi run grave jaina --from endgame.toml
   yomi run mine.toml all")]
 pub(super) struct Run {
     /// Side A: a character's id or a character file

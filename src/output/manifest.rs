@@ -5,7 +5,7 @@ use std::io::{self, Read};
 use std::path::Path;
 
 use serde::{Deserialize, Serialize};
-use yomi_engine::{Character, Rules, Ruleset, Timeout};
+use yomi_engine::{Character, PositionFile, Rules, Ruleset, Timeout};
 
 use crate::words::word_for;
 use crate::{Error, Fighter, Lineup, MAX_CHARACTERS, Plan, RESULTS_REVISION, Report};
@@ -52,6 +52,9 @@ pub(super) struct StoredPlan {
     characters: Vec<StoredFighter>,
     /// By label.
     matchups: Vec<[String; 2]>,
+    /// The position file that every match starts from.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    position: Option<String>,
 }
 
 #[derive(Debug, PartialEq, Serialize, Deserialize)]
@@ -137,6 +140,8 @@ impl StoredPlan {
             strategy_b,
             characters,
             matchups: plan.pairings().iter().map(labels).collect(),
+            position: (plan.position().zip(plan.pairings().first()))
+                .map(|(position, pairing)| position.to_toml(&plan.matchup(pairing))),
         }
     }
 
@@ -155,6 +160,7 @@ impl StoredPlan {
         let setting = settings(self).into_iter().zip(settings(other)).find(|(old, new)| old != new);
         match setting {
             _ if self.matchups != other.matchups => Some("other matchups".into()),
+            _ if self.position != other.position => Some("another starting position".into()),
             Some(((name, old), (_, new))) => Some(format!("{name} {old}, not {new}")),
             None => (self != other).then(|| "a character has been edited since".into()),
         }
@@ -176,7 +182,11 @@ impl StoredPlan {
         let rules = Rules::new(self.rules).with_timeout(self.timeout);
         let strategy = |name: &str| name.parse().map_err(Error::input);
         let strategies = [strategy(&self.strategy_a)?, strategy(&self.strategy_b)?];
-        Plan::new(lineup, strategies, rules, self.matches, self.seed)
+        let plan = Plan::new(lineup, strategies, rules, self.matches, self.seed)?;
+        match &self.position {
+            Some(text) => plan.starting_from(&PositionFile::from_toml(text, "position")?),
+            None => Ok(plan),
+        }
     }
 }
 

@@ -3,7 +3,7 @@
 use yomi_engine::{Card, CardSet, Character, Face, Kind, Play, Seat};
 
 use crate::stats::{ComboCounts, Fate, Habits, MatchRecord, SideTally, Situation, Tally};
-use crate::words::{line_notation, move_notation, word_for};
+use crate::words::word_for;
 use crate::{Cell, Column, Fighter, Outcomes, Plan, Standing, Table};
 
 pub(super) const MATCHUPS: &str = "matchups.csv";
@@ -100,7 +100,7 @@ fn by_side(
 
 fn combos(character: &Character, side: &SideTally) -> Table {
     let columns: &[Column<(&Character, &ComboCounts)>] = &[
-        ("opener", |(character, it)| move_notation(character, it.best.opener()).into()),
+        ("opener", |(character, it)| character.move_notation(it.best.opener()).into()),
         ("hit_back", |(_, it)| it.best.hit_back.into()),
         ("length", |(_, it)| (it.best.length() as u64).into()),
         ("count", |(_, it)| it.totals.count.into()),
@@ -110,7 +110,7 @@ fn combos(character: &Character, side: &SideTally) -> Table {
         ("chained", |(_, it)| it.totals.chained.into()),
         ("knockdowns", |(_, it)| it.totals.knockdowns.into()),
         ("rewound", |(_, it)| it.totals.rewound.into()),
-        ("max_line", |(character, it)| line_notation(character, it.best.moves()).into()),
+        ("max_line", |(character, it)| character.line_notation(it.best.moves()).into()),
         ("example_match", |(_, it)| it.best_match.into()),
     ];
     Table::of(columns, side.combos.iter().map(|counts| (character, counts)))

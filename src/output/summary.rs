@@ -7,7 +7,7 @@ use yomi_trials::Interval;
 
 use super::chart::Chart;
 use crate::stats::ComboCounts;
-use crate::words::{line_notation, move_notation, rules_in_words};
+use crate::words::setting_in_words;
 use crate::{Cell, Column, Fighter, Report, Standing, Table, grouped, printable};
 
 impl fmt::Display for Report {
@@ -38,7 +38,7 @@ impl Report {
             1 => matches(plan.matches()),
             many => format!("{many} matchups of {}", matches(plan.matches())),
         };
-        writeln!(f, "{planned}; {}; seed {}", rules_in_words(plan.rules()), plan.seed())?;
+        writeln!(f, "{planned}; {}; seed {}", setting_in_words(plan), plan.seed())?;
         if self.is_partial() {
             writeln!(f, "PARTIAL: stopped after {}", matches(self.matches_played()))?;
         }
@@ -68,7 +68,7 @@ impl Report {
         let commonest = sides.iter().flat_map(|&(name, character, highlights)| {
             highlights.commonest.iter().map(move |ComboCounts { totals, best, .. }| {
                 let role = if best.hit_back { " hit-back" } else { "" };
-                let opener = move_notation(character, best.opener());
+                let opener = character.move_notation(best.opener());
                 vec![
                     name.clone().into(),
                     format!("{} moves from {opener}{role}", best.length()).into(),
@@ -79,7 +79,7 @@ impl Report {
         });
         let biggest = sides.iter().flat_map(|&(name, character, highlights)| {
             highlights.biggest.iter().map(move |ComboCounts { best, best_match, .. }| {
-                let line = line_notation(character, best.moves());
+                let line = character.line_notation(best.moves());
                 vec![name.clone().into(), line.into(), best.damage.into(), (*best_match).into()]
             })
         });

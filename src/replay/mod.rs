@@ -1,15 +1,16 @@
 //! One match of a plan, played again and told in full.
 
+mod export;
 mod narrate;
 
 use std::fmt;
 use std::io::{self, Write};
 
 use serde::Serialize;
-use yomi_engine::{Action, CardSet, Event, Prompt, Seat, Sink, View};
+use yomi_engine::{Action, CardSet, Event, Position, Prompt, Seat, Sink, View};
 
 use crate::table::write_json_array;
-use crate::words::{rules_in_words, word_for};
+use crate::words::{setting_in_words, word_for};
 use crate::{Error, Fighter, Plan, Series, Table};
 use narrate::Narrator;
 
@@ -69,6 +70,7 @@ struct Line {
 pub struct Replay {
     pairing: [Fighter; 2],
     heading: String,
+    start: Position,
     log: Log,
 }
 
@@ -78,22 +80,28 @@ impl Replay {
     /// # Errors
     /// If the plan has no such match, or a strategy breaks the rules.
     pub fn new(plan: &Plan, pairing: &[Fighter; 2], number: u64) -> Result<Replay, Error> {
+        let mut log = Log::default();
+        let series = Replay::series(plan, pairing, number)?;
+        series.watch(number, &mut series.players(), &mut log, Log::note_choice)?;
+        let ([a, b], [strategy_a, strategy_b]) = (Narrator::new(pairing).names, plan.strategies());
+        let heading = format!(
+            "{a} (A, {strategy_a}) against {b} (B, {strategy_b})\nMatch {number}; {}; seed {}",
+            setting_in_words(plan),
+            plan.seed()
+        );
+        let start = plan.position().cloned().unwrap_or_default();
+        Ok(Replay { pairing: pairing.clone(), heading, start, log })
+    }
+
+    /// The series that has match `number`.
+    fn series(plan: &Plan, pairing: &[Fighter; 2], number: u64) -> Result<Series, Error> {
         if number >= plan.matches() {
             let last = plan.matches() - 1;
             return Err(Error::input(format!(
                 "there is no match {number}; choose from 0 to {last}"
             )));
         }
-        let mut log = Log::default();
-        let series = Series::new(plan, pairing);
-        series.watch(number, &mut series.players(), &mut log, Log::note_choice)?;
-        let ([a, b], [strategy_a, strategy_b]) = (Narrator::new(pairing).names, plan.strategies());
-        let heading = format!(
-            "{a} (A, {strategy_a}) against {b} (B, {strategy_b})\nMatch {number}; {}; seed {}",
-            rules_in_words(plan.rules()),
-            plan.seed()
-        );
-        Ok(Replay { pairing: pairing.clone(), heading, log })
+        Ok(Series::new(plan, pairing))
     }
 
     /// Writes every event and choice as a JSON array, one a line.
@@ -113,8 +121,10 @@ impl Replay {
     fn lines(&self) -> Vec<Line> {
         let narrator = Narrator::new(&self.pairing);
         let names = &narrator.names;
-        let mut lives = self.pairing.each_ref().map(|fighter| fighter.character().life());
-        let (mut round, mut dealt, mut lines) = (0, [CardSet::EMPTY; 2], Vec::new());
+        let sides = self.start.sides.each_ref();
+        let mut lives =
+            Seat::BOTH.map(|it| sides[it].life.unwrap_or(self.pairing[it].character().life()));
+        let (mut round, mut dealt, mut lines) = (0, sides.map(|side| side.hand), Vec::new());
         for entry in &self.log.0 {
             let mut say =
                 |round, event: &str, text| lines.push(Line { round, event: event.into(), text });
@@ -122,7 +132,12 @@ impl Replay {
                 Entry::Event(Event::Drew { seat, card }) if round == 0 => dealt[seat] |= card,
                 Entry::Event(Event::RoundBegan { round: next }) => {
                     for seat in Seat::BOTH.into_iter().filter(|_| round == 0) {
-                        say(0, "dealt", format!("{} is dealt {}.", names[seat], dealt[seat]));
+                        let hand = if dealt[seat].is_empty() {
+                            "nothing"
+                        } else {
+                            &dealt[seat].to_string()
+                        };
+                        say(0, "dealt", format!("{} is dealt {hand}.", names[seat]));
                     }
                     round = next;
                     let [a, b] = Seat::BOTH.map(|seat| format!("{} {}", names[seat], lives[seat]));

@@ -1,8 +1,11 @@
 //! The `yomi` binary and the harness library, as their users meet them.
 
 mod bad_input;
+mod characters;
+mod combo;
 mod folders;
 mod output;
+mod positions;
 mod replay;
 mod reproducible;
 #[cfg(unix)]

@@ -70,14 +70,14 @@ fn face_value(printed: &Printed) -> String {
     let values = |name: &Option<String>, moves: &[Move; 4]| {
         let m = &moves[0];
         let number = |field: fn(&Move) -> String| by_suit(moves.each_ref().map(field));
-        let tags = Tag::ALL.iter().filter(|&&tag| m.is(tag)).map(|&t| string(face::tag_word(t)));
+        let tags = Tag::ALL.iter().filter(|&&tag| m.is(tag)).map(|&t| string(t.id()));
         [
             ("name", string(name.as_deref().unwrap_or_default())),
             ("speed", number(|m| speed(m.speed))),
             ("damage", number(|m| m.damage.to_string())),
             ("chip", number(|m| m.chip.to_string())),
             ("points", number(|m| m.points.to_string())),
-            ("combo", string(face::combo_word(m.combo))),
+            ("combo", string(m.combo.id())),
             ("knockdown", m.knockdown.to_string()),
             ("aces", m.aces.to_string()),
             ("pump", pump_value(m)),

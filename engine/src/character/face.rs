@@ -31,23 +31,6 @@ const COMBO_TYPES: [ComboType; 5] = {
     [Normal, Starter, Linker, Ender, CantCombo]
 };
 
-pub(super) fn combo_word(combo: ComboType) -> &'static str {
-    ["normal", "starter", "linker", "ender", "cant_combo"][combo as usize]
-}
-
-pub(super) fn tag_word(tag: Tag) -> &'static str {
-    match tag {
-        Tag::Dragon => "dragon",
-        Tag::TimeSpiral => "time_spiral",
-        Tag::RangeLegal => "range_legal",
-        Tag::GivesRange => "gives_range",
-        Tag::CloseOnly => "close_only",
-        Tag::RangedOnly => "ranged_only",
-        Tag::OverdriveArmor => "overdrive_armor",
-        Tag::OverdriveUnblockable => "overdrive_unblockable",
-    }
-}
-
 /// Whether moves of `kind` have a value for one of [`KEYS`].
 pub(super) fn has_key(kind: Kind, key: &str) -> bool {
     match key {
@@ -169,7 +152,7 @@ impl Printed {
 
     fn change_strike(&mut self, fields: &Fields<'_>) -> Result<()> {
         if let Some(node) = fields.get("combo") {
-            let combo = node.choice(&COMBO_TYPES, combo_word)?;
+            let combo = node.choice(&COMBO_TYPES, ComboType::id)?;
             self.set(|m| {
                 m.combo = combo;
                 m.points = if combo == ComboType::CantCombo { 0 } else { m.points.max(1) };
@@ -244,7 +227,7 @@ impl Printed {
             } else if let Some(&tag) = attack_tags.iter().find(|&&tag| m.is(tag))
                 && m.kind != Kind::Attack
             {
-                return refuse(&format!("has `{}`, a tag for attacks", tag_word(tag)), "remove it");
+                return refuse(&format!("has `{}`, a tag for attacks", tag.id()), "remove it");
             }
         }
         Ok(())
@@ -309,7 +292,7 @@ fn read_tags(node: &Node) -> Result<u8> {
                 line: item.line,
                 value: Value::Word(word.to_owned()),
             };
-            tags |= tag.choice(Tag::ALL, tag_word)?.bit();
+            tags |= tag.choice(Tag::ALL, Tag::id)?.bit();
         }
     }
     Ok(tags)

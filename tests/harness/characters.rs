@@ -1,0 +1,67 @@
+//! `yomi characters`.
+
+use yomi_engine::Character;
+
+use crate::support::Desk;
+
+#[test]
+fn the_roster_lists_everyone_with_their_life_and_combo_limit() {
+    let rows = Desk::new().rows("characters --set rook.life=101");
+    assert_eq!(rows.len(), 20);
+    let values = |row: usize| ["id", "life", "combo_limit"].map(|column| rows[row].text(column));
+    assert_eq!([values(0), values(4)], [["grave", "90", "4"], ["rook[life=101]", "101", "3"]]);
+}
+
+#[test]
+fn a_card_shows_the_characters_own_numbers() {
+    let desk = Desk::new();
+    let card = desk.yomi("characters Rook --set rook.entangling_vines.speed=2.5");
+    let card = card.split_whitespace().collect::<Vec<_>>().join(" ");
+    assert!(card.contains("The attacker takes 5") && card.contains("2.5 faster, down to 1.0"));
+    let twos: Vec<_> = desk.rows("characters jaina").into_iter().take(3).collect();
+    let twos: Vec<_> = twos.iter().map(|row| [row.text("suits"), row.text("chip")]).collect();
+    assert_eq!(twos, [["black", "0"], ["red", "1"], ["all", ""]]);
+}
+
+#[test]
+fn every_card_fits_a_terminal_and_marks_each_unconfirmed_value() {
+    let desk = Desk::new();
+    for id in Character::BUILTIN_IDS {
+        let card = desk.yomi(&format!("characters {id}"));
+        assert!(card.lines().all(|line| line.len() <= 100 && !line.contains('{')), "{card}");
+        let (body, notes) = card.split_once("(?) Unconfirmed").unwrap_or((&card, ""));
+        let character = Character::builtin(id).unwrap();
+        assert!(character.unconfirmed().iter().all(|it| notes.contains(&it.item)), "{card}");
+        assert_eq!(body.contains("(?)"), !character.unconfirmed().is_empty(), "{card}");
+    }
+}
+
+#[test]
+fn an_exported_character_plays_exactly_as_the_built_in_one() {
+    let desk = Desk::new();
+    for id in Character::BUILTIN_IDS {
+        desk.write("mine.toml", &desk.yomi(&format!("characters {id} --export")));
+        for (character, out) in [(id, "built-in"), ("mine.toml", "exported")] {
+            desk.yomi(&format!("run {character} lum -n 50 --seed 3 --per-match --out {id}/{out}"));
+        }
+        let results = desk.results(&format!("{id}/built-in"));
+        assert!(results.contains_key("matches.csv"));
+        assert_eq!(results, desk.results(&format!("{id}/exported")));
+    }
+}
+
+#[test]
+fn an_export_carries_its_patches() {
+    let text = Desk::new().yomi("characters jaina --export --set a.life=90");
+    assert_eq!(Character::from_toml(&text, "mine.toml").unwrap().life(), 90);
+}
+
+#[test]
+fn what_cannot_be_shown_is_refused() {
+    let desk = Desk::new();
+    desk.refuses("characters jiana", "did you mean `jaina`?");
+    desk.refuses("characters --export", "NAME");
+    desk.refuses("characters all --export", "one character");
+    desk.refuses("characters grave --set b.life=1", "no side B");
+    desk.refuses("characters grave --set rook.life=1", "rook");
+}
