@@ -136,7 +136,7 @@ impl Practice {
         while combos.len() < limit
             && let Some((line, damage)) = ranking.next_best().map_err(too_many)?
         {
-            let line = self.character().line_notation(line);
+            let line = self.character().line_notation(&line);
             combos.extend(seen.insert(line.clone()).then_some(Combo { line, damage }));
         }
         Ok(combos)
@@ -244,7 +244,7 @@ fn misplacement(character: &Character, moves: Moves, pair: [Play; 2], points_lef
 }
 
 fn too_many(_: TooMany) -> SourceError {
-    SourceError::new("there are too many combos to search", "give a hand, or a smaller one")
+    SourceError::new("there are too many combos to search", "give a smaller hand, or ask for fewer")
 }
 
 /// An ability and its number of copies, from `dragon_form` or `giant_growth=2`.

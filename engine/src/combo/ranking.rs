@@ -10,6 +10,8 @@ use crate::play::Play;
 
 /// The most moves to try. The whole deck of any built-in character needs a small part of this.
 const MAX_TRIES: usize = 3_000_000;
+/// The most lines to hold in memory.
+const MAX_BRANCHES: usize = 1_000_000;
 
 /// The search gave up.
 pub(super) struct TooMany;
@@ -28,9 +30,12 @@ impl Merit {
     }
 }
 
+/// Each move with its number of pump cards.
+type Steps = Vec<(Play, u8)>;
+
 /// A line so far.
 struct Branch {
-    line: Vec<(Play, u8)>,
+    line: Steps,
     merit: Merit,
     /// `None` if the line stops here.
     progress: Option<Progress>,
@@ -54,13 +59,11 @@ impl<'g, 'm> Ranking<'g, 'm> {
     }
 
     /// The best line that has not been given yet, and its damage.
-    pub(super) fn next_best(&mut self) -> Result<Option<(&[(Play, u8)], u16)>, TooMany> {
+    pub(super) fn next_best(&mut self) -> Result<Option<(Steps, u16)>, TooMany> {
         while let Some((_, index)) = self.queue.pop() {
             let Branch { merit, progress, .. } = self.branches[index];
-            let Some(progress) = progress else {
-                return Ok(Some((&self.branches[index].line, merit.0)));
-            };
             let line = std::mem::take(&mut self.branches[index].line);
+            let Some(progress) = progress else { return Ok(Some((line, merit.0))) };
             for advance in self.advances(progress)?.iter().rev() {
                 let line = [&line[..], &[(advance.play, advance.pumps)]].concat();
                 let (merit, progress) = (merit.and(Merit::of(advance)), advance.progress);
@@ -82,7 +85,8 @@ impl<'g, 'm> Ranking<'g, 'm> {
     fn advances(&mut self, progress: Progress) -> Result<Vec<Advance>, TooMany> {
         let advances = progress.advances(self.moves);
         self.tries += advances.len();
-        if self.tries > MAX_TRIES { Err(TooMany) } else { Ok(advances) }
+        let is_spent = self.tries > MAX_TRIES || self.branches.len() > MAX_BRANCHES;
+        if is_spent { Err(TooMany) } else { Ok(advances) }
     }
 
     fn best_finish(&mut self, progress: Progress) -> Result<Merit, TooMany> {
