@@ -93,6 +93,10 @@ pub(crate) struct Kit {
     pub(crate) plain_normals: PlaySet,
     /// Linkers and Enders.
     pub(crate) links: PlaySet,
+    /// By [`Play::index`]: the faces whose printed type may follow.
+    pub(crate) followers: [PlaySet; Play::COUNT],
+    /// Whether an innate or a tag can change a move at any time.
+    pub(crate) has_changing_moves: bool,
     /// By the combo points left: the faces that cost no more.
     pub(crate) within_points: [PlaySet; MAX_COMBO_LIMIT as usize + 1],
     /// By the Aces at hand: the faces that cost no more.
@@ -121,7 +125,9 @@ impl Kit {
             plays.iter().filter(|&play| test(character.printed(play))).collect()
         };
         let held: Vec<Ability> = character.abilities().map(|(ability, _)| ability).collect();
-        Kit {
+        let mut kit = Kit {
+            followers: [PlaySet::EMPTY; Play::COUNT],
+            has_changing_moves: false,
             abilities: Abilities::of(&held),
             cards_with: std::array::from_fn(|i| cards_where(&|ability| ability == Ability::ALL[i])),
             ability_on: std::array::from_fn(|i| {
@@ -152,7 +158,12 @@ impl Kit {
                 .whole_ranks(),
             conditional: faces(&abilities::is_conditional),
             character,
+        };
+        for play in PlaySet::from(CardSet::ALL).iter() {
+            kit.followers[play.index()] = kit.after_type(kit.printed(play).combo, play);
         }
+        kit.has_changing_moves = abilities::has_changing_moves(&kit);
+        kit
     }
 
     #[inline]

@@ -126,10 +126,14 @@ impl PlaySet {
     /// First faces, lowest card first, and then second faces.
     #[inline]
     pub fn iter(self) -> impl Iterator<Item = Play> {
-        let mut left = u128::from(self.0[0].bits()) | u128::from(self.0[1].bits()) << 64;
+        let [mut cards, mut second] = self.0.map(CardSet::bits);
+        let mut face = 0;
         std::iter::from_fn(move || {
-            let play = (left != 0).then(|| Play(left.trailing_zeros() as u8))?;
-            left &= left - 1;
+            if cards == 0 {
+                (cards, second, face) = (second, 0, 64);
+            }
+            let play = (cards != 0).then(|| Play(cards.trailing_zeros() as u8 + face))?;
+            cards &= cards - 1;
             Some(play)
         })
     }

@@ -15,12 +15,15 @@ pub struct Moves<'g, 'm> {
     game: &'g Game<'m>,
     kit: &'m Kit,
     seat: Seat,
+    /// Whether no ability is changing any damage, combo type, points or pump, or barring a move.
+    as_printed: bool,
 }
 
 impl<'m> Game<'m> {
-    #[inline]
+    #[inline(always)]
     pub(crate) fn moves(&self, seat: Seat) -> Moves<'_, 'm> {
-        Moves { game: self, kit: self.kit(seat), seat }
+        let as_printed = !abilities::may_change_moves(self, seat);
+        Moves { game: self, kit: self.kit(seat), seat, as_printed }
     }
 }
 
@@ -46,6 +49,9 @@ impl<'m> Moves<'_, 'm> {
     /// What a hit deals, with its flat bonuses and without pumps.
     #[inline(always)]
     pub fn damage(self, play: Play) -> u16 {
+        if self.as_printed {
+            return self.printed(play).damage.into();
+        }
         abilities::damage(self.game, self.seat, play)
     }
 
@@ -64,7 +70,7 @@ impl<'m> Moves<'_, 'm> {
     /// The pump that a move accepts.
     #[inline(always)]
     pub fn pump(self, play: Play) -> Option<Pump> {
-        self.printed(play).pump.filter(|_| !abilities::is_cut_short(self.game, self.seat, play))
+        self.printed(play).pump.filter(|_| !self.is_cut_short(play))
     }
 
     /// Whether a combat card would fight, and not fizzle, out of `hand` (R7.4).
@@ -74,14 +80,14 @@ impl<'m> Moves<'_, 'm> {
     }
 
     /// The faces that would not fizzle, with this many Aces in hand.
-    #[inline]
+    #[inline(always)]
     pub fn fighters(self, aces: u32) -> PlaySet {
         let grounded = self.of_kind(Kind::Dodge).when(self.game.is_down(self.seat));
         self.playable(aces) - grounded
     }
 
     /// Of `plays`, the lowest suit of each face, and all suits where they differ in a combo.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn distinct(self, plays: PlaySet) -> PlaySet {
         let [first, second] = Face::BOTH.map(|face| plays.with_face(face).lowest_of_each_rank());
         PlaySet::new(first, second) | (plays & self.kit.varies_by_suit)
@@ -99,37 +105,52 @@ impl<'m> Moves<'_, 'm> {
 
     #[inline(always)]
     pub(crate) fn points(self, play: Play) -> u8 {
-        if self.free_links().contains(play) { 0 } else { self.printed(play).points }
+        if self.is_free_link(play) { 0 } else { self.printed(play).points }
+    }
+
+    #[inline(always)]
+    fn is_free_link(self, play: Play) -> bool {
+        !self.as_printed && self.free_links().contains(play)
+    }
+
+    #[inline(always)]
+    fn is_cut_short(self, play: Play) -> bool {
+        !self.as_printed && abilities::is_cut_short(self.game, self.seat, play)
     }
 
     #[inline(always)]
     fn combo_type(self, play: Play) -> ComboType {
-        if abilities::is_cut_short(self.game, self.seat, play) {
+        if self.is_cut_short(play) {
             ComboType::Ender
-        } else if self.free_links().contains(play) {
+        } else if self.is_free_link(play) {
             ComboType::Linker
         } else {
             self.printed(play).combo
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn can_be_continued(self, play: Play) -> bool {
         !matches!(self.combo_type(play), ComboType::Ender | ComboType::CantCombo)
     }
 
-    #[inline(always)]
+    #[inline]
     fn free_links(self) -> PlaySet {
         abilities::free_links(self.game, self.seat)
     }
 
     #[inline(always)]
-    fn playable(self, aces: u32) -> PlaySet {
-        self.kit.within_aces[aces.min(4) as usize] - abilities::barred(self.game, self.seat)
+    pub(super) fn playable(self, aces: u32) -> PlaySet {
+        let affordable = self.kit.within_aces[aces.min(4) as usize];
+        if self.as_printed {
+            affordable
+        } else {
+            affordable - abilities::barred(self.game, self.seat)
+        }
     }
 
     /// The attacks and throws that can be played with this many Aces in hand (R7.5).
-    #[inline]
+    #[inline(always)]
     pub(crate) fn strikes(self, aces: u32) -> PlaySet {
         self.kit.strikes & self.playable(aces)
     }
@@ -140,18 +161,34 @@ impl<'m> Moves<'_, 'm> {
         (fitting | self.free_links()) & self.strikes(aces)
     }
 
-    /// The moves that may follow `last`: the table of R9.3.
+    /// The moves that may follow `last`, with this many Aces in hand.
     #[inline(always)]
     pub(crate) fn after(self, last: Play, points_left: u8, aces: u32) -> PlaySet {
-        let ranks = match self.combo_type(last) {
+        self.followers(last, points_left) & self.playable(aces)
+    }
+
+    /// The moves whose type and points let them follow `last` (R9.2-3).
+    #[inline(always)]
+    pub(super) fn followers(self, last: Play, points_left: u8) -> PlaySet {
+        let by_points = self.kit.within_points[usize::from(points_left)];
+        if self.as_printed {
+            return self.kit.followers[last.index()] & by_points;
+        }
+        let by_type = self.kit.after_type(self.combo_type(last), last);
+        (by_type & by_points) | self.free_links().when(self.can_be_continued(last))
+    }
+}
+
+impl Kit {
+    /// The table of R9.3: the printed types that may follow `last`, if it has type `combo`.
+    pub(crate) fn after_type(&self, combo: ComboType, last: Play) -> PlaySet {
+        let ranks = match combo {
             ComboType::Ender | ComboType::CantCombo => return PlaySet::EMPTY,
-            ComboType::Normal if !abilities::combos_in_any_order(self.kit) => {
+            ComboType::Normal if !abilities::combos_in_any_order(self) => {
                 CardSet::from_bits(CardSet::from(last.card()).whole_ranks().bits() << 4)
             }
             ComboType::Normal | ComboType::Starter | ComboType::Linker => CardSet::ALL,
         };
-        let by_type = (self.kit.plain_normals & ranks) | self.kit.links;
-        let by_points = self.kit.within_points[usize::from(points_left)];
-        ((by_type & by_points) | self.free_links()) & self.playable(aces)
+        (self.plain_normals & ranks) | self.links
     }
 }

@@ -1,9 +1,5 @@
 //! Every combo that a hand allows, by depth-first search over the rules in `moves`.
 
-use std::cmp::Reverse;
-
-use tinyvec::ArrayVec;
-
 use super::Moves;
 use crate::card_set::CardSet;
 use crate::moves::{Pump, PumpCost};
@@ -26,47 +22,101 @@ impl Default for Step {
     }
 }
 
-type Steps = ArrayVec<[Step; MAX_LINKS]>;
+/// A power of two, so that a depth needs no bounds check.
+const MAX_STEPS: usize = MAX_LINKS.next_power_of_two();
 
 /// A combo, or what is left to play of one.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default)]
 pub struct Line {
-    steps: Steps,
+    steps: [Step; MAX_STEPS],
+    spare: CardSet,
     tally: Tally,
 }
 
 impl Line {
     /// Its moves, in order.
+    #[inline]
     pub fn steps(&self) -> &[Step] {
-        &self.steps
+        &self.steps[..usize::from(self.tally.moves)]
     }
 
     /// The damage of its hits and pumps, with flat bonuses.
     pub fn damage(&self) -> u16 {
-        self.tally.damage
+        (self.tally.merit >> 8) as u16
     }
 
     /// How many cards it takes from the hand.
     pub fn cost(&self) -> u8 {
-        self.tally.cost
+        !self.tally.merit as u8
     }
 
     /// The cards of the hand that the line does not need by name. Pumps that take any card, or
     /// any face card, are still to be paid from these.
     pub fn spare(&self) -> CardSet {
-        self.tally.hand
+        self.spare
     }
 }
 
-/// Pumps that take any card are only counted, so that the search need not try every card.
+impl PartialEq for Line {
+    fn eq(&self, other: &Line) -> bool {
+        (self.steps(), self.spare, self.tally) == (other.steps(), other.spare, other.tally)
+    }
+}
+
+impl Eq for Line {}
+
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 struct Tally {
-    hand: CardSet,
-    damage: u16,
-    cost: u8,
+    /// Damage above the low byte, which counts cards down from 255: more is better.
+    merit: u32,
+    moves: u8,
     points_left: u8,
+    /// Pumps that take any card are only counted, so that the search need not try every card.
     owed: u8,
     face_cards_owed: u8,
+}
+
+impl Tally {
+    fn new(points_left: u8) -> Tally {
+        Tally { merit: 0xff, points_left, ..Tally::default() }
+    }
+
+    #[inline(always)]
+    fn gain(&mut self, damage: u16, cards: u8) {
+        self.merit = self.merit + (u32::from(damage) << 8) - u32::from(cards);
+    }
+}
+
+/// Told of each line that the search finds.
+trait Visitor {
+    fn visit(&mut self, steps: &[Step; MAX_STEPS], spare: CardSet, tally: Tally);
+}
+
+struct Each<F>(F);
+
+impl<F: FnMut(&Line)> Visitor for Each<F> {
+    fn visit(&mut self, steps: &[Step; MAX_STEPS], spare: CardSet, tally: Tally) {
+        self.0(&Line { steps: *steps, spare, tally });
+    }
+}
+
+/// Keeps the line with the most damage and then the fewest cards; of equals, the first.
+#[derive(Default)]
+struct Best(Line);
+
+impl Visitor for Best {
+    #[inline(always)]
+    fn visit(&mut self, steps: &[Step; MAX_STEPS], spare: CardSet, tally: Tally) {
+        if tally.merit > self.0.tally.merit {
+            self.0 = Line { steps: *steps, spare, tally };
+        }
+    }
+}
+
+impl Best {
+    fn line(self) -> Option<Line> {
+        (self.0.tally.moves > 0).then_some(self.0)
+    }
 }
 
 struct Search<'g, 'm, V> {
@@ -75,127 +125,117 @@ struct Search<'g, 'm, V> {
     fuel: CardSet,
     /// Whether moves may be added.
     continues: bool,
-    steps: Steps,
-    visit: V,
+    steps: [Step; MAX_STEPS],
+    visitor: V,
 }
 
-impl<V: FnMut(&Steps, Tally)> Search<'_, '_, V> {
+impl<V: Visitor> Search<'_, '_, V> {
     #[inline(always)]
-    fn can_pay(&self, tally: Tally) -> bool {
+    fn can_pay(&self, hand: CardSet, tally: Tally) -> bool {
         tally.owed == 0
-            || (u32::from(tally.owed) <= (tally.hand & self.fuel).len()
-                && u32::from(tally.face_cards_owed) <= (tally.hand & CardSet::FACE_CARDS).len())
+            || (u32::from(tally.owed) <= (hand & self.fuel).len()
+                && u32::from(tally.face_cards_owed) <= (hand & CardSet::FACE_CARDS).len())
     }
 
-    /// Tries each of `plays` as the next move, but one suit of those that are alike.
-    #[inline(always)]
-    fn try_each(&mut self, plays: PlaySet, tally: Tally) {
-        for play in self.moves.distinct(plays & tally.hand).iter() {
-            self.add(play, tally);
-        }
-    }
-
+    /// Tries each of `plays`, which are in `hand`, as the next move; of suits that are alike, one.
     #[inline(never)]
-    fn add(&mut self, play: Play, mut tally: Tally) {
-        let cards = self.moves.printed(play).aces.max(1);
-        tally.hand -= play.card();
-        for _ in 1..cards {
-            tally.hand -= (tally.hand & CardSet::ACES).last();
-        }
-        tally.cost += cards;
-        tally.damage += self.moves.damage(play);
-        tally.points_left = tally.points_left.saturating_sub(self.moves.points(play));
-        if self.can_pay(tally) {
-            self.pump_and_continue(play, self.moves.pump(play), tally);
-        }
-    }
-
-    #[inline(always)]
-    fn pump_and_continue(&mut self, play: Play, pump: Option<Pump>, mut tally: Tally) {
-        for pumps in 0.. {
-            self.steps.push(Step { play, pumps });
-            (self.visit)(&self.steps, tally);
-            if self.continues {
-                let aces = (tally.hand & CardSet::ACES).len();
-                self.try_each(self.moves.after(play, tally.points_left, aces), tally);
+    fn try_each(&mut self, plays: PlaySet, hand: CardSet, tally: Tally) {
+        let moves = self.moves;
+        for play in moves.distinct(plays).iter() {
+            let (mut hand, mut tally) = (hand - play.card(), tally);
+            let cards = moves.printed(play).aces.max(1);
+            for _ in 1..cards {
+                hand -= (hand & CardSet::ACES).last();
             }
-            self.steps.pop();
-            match pump.filter(|pump| pumps < pump.max).and_then(|pump| self.pumped(pump, tally)) {
-                Some(pumped) => tally = pumped,
-                None => break,
+            tally.gain(moves.damage(play), cards);
+            tally.points_left = tally.points_left.saturating_sub(moves.points(play));
+            if self.can_pay(hand, tally) {
+                self.pump_and_continue(play, moves.pump(play), hand, tally);
             }
         }
     }
 
     #[inline(always)]
-    fn pumped(&self, pump: Pump, mut tally: Tally) -> Option<Tally> {
-        match pump.cost {
-            PumpCost::Rank(_) => tally.hand -= (tally.hand & self.moves.pump_cards(pump)).last()?,
-            cost => {
+    fn pump_and_continue(
+        &mut self,
+        play: Play,
+        pump: Option<Pump>,
+        mut hand: CardSet,
+        mut tally: Tally,
+    ) {
+        let depth = usize::from(tally.moves) % MAX_STEPS;
+        tally.moves += 1;
+        let followers = self.moves.followers(play, tally.points_left) & hand.when(self.continues);
+        let mut pumps = 0;
+        loop {
+            self.steps[depth] = Step { play, pumps };
+            self.visitor.visit(&self.steps, hand, tally);
+            if !followers.is_empty() {
+                let playable = self.moves.playable((hand & CardSet::ACES).len());
+                self.try_each(followers & playable & hand, hand, tally);
+            }
+            let Some(pump) = pump.filter(|pump| pumps < pump.max) else { break };
+            if let PumpCost::Rank(_) = pump.cost {
+                let Some(card) = (hand & self.fuel & pump.cost.cards()).last() else { break };
+                hand -= card;
+            } else {
                 tally.owed += 1;
-                tally.face_cards_owed += u8::from(cost == PumpCost::FaceCard);
+                tally.face_cards_owed += u8::from(pump.cost == PumpCost::FaceCard);
             }
-        }
-        tally.cost += 1;
-        tally.damage += u16::from(pump.damage);
-        self.can_pay(tally).then_some(tally)
-    }
-}
-
-/// Keeps the line with the most damage and then the fewest cards; of equals, the first.
-fn keep_best(best: &mut Option<Line>) -> impl FnMut(&Steps, Tally) {
-    let mut record = None;
-    move |steps, tally| {
-        let merit = Some((tally.damage, Reverse(tally.cost)));
-        if merit > record {
-            (record, *best) = (merit, Some(Line { steps: *steps, tally }));
+            if !self.can_pay(hand, tally) {
+                break;
+            }
+            tally.gain(pump.damage.into(), 1);
+            pumps += 1;
         }
     }
 }
 
 impl<'g, 'm> Moves<'g, 'm> {
-    fn search<V>(self, continues: bool, visit: V) -> Search<'g, 'm, V> {
+    #[inline(always)]
+    fn search<V>(self, continues: bool, visitor: V) -> Search<'g, 'm, V> {
         let fuel = self.pump_cards(Pump { cost: PumpCost::Any, max: 1, damage: 0 });
-        Search { moves: self, fuel, continues, steps: ArrayVec::new(), visit }
+        Search { moves: self, fuel, continues, steps: [Step::default(); MAX_STEPS], visitor }
     }
 
-    fn search_from(
+    #[inline(always)]
+    fn search_from<V: Visitor>(
         self,
         openers: PlaySet,
         hand: CardSet,
         continues: bool,
-        visit: impl FnMut(&Steps, Tally),
-    ) {
-        let openers = openers & self.strikes((hand & CardSet::ACES).len());
-        let tally = Tally { hand, points_left: self.combo_limit(), ..Tally::default() };
-        self.search(continues, visit).try_each(openers, tally);
+        visitor: V,
+    ) -> V {
+        let openers = openers & self.strikes((hand & CardSet::ACES).len()) & hand;
+        let mut search = self.search(continues, visitor);
+        search.try_each(openers, hand, Tally::new(self.combo_limit()));
+        search.visitor
     }
 
     /// Visits every combo out of `hand` that opens with one of `openers`, once for all suits.
-    pub fn each_combo(self, openers: PlaySet, hand: CardSet, mut visit: impl FnMut(&Line)) {
-        self.search_from(openers, hand, true, |steps, tally| {
-            visit(&Line { steps: *steps, tally });
-        });
+    pub fn each_combo(self, openers: PlaySet, hand: CardSet, visit: impl FnMut(&Line)) {
+        self.search_from(openers, hand, true, Each(visit));
     }
 
     /// The most damaging combo out of `hand` that opens with one of `openers`, if any can.
+    #[inline]
     pub fn best_combo(self, openers: PlaySet, hand: CardSet) -> Option<Line> {
         self.best_opening(openers, hand, true)
     }
 
     /// The same, or with `continues` false the best single move with its pumps.
+    #[inline]
     pub(crate) fn best_opening(
         self,
         openers: PlaySet,
         hand: CardSet,
         continues: bool,
     ) -> Option<Line> {
-        let mut best = None;
-        self.search_from(openers, hand, continues, keep_best(&mut best));
-        best
+        self.search_from(openers, hand, continues, Best::default()).line()
     }
 
     /// The best way on from `last`, which has hit and may take `pump` still. It is the first step.
+    #[inline]
     pub(crate) fn best_after(
         self,
         last: Play,
@@ -203,10 +243,8 @@ impl<'g, 'm> Moves<'g, 'm> {
         points_left: Option<u8>,
         hand: CardSet,
     ) -> Option<Line> {
-        let mut best = None;
-        let tally = Tally { hand, points_left: points_left.unwrap_or(0), ..Tally::default() };
-        self.search(points_left.is_some(), keep_best(&mut best))
-            .pump_and_continue(last, pump, tally);
-        best
+        let mut search = self.search(points_left.is_some(), Best::default());
+        search.pump_and_continue(last, pump, hand, Tally::new(points_left.unwrap_or(0)));
+        search.visitor.line()
     }
 }

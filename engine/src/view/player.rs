@@ -127,11 +127,15 @@ impl<'g, 'm> Player<'g, 'm> {
     }
 
     /// The cards committed for this combat and not yet fighting, if the observer has seen them.
+    #[inline]
     pub fn committed(&self) -> PlaySet {
         let secret = &self.turn().secret;
         let is_commanded = self.game.state.combat.commanded == Some(self.seat);
-        let plays: PlaySet = secret.committed.into_iter().flatten().collect();
-        plays.when(self.is_observer || is_commanded || secret.exposed)
+        if self.is_observer || is_commanded || secret.exposed {
+            secret.committed.into_iter().flatten().collect()
+        } else {
+            PlaySet::EMPTY
+        }
     }
 
     /// The combat card as it now fights: `None` before the reveal, or for nothing.

@@ -43,7 +43,7 @@ fn worth(moves: Moves, card: Card) -> i32 {
 }
 
 impl<'v, 'g, 'm> Mind<'v, 'g, 'm> {
-    #[inline]
+    #[inline(always)]
     pub(crate) fn new(view: &'v View<'g, 'm>) -> Self {
         let (me, foe) = (view.player(view.owner()), view.player(!view.owner()));
         Mind { view, me, foe, moves: me.moves(), hand: me.hand() }
@@ -100,7 +100,7 @@ impl<'v, 'g, 'm> Mind<'v, 'g, 'm> {
     }
 
     /// The decisions of a round in which this strategy commands the opponent, if this is one.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn under_command(&self) -> Option<Action> {
         if self.view.owner() != self.view.seat() {
             return Some(self.sabotage());

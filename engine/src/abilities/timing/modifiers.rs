@@ -35,28 +35,34 @@ pub(in crate::abilities) fn times(copies: u8, each: u8) -> u16 {
     u16::from(copies) * u16::from(each)
 }
 
-/// What a hit deals, unless a Bubble Shield absorbs it.
-#[inline(always)]
-pub(crate) fn damage(game: &Game, seat: Seat, play: Play) -> u16 {
+/// Whether a character has bonuses, or faces that are not always playable.
+pub(crate) fn has_changing_moves(kit: &Kit) -> bool {
     use Ability::*;
-    const BONUSES: Abilities = Abilities::of(&[
-        BoldStrokes,
-        TemporalDistortion,
-        Overdrive,
-        GiantGrowth,
-        ClockworkFormation,
-    ]);
+    let bonuses = [BoldStrokes, TemporalDistortion, Overdrive, GiantGrowth, ClockworkFormation];
+    kit.has_any(Abilities::of(&bonuses)) || !kit.conditional.is_empty()
+}
+
+/// False only if `damage`, `is_cut_short`, `free_links` and `barred` would all change nothing.
+#[inline(always)]
+pub(crate) fn may_change_moves(game: &Game, seat: Seat) -> bool {
+    let effects = &game.now(seat).effects;
+    game.kit(seat).has_changing_moves
+        | game.state.ranged
+        | effects.warded
+        | (effects.unstable_power > 0)
+}
+
+/// What a hit deals, unless a Bubble Shield absorbs it.
+#[inline(never)]
+pub(crate) fn damage(game: &Game, seat: Seat, play: Play) -> u16 {
     if is_harmless(game, seat, play) {
-        0
-    } else if game.kit(seat).has_any(BONUSES) {
-        flat_damage(game, seat, play) + onimaru::clockwork_bonus(game, seat, play)
-    } else {
-        game.kit(seat).printed(play).damage.into()
+        return 0;
     }
+    flat_damage(game, seat, play) + onimaru::clockwork_bonus(game, seat, play)
 }
 
 /// A move's damage with the bonuses that cost nothing to apply.
-#[inline(never)]
+#[inline]
 pub(in crate::abilities) fn flat_damage(game: &Game, seat: Seat, play: Play) -> u16 {
     u16::from(game.kit(seat).printed(play).damage)
         + valerie::bold_strokes_bonus(game, seat, play)
@@ -124,7 +130,7 @@ pub(crate) fn barred_cards(game: &Game, seat: Seat) -> CardSet {
 }
 
 /// The faces that fizzle as a combat card and cannot be played later in a combo (R7.4-5).
-#[inline(always)]
+#[inline(never)]
 pub(crate) fn barred(game: &Game, seat: Seat) -> PlaySet {
     let cards = PlaySet::from(barred_cards(game, seat));
     if !has_conditions(game, seat) {
@@ -133,7 +139,6 @@ pub(crate) fn barred(game: &Game, seat: Seat) -> PlaySet {
     cards | barred_by_conditions(game, seat)
 }
 
-#[inline(never)]
 fn barred_by_conditions(game: &Game, seat: Seat) -> PlaySet {
     midori::locked_dragon_moves(game, seat)
         | bbb::barred_by_distance(game, seat)
