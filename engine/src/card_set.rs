@@ -115,7 +115,7 @@ impl CardSet {
     }
 
     /// The lowest suit of each rank in the set.
-    pub const fn lowest_of_each_rank(self) -> CardSet {
+    pub(crate) const fn lowest_of_each_rank(self) -> CardSet {
         let above = ((self.0 << 1) & (CLUBS * 0b1110))
             | ((self.0 << 2) & (CLUBS * 0b1100))
             | ((self.0 << 3) & (CLUBS * 0b1000));

@@ -87,10 +87,12 @@ fn weights(mind: &Mind, fighters: PlaySet) -> [(Kind, u32); 5] {
     let hit_back = (mind.moves.of_kind(Kind::Attack) | mind.moves.of_kind(Kind::Throw)) & fighters;
     let can_punish = hit_back.iter().any(|play| mind.moves.damage(play) >= 10);
 
-    let attack = 30 + bonus(last == Some(Kind::Throw), 20) + bonus(foe.is_knocked_down(), 25);
-    let throw = 10 + bonus(last == Some(Kind::Block), 15) + bonus(shown(Kind::Block) > 0, 10);
-    let block = 10 + bonus(size < FULL_HAND, 15) + bonus(size <= THIN_HAND, 25);
-    let wary = bonus(last == Some(Kind::Attack), 10) + bonus(has_super, 10);
+    // A block goes back to the hand, so a player who blocks is soon known to hold one.
+    let blocks = shown(Kind::Block) > 0;
+    let attack = 35 + bonus(last == Some(Kind::Throw), 15) + bonus(foe.is_knocked_down(), 25);
+    let throw = 3 + bonus(last == Some(Kind::Block), 15) + bonus(blocks, 17);
+    let block = 8 + bonus(size < FULL_HAND, 12) + bonus(size <= THIN_HAND, 25);
+    let wary = bonus(last == Some(Kind::Attack) && !blocks, 15) + bonus(has_super, 10);
     let dodge = 2 + bonus(can_punish, 15 + wary);
     let burst = 1 + bonus(mind.me.cards(Zone::Deck).meets(CardSet::ACES), 8);
     [
@@ -115,7 +117,7 @@ fn best_of_kind(mind: &Mind, kind: Kind, fighters: PlaySet, stream: &mut Stream)
     }
     let cards = spendable(mind);
     let plays = if (plays & cards).is_empty() { plays } else { plays & cards };
-    if kind == Kind::Attack && stream.below(2) == 0 {
+    if kind == Kind::Attack && stream.below(3) > 0 {
         return plays.iter().min_by_key(|&play| mind.moves.speed(play));
     }
     let opener = mind.moves.best_combo(plays, cards).map(|line| line.steps()[0].play);

@@ -86,11 +86,17 @@ impl<'m> Moves<'_, 'm> {
         self.playable(aces) - grounded
     }
 
-    /// Of `plays`, the lowest suit of each face, and all suits where they differ in a combo.
+    /// Of `cards`, the lowest suit of each rank, and all suits where they differ in a combo.
     #[inline(always)]
-    pub(crate) fn distinct(self, plays: PlaySet) -> PlaySet {
-        let [first, second] = Face::BOTH.map(|face| plays.with_face(face).lowest_of_each_rank());
-        PlaySet::new(first, second) | (plays & self.kit.varies_by_suit)
+    pub(super) fn distinct(self, cards: CardSet) -> CardSet {
+        cards.lowest_of_each_rank() | (cards & self.kit.varies_by_suit)
+    }
+
+    /// The same for each face.
+    #[inline(always)]
+    pub(super) fn distinct_plays(self, plays: PlaySet) -> PlaySet {
+        let [first, second] = Face::BOTH.map(|face| self.distinct(plays.with_face(face)));
+        PlaySet::new(first, second)
     }
 
     /// The cards that may pay for a pump.

@@ -121,13 +121,7 @@ impl Progress {
 
     /// Those of `plays` that are in the hand, but one suit of those that are alike.
     pub(super) fn holding(&self, moves: Moves, plays: PlaySet) -> impl Iterator<Item = Play> {
-        let held = plays & self.hand;
-        held.iter().filter(move |&play| {
-            let mut lower = (held & CardSet::of_rank(play.rank())).iter().filter(|&it| it < play);
-            !lower.any(|other| {
-                other.face() == play.face() && moves.printed(other).hits_like(moves.printed(play))
-            })
-        })
+        moves.distinct_plays(plays & self.hand).iter()
     }
 
     /// Every way to add one move.

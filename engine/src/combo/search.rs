@@ -90,6 +90,11 @@ impl Tally {
 /// Told of each line that the search finds.
 trait Visitor {
     fn visit(&mut self, steps: &[Step; MAX_STEPS], spare: CardSet, tally: Tally);
+
+    /// Whether the search should stop branching, and only finish the lines that it has begun.
+    fn is_spent(&self) -> bool {
+        false
+    }
 }
 
 struct Each<F>(F);
@@ -102,20 +107,33 @@ impl<F: FnMut(&Line)> Visitor for Each<F> {
 
 /// Keeps the line with the most damage and then the fewest cards; of equals, the first.
 #[derive(Default)]
-struct Best(Line);
+struct Best {
+    line: Line,
+    visits: u32,
+}
+
+/// Far more lines than any hand of a built-in character has. A character made of nothing but
+/// Linkers has billions, and its matches must end too.
+const MAX_VISITS: u32 = 200_000;
 
 impl Visitor for Best {
     #[inline(always)]
     fn visit(&mut self, steps: &[Step; MAX_STEPS], spare: CardSet, tally: Tally) {
-        if tally.merit > self.0.tally.merit {
-            self.0 = Line { steps: *steps, spare, tally };
+        self.visits += 1;
+        if tally.merit > self.line.tally.merit {
+            self.line = Line { steps: *steps, spare, tally };
         }
+    }
+
+    #[inline(always)]
+    fn is_spent(&self) -> bool {
+        self.visits > MAX_VISITS
     }
 }
 
 impl Best {
     fn line(self) -> Option<Line> {
-        (self.0.tally.moves > 0).then_some(self.0)
+        (self.line.tally.moves > 0).then_some(self.line)
     }
 }
 
@@ -137,11 +155,11 @@ impl<V: Visitor> Search<'_, '_, V> {
                 && u32::from(tally.face_cards_owed) <= (hand & CardSet::FACE_CARDS).len())
     }
 
-    /// Tries each of `plays`, which are in `hand`, as the next move; of suits that are alike, one.
+    /// Tries each of `plays`, which are in `hand`, as the next move.
     #[inline(never)]
     fn try_each(&mut self, plays: PlaySet, hand: CardSet, tally: Tally) {
         let moves = self.moves;
-        for play in moves.distinct(plays).iter() {
+        for play in plays.iter() {
             let (mut hand, mut tally) = (hand - play.card(), tally);
             let cards = moves.printed(play).aces.max(1);
             for _ in 1..cards {
@@ -151,6 +169,9 @@ impl<V: Visitor> Search<'_, '_, V> {
             tally.points_left = tally.points_left.saturating_sub(moves.points(play));
             if self.can_pay(hand, tally) {
                 self.pump_and_continue(play, moves.pump(play), hand, tally);
+            }
+            if self.visitor.is_spent() && tally.moves > 0 {
+                break;
             }
         }
     }
@@ -170,9 +191,12 @@ impl<V: Visitor> Search<'_, '_, V> {
         loop {
             self.steps[depth] = Step { play, pumps };
             self.visitor.visit(&self.steps, hand, tally);
-            if !followers.is_empty() {
+            if !followers.is_empty() && (pumps == 0 || !self.visitor.is_spent()) {
                 let playable = self.moves.playable((hand & CardSet::ACES).len());
-                self.try_each(followers & playable & hand, hand, tally);
+                let next = followers & playable & self.moves.distinct(hand);
+                if !next.is_empty() {
+                    self.try_each(next, hand, tally);
+                }
             }
             let Some(pump) = pump.filter(|pump| pumps < pump.max) else { break };
             if let PumpCost::Rank(_) = pump.cost {
@@ -208,7 +232,7 @@ impl<'g, 'm> Moves<'g, 'm> {
     ) -> V {
         let openers = openers & self.strikes((hand & CardSet::ACES).len()) & hand;
         let mut search = self.search(continues, visitor);
-        search.try_each(openers, hand, Tally::new(self.combo_limit()));
+        search.try_each(self.distinct_plays(openers), hand, Tally::new(self.combo_limit()));
         search.visitor
     }
 
@@ -218,6 +242,7 @@ impl<'g, 'm> Moves<'g, 'm> {
     }
 
     /// The most damaging combo out of `hand` that opens with one of `openers`, if any can.
+    /// Where a hand has over 200,000 lines, it is the best of those that were tried.
     #[inline]
     pub fn best_combo(self, openers: PlaySet, hand: CardSet) -> Option<Line> {
         self.best_opening(openers, hand, true)

@@ -95,6 +95,11 @@ impl SidePosition {
             require!(repeated.is_empty(), field, "{repeated} is in two places; remove one");
             middle -= cards;
         }
+        require!(
+            self.last_reveal.is_none_or(|play| rules.deck().contains(play.card())),
+            "last_reveal",
+            "beginner rules have no Jokers; name another card"
+        );
         let size = self.hand_size.map_or(self.hand.len(), u32::from);
         let most = self.hand.len() + middle.len();
         require!(
@@ -148,6 +153,11 @@ impl SidePosition {
             "attached",
             "Giant Growth attaches at most {most} blocks; remove some"
         );
+        require!(
+            self.slowed == 0 || self.leapt || opposing.has(RollTheDice) || opposing.has(Chillbane),
+            "slowed",
+            "nothing in this matchup can have slowed {name}; remove `slowed`"
+        );
         let marker = if own.has(PositiveSpin) { PositiveSpin } else { KnowingTheOpponent };
         require!(
             marker != PositiveSpin || self.marked.is_none_or(|card| card.rank().is_face_card()),
@@ -156,6 +166,7 @@ impl SidePosition {
         );
         for (field, is_set, kit, ability) in [
             ("marked", self.marked.is_some(), own, marker),
+            ("banished", !self.banished.is_empty(), opposing, IntoOblivion),
             ("row", !self.row.is_empty(), opposing, BareYourSoul),
             ("entangled_opponent", self.entangled_opponent, own, EntanglingVines),
             ("two_cards", self.two_cards, own, PatriotMirror),

@@ -37,7 +37,6 @@ impl<W: World> Table<'_, '_, W> {
                 .pick(Question::new(seat, Prompt::Discard).by(by).exactly(cards), self.hand(seat)),
             Task::OrderDiscards(seat, cards) => self.offer_discard_order(seat, cards),
             Task::Secret(seat, prompt) => self.start_secret(seat, prompt),
-            Task::TakeAces => self.take_aces(),
             Task::DiscardChosen => self.discard_chosen(),
             Task::KeepCard(seat) => self.offer_kept_card(seat),
             Task::PayForCombatCard(seat) => self.pay_for_combat_card(seat),

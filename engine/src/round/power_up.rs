@@ -7,7 +7,7 @@ use crate::card_set::CardSet;
 use crate::event::Event;
 use crate::prompt::Prompt;
 use crate::seat::Seat;
-use crate::state::{Question, Secret, Task};
+use crate::state::{Question, Secret};
 use crate::table::{Flow, Table, World};
 
 impl<W: World> Table<'_, '_, W> {
@@ -75,17 +75,12 @@ impl<W: World> Table<'_, '_, W> {
         if cards.is_empty() {
             return Ok(());
         }
-        self.discard_chosen()?;
-        if self.state.agenda.is_empty() {
-            return self.take_aces();
-        }
-        // The order of the discards is chosen before any card is taken from among them.
-        self.state.agenda.insert(0, Task::TakeAces);
-        Ok(())
+        self.trade_sets()
     }
 
     #[inline(never)]
-    pub(super) fn take_aces(&mut self) -> Flow {
+    fn trade_sets(&mut self) -> Flow {
+        self.discard_chosen()?;
         Seat::both(|seat| {
             let cards = std::mem::take(&mut self.now_mut(seat).secret.taking);
             self.take(seat, cards);

@@ -37,11 +37,10 @@ pub(crate) enum Task {
         from_bottom: bool,
     },
     Discard(Seat, u8, Ability),
-    /// Lets a player order this many cards that they have just discarded.
+    /// Lets a player order what is left of their discards above this place in the pile.
     OrderDiscards(Seat, u8),
     /// Starts one player's part of a choice that both make unseen.
     Secret(Seat, Prompt),
-    TakeAces,
     DiscardChosen,
     KeepCard(Seat),
     PayForCombatCard(Seat),

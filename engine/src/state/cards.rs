@@ -208,17 +208,27 @@ impl Cards {
         self.known -= self[Zone::Deck];
     }
 
-    /// Puts a card of the discard pile on top of it.
-    pub(crate) fn raise_in_pile(&mut self, card: Card) {
-        if self.pile_height == u8::MAX {
+    /// Makes sure that there are places for `cards` on the discard pile, which already holds them.
+    /// Returns the greatest place in use.
+    pub(crate) fn make_room_in_pile(&mut self, cards: CardSet) -> u8 {
+        if u32::from(self.pile_height) + cards.len() > u8::MAX.into() {
             let before = *self;
             self.pile_height = 0;
-            for card in before.layers(before[Zone::Discard]).flatten() {
+            for card in before.layers(before[Zone::Discard] - cards).flatten() {
                 self.raise_in_pile(card);
             }
         }
+        self.pile_height
+    }
+
+    /// Puts a card of the discard pile on top of it.
+    pub(crate) fn raise_in_pile(&mut self, card: Card) {
         self.pile_height += 1;
         self.place[card.index()] = self.pile_height;
+    }
+
+    pub(crate) fn discards_above(&self, place: u8) -> CardSet {
+        self[Zone::Discard].iter().filter(|card| self.place[card.index()] > place).collect()
     }
 
     /// The top `count` cards of the discard pile, where its order is kept.

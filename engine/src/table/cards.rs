@@ -65,6 +65,7 @@ impl<W: World> Table<'_, '_, W> {
     #[cold]
     fn stack_discards(&mut self, seat: Seat, cards: CardSet, from: Zone) {
         let own = self.cards_mut(seat);
+        let older = own.make_room_in_pile(cards);
         if from == Zone::Combat {
             let before = *own;
             before.layers(cards).flatten().for_each(|card| own.raise_in_pile(card));
@@ -72,7 +73,7 @@ impl<W: World> Table<'_, '_, W> {
             cards.iter().for_each(|card| own.raise_in_pile(card));
         }
         if cards.len() > 1 && abilities::reads_pile_order(self.kit(seat)) {
-            self.later(Task::OrderDiscards(seat, cards.len() as u8));
+            self.later(Task::OrderDiscards(seat, older));
         }
     }
 
@@ -87,9 +88,9 @@ impl<W: World> Table<'_, '_, W> {
         discard(self, Seat::B);
     }
 
-    pub(crate) fn offer_discard_order(&mut self, seat: Seat, count: u8) -> Flow {
-        let fresh = self.cards(seat).top_discards(count);
-        if fresh.is_empty() || self.is_frozen(seat) || !abilities::may_order_pile(self, seat) {
+    pub(crate) fn offer_discard_order(&mut self, seat: Seat, older: u8) -> Flow {
+        let fresh = self.cards(seat).discards_above(older);
+        if fresh.len() < 2 || self.is_frozen(seat) || !abilities::may_order_pile(self, seat) {
             return Ok(());
         }
         self.ask(Question::new(seat, Prompt::DiscardOrder), fresh)
@@ -104,6 +105,7 @@ impl<W: World> Table<'_, '_, W> {
             self.state.picked = card.into();
             return self.ask(question, rest);
         }
+        self.cards_mut(seat).make_room_in_pile(CardSet::from(top) | card);
         for card in [card].into_iter().chain(top) {
             self.cards_mut(seat).raise_in_pile(card);
             self.emit(Event::Placed { seat, card, zone: Zone::Discard });

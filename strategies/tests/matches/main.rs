@@ -1,0 +1,77 @@
+//! Seeded matches over the whole roster and over generated characters, and what must hold in them.
+
+#[path = "../../../engine/tests/support/random_character.rs"]
+mod random_character;
+
+mod endings;
+mod hidden;
+mod invariants;
+mod seats;
+mod strength;
+
+use yomi_engine::{Action, Character, Game, Matchup, Rules, Seat, Silent, Timeout};
+use yomi_strategies::{Seeds, Spec, Strategy};
+
+fn roster() -> Vec<Character> {
+    Character::BUILTIN_IDS.iter().map(|id| Character::builtin(id).unwrap()).collect()
+}
+
+fn matchup(a: &str, b: &str) -> Matchup {
+    Matchup::new(Character::builtin(a).unwrap(), Character::builtin(b).unwrap(), Rules::STANDARD)
+}
+
+fn player(name: &str) -> Box<dyn Strategy> {
+    name.parse::<Spec>().unwrap().build()
+}
+
+/// All 210 pairings in both rulesets, then 200 pairs of generated characters under all four
+/// combinations of ruleset and time-out rule in turn.
+fn every_matchup() -> Vec<Matchup> {
+    let roster = roster();
+    let mut matchups = Vec::new();
+    for rules in [Rules::STANDARD, Rules::BEGINNER] {
+        for (index, a) in roster.iter().enumerate() {
+            matchups
+                .extend(roster[index..].iter().map(|b| Matchup::new(a.clone(), b.clone(), rules)));
+        }
+    }
+    assert_eq!(matchups.len(), 2 * 210);
+    let rules = [Rules::STANDARD, Rules::BEGINNER]
+        .map(|rules| [Timeout::LastCard, Timeout::CannotDraw].map(|rule| rules.with_timeout(rule)));
+    matchups.extend((0..200).zip(rules.as_flattened().iter().cycle()).map(|(seed, &rules)| {
+        let [a, b] = [2 * seed, 2 * seed + 1].map(random_character::random_character);
+        Matchup::new(a, b, rules)
+    }));
+    matchups
+}
+
+/// Says which match a failed assertion was about.
+struct Culprit<'m>(&'m Matchup, u64);
+
+impl Drop for Culprit<'_> {
+    fn drop(&mut self) {
+        if std::thread::panicking() {
+            let ids = Seat::BOTH.map(|seat| self.0.character(seat).id());
+            eprintln!("in match {} of {ids:?} under {:?}", self.1, self.0.rules());
+        }
+    }
+}
+
+/// Plays match `number`, showing `check` each decision and the action chosen.
+fn walk<'m>(
+    matchup: &'m Matchup,
+    strategies: [&str; 2],
+    number: u64,
+    mut check: impl FnMut(&Game<'m>, Action),
+) -> Game<'m> {
+    let _culprit = Culprit(matchup, number);
+    let mut players = strategies.map(player);
+    let mut streams = Seeds::new(1, matchup).for_match(number);
+    let mut game = Game::new(matchup, &mut streams.luck, &mut Silent);
+    while let Some(view) = game.view() {
+        let action = players[view.seat()].choose(&view, &mut streams.strategy[view.seat()]);
+        check(&game, action);
+        game.play(action, &mut streams.luck, &mut Silent).unwrap();
+    }
+    game
+}

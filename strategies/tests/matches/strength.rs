@@ -1,0 +1,90 @@
+//! The hand-written strategies do what their names say.
+
+use yomi_engine::{Game, Matchup, Position, Prompt, Rules, Seat, Silent};
+use yomi_strategies::{Seeds, Spec, play_match, play_out};
+
+use crate::{matchup, player, roster, walk};
+
+/// The lower end, by four standard errors, of `strategy`'s share of the wins.
+fn share_at_least(matchups: &[Matchup], strategy: &str, opponent: &str, matches: u64) -> f64 {
+    let (mut a, mut b, mut wins) = (player(strategy), player(opponent), [0.0f64; 2]);
+    for matchup in matchups {
+        let seeds = Seeds::new(1, matchup);
+        for number in 0..matches {
+            let played =
+                play_match(matchup, [&mut *a, &mut *b], seeds.for_match(number), &mut Silent);
+            played.unwrap().game.outcome().unwrap().winner.inspect(|&seat| wins[seat] += 1.0);
+        }
+    }
+    let decided = wins[0] + wins[1];
+    wins[0] / decided - 2.0 / decided.sqrt()
+}
+
+#[test]
+fn heuristic_beats_random_and_greedy_as_grave_and_as_jaina() {
+    for (a, b) in [("grave", "jaina"), ("jaina", "grave")] {
+        for opponent in ["random", "greedy"] {
+            let share = share_at_least(&[matchup(a, b)], "heuristic", opponent, 5000);
+            assert!(share > 0.5, "{a} against {opponent}: {share}");
+        }
+    }
+}
+
+#[test]
+fn over_the_roster_heuristic_beats_both_and_greedy_beats_random() {
+    let mirror = |character: yomi_engine::Character| {
+        Matchup::new(character.clone(), character, Rules::STANDARD)
+    };
+    let mirrors: Vec<Matchup> = roster().into_iter().map(mirror).collect();
+    for (strategy, opponent) in
+        [("heuristic", "random"), ("heuristic", "greedy"), ("greedy", "random")]
+    {
+        let share = share_at_least(&mirrors, strategy, opponent, 500);
+        assert!(share > 0.5, "{strategy} against {opponent}: {share}");
+    }
+}
+
+#[test]
+fn greedy_plays_the_best_combo_in_its_hand() {
+    // Jaina's published maximum from a 6 is 6 > K+++ > AA, for 51.
+    let matchup = matchup("jaina", "grave");
+    let mut position = Position::default();
+    for (side, hand) in position.sides.iter_mut().zip(["2c 3c 6c 9c Kc Kd Kh Ks Ac Ad", ""]) {
+        (side.hand, side.hand_size) = (hand.parse().unwrap(), None);
+    }
+    position.sides[Seat::A].top = vec!["8c".parse().unwrap()];
+    let mut streams = Seeds::new(1, &matchup).for_match(0);
+    let mut game =
+        Game::from_position(&matchup, &position, &mut streams.luck, &mut Silent).unwrap();
+    let (mut a, mut b, mut life) = (player("greedy"), player("greedy"), None);
+    play_out(&mut game, [&mut *a, &mut *b], &mut streams, &mut Silent, |_, view, _| {
+        life = life.or((view.round() == 2).then(|| view.player(Seat::B).life()));
+    })
+    .unwrap();
+    assert_eq!(life, Some(90 - 51));
+}
+
+#[test]
+fn heuristic_sometimes_bluffs_and_greedy_never_does() {
+    let matchup = matchup("grave", "jaina");
+    let [heuristic, greedy] = ["heuristic", "greedy"].map(|strategy| {
+        let (mut chances, mut bluffs) = (0, 0);
+        for number in 0..200 {
+            walk(&matchup, [strategy; 2], number, |game, action| {
+                if game.view().unwrap().prompt() == Prompt::FaceDown {
+                    chances += 1;
+                    bluffs += u32::from(action.as_card().is_some_and(|card| !card.is_joker()));
+                }
+            });
+        }
+        f64::from(bluffs) / f64::from(chances)
+    });
+    assert!(heuristic > 0.0 && heuristic < 0.5);
+    assert_eq!(greedy, 0.0);
+}
+
+#[test]
+fn an_unknown_strategy_gets_the_nearest_name() {
+    assert_eq!(" Greedy ".parse::<Spec>().unwrap().name(), "greedy");
+    assert!("gredy".parse::<Spec>().unwrap_err().to_string().contains("did you mean `greedy`"));
+}
