@@ -73,7 +73,7 @@ fn an_endgame_lists_the_deck_and_the_rest_is_discarded() {
     let position = load(ENDGAME, &matchup).unwrap();
     let [grave, jaina] = &position.sides;
     assert_eq!((position.round, grave.life, jaina.life), (19, Some(12), Some(9)));
-    assert_eq!((jaina.knocked_down, jaina.slowed, grave.known), (true, 15, cards("Qs")));
+    assert_eq!((jaina.knocked_down, grave.known), (true, cards("Qs")));
     assert_eq!(grave.discard.len(), 54 - 3 - 1 - 4);
     assert!(jaina.discard.ends_with(&["Tc", "2d"].map(|card| card.parse().unwrap())));
 
@@ -142,8 +142,10 @@ fn a_mistake_is_reported_on_its_line_whichever_way_round_the_seats_are() {
         ("8c/1", "8c", 13, "its face"),
         ("hand_size = 3", "hand_size = 8", 20, "write 1 to 7"),
         ("hand_size = 3", "hand_size = 7", 21, "the deck is empty"),
-        ("slowed = 1.5", "ongoing = \"2s\"", 23, "no Ongoing ability"),
-        ("slowed = 1.5", "leapt = true", 23, "Jaina does not have Acrobatics"),
+        ("last_reveal = \"9c/2\"", "ongoing = \"2s\"", 23, "no Ongoing ability"),
+        ("last_reveal = \"9c/2\"", "leapt = true", 23, "Jaina does not have Acrobatics"),
+        ("last_reveal = \"9c/2\"", "slowed = 1.5", 23, "nothing in this matchup can have slowed"),
+        ("last_reveal = \"9c/2\"", "banished = \"2s\"", 23, "Grave does not have Into Oblivion"),
     ];
     for [a, b] in [["grave", "jaina"], ["jaina", "grave"]] {
         let matchup = matchup(a, b, Rules::STANDARD);
