@@ -144,7 +144,6 @@ fn a_mistake_is_reported_on_its_line_whichever_way_round_the_seats_are() {
         ("hand_size = 3", "hand_size = 7", 21, "the deck is empty"),
         ("last_reveal = \"9c/2\"", "ongoing = \"2s\"", 23, "no Ongoing ability"),
         ("last_reveal = \"9c/2\"", "leapt = true", 23, "Jaina does not have Acrobatics"),
-        ("last_reveal = \"9c/2\"", "slowed = 1.5", 23, "nothing in this matchup can have slowed"),
         ("last_reveal = \"9c/2\"", "banished = \"2s\"", 23, "Grave does not have Into Oblivion"),
     ];
     for [a, b] in [["grave", "jaina"], ["jaina", "grave"]] {

@@ -152,3 +152,16 @@ fn across_the_roster_each_row_is_unique_and_every_hit_belongs_to_a_combo() {
         );
     }
 }
+
+#[test]
+fn a_random_matrix_shows_every_ability_of_every_character_taking_effect() {
+    let desk = Desk::new();
+    desk.yomi("matrix --strategy random -n 300 --seed 1 --out chart");
+    let mut uses = std::collections::BTreeMap::new();
+    for row in desk.csv("chart/abilities.csv") {
+        let key = ["character", "ability"].map(|column| row.text(column).to_owned());
+        *uses.entry(key).or_insert(0.0) += row.number("uses");
+    }
+    assert_eq!(uses.len(), 79);
+    assert_eq!(uses.iter().find(|(_, uses)| **uses == 0.0), None);
+}

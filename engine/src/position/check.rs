@@ -153,11 +153,6 @@ impl SidePosition {
             "attached",
             "Giant Growth attaches at most {most} blocks; remove some"
         );
-        require!(
-            self.slowed == 0 || self.leapt || opposing.has(RollTheDice) || opposing.has(Chillbane),
-            "slowed",
-            "nothing in this matchup can have slowed {name}; remove `slowed`"
-        );
         let marker = if own.has(PositiveSpin) { PositiveSpin } else { KnowingTheOpponent };
         require!(
             marker != PositiveSpin || self.marked.is_none_or(|card| card.rank().is_face_card()),
