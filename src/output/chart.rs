@@ -48,7 +48,9 @@ impl fmt::Display for Chart<'_> {
         let mut rows: Vec<_> = self.fighters(0).into_iter().map(with_mean).collect();
         rows.sort_by(|(_, one), (_, other)| other.total_cmp(one));
         let place = |column: &Fighter| {
-            rows.iter().position(|(row, _)| row.character().id() == column.character().id())
+            let id = column.character().id();
+            (rows.iter().position(|(row, _)| row.label() == column.label()))
+                .or_else(|| rows.iter().position(|(row, _)| row.character().id() == id))
         };
         columns.sort_by_key(|column| place(column).unwrap_or(rows.len()));
 

@@ -99,3 +99,11 @@ fn help_lists_every_strategy() {
     let help = Desk::new().yomi("run --help");
     assert!(yomi_strategies::Spec::all().all(|spec| help.contains(&spec.to_string())), "{help}");
 }
+
+#[test]
+fn a_chart_has_its_mirrors_on_the_diagonal_though_two_characters_share_an_id() {
+    let desk = Desk::new();
+    desk.write("mine.toml", "format = 1\nextends = \"grave\"\nlife = 900\n");
+    let chart = desk.yomi("matrix --characters grave,mine.toml -n 50 --seed 1");
+    assert!(chart.contains("#1 is grave[file") && chart.contains("#2 is grave\n"), "{chart}");
+}

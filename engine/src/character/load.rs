@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use super::draft::{self, Draft};
 use super::{Character, FORMAT};
-use crate::source::{self, Node, Result, SourceError, quoted, suggestion};
+use crate::source::{self, Node, Result, SourceError, quoted, same_word, suggestion};
 
 /// How many files a chain of `extends` may pass through.
 const MAX_CHAIN: usize = 8;
@@ -38,7 +38,7 @@ impl Character {
     /// An unknown id, with the nearest known one.
     pub fn builtin(id: &str) -> Result<Character> {
         let index = builtin_index(id).ok_or_else(|| {
-            let fix = suggestion(id, &Character::BUILTIN_IDS);
+            let fix = suggestion(id_by_full_name(id).unwrap_or(id), &Character::BUILTIN_IDS);
             SourceError::new(format!("unknown character {}", quoted(id.trim())), fix)
         })?;
         let file_name = format!("{}.toml", Character::BUILTIN_IDS[index]);
@@ -72,6 +72,13 @@ impl Character {
 
 fn builtin_index(id: &str) -> Option<usize> {
     Character::BUILTIN_IDS.iter().position(|known| known.eq_ignore_ascii_case(id.trim()))
+}
+
+/// The character whose card has this name, such as `Bal-Bas-Beta`.
+fn id_by_full_name(name: &str) -> Option<&'static str> {
+    let is_named =
+        |id: &&str| Character::builtin(id).is_ok_and(|it| same_word(it.full_name(), name));
+    Character::BUILTIN_IDS.into_iter().find(is_named)
 }
 
 /// The files being read, each extending the next.

@@ -105,7 +105,7 @@ impl SidePosition {
         require!(
             (self.hand.len()..=most).contains(&size),
             "hand_size",
-            "a hand of {size} does not fit the cards listed; write {} to {most}",
+            "a hand of {size} does not fit the cards listed; for `hand_size`, write {} to {most}",
             self.hand.len()
         );
         let ends: CardSet =
