@@ -97,6 +97,8 @@ impl Cards {
     }
 
     fn unstack(&mut self, cards: CardSet) {
+        // A place that stayed would order the discard pile, and so tell how they were stacked.
+        self.set_place(cards, 0);
         self.top -= cards;
         self.bottom -= cards;
         if !self.packet.meets(self[Zone::Deck]) {
@@ -204,6 +206,7 @@ impl Cards {
     }
 
     pub(crate) fn shuffle(&mut self) {
+        self.set_place(self.top | self.bottom, 0);
         (self.top, self.bottom, self.packet) = Default::default();
         self.known -= self[Zone::Deck];
     }
