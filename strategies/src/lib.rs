@@ -19,6 +19,7 @@ mod play;
 mod random;
 mod registry;
 mod sense;
+pub mod solve;
 mod streams;
 
 pub use play::{Played, play_match, play_out};

@@ -1,0 +1,144 @@
+//! All that one player has seen and done.
+
+use std::fmt;
+use std::hash::{DefaultHasher, Hash, Hasher};
+use std::sync::Arc;
+
+use yomi_engine::{
+    Ability, Action, Actions, Card, CardSet, Event, PlaySet, Prompt, Seat, Sighting, View, Zone,
+};
+
+use super::script::Happening;
+
+/// One thing that a player has seen or done.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Memory {
+    /// An event, as far as the player saw it.
+    Saw(Sighting),
+    /// This player won the toss for who goes first (R5.6).
+    Toss(Seat),
+    /// The player had to decide.
+    Asked(Box<Question>),
+    /// The player's answer.
+    Chose(Action),
+}
+
+/// A decision, with those parts of its [`View`] that no event tells.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Question {
+    asked: (Seat, Prompt, Option<Ability>),
+    legal: Actions,
+    /// The piles of Two Truths.
+    piles: [CardSet; 2],
+    /// The faces of two combat cards.
+    committed: [PlaySet; 2],
+    /// What Mistress's Command has uncovered of the opposing hand and deck.
+    uncovered: [CardSet; 2],
+    /// The opposing discards in order, if that matters (R2.7).
+    discards: Box<[Card]>,
+}
+
+impl Question {
+    pub(super) fn of(view: &View) -> Box<Question> {
+        let opponent = view.player(!view.seat());
+        let is_ordered = opponent.character().abilities().any(|it| it.0 == Ability::PokerFlourish);
+        Box::new(Question {
+            asked: (view.owner(), view.prompt(), view.ability()),
+            legal: *view.legal(),
+            piles: [view.picked(), view.turned()],
+            committed: Seat::BOTH.map(|seat| view.player(seat).committed()),
+            uncovered: [opponent.hand(), opponent.cards(Zone::Deck)],
+            discards: if is_ordered { opponent.discard_pile().collect() } else { Box::default() },
+        })
+    }
+}
+
+/// A player's memories since the position: the key of an information set of an
+/// [`Endgame`](super::Endgame).
+///
+/// It has no mark between the engine's steps, which would count the opponent's decisions (R3.5).
+/// Histories share their common past, so a copy costs nothing.
+#[derive(Clone, Default)]
+pub struct History(Option<Arc<Link>>);
+
+struct Link {
+    earlier: History,
+    memory: Memory,
+    /// Of the whole history.
+    hash: u64,
+}
+
+impl History {
+    /// The memories, the latest first.
+    pub fn backwards(&self) -> impl Iterator<Item = &Memory> {
+        let links = std::iter::successors(self.0.as_deref(), |link| link.earlier.0.as_deref());
+        links.map(|link| &link.memory)
+    }
+
+    pub(super) fn push(&mut self, memory: Memory) {
+        let mut hasher = DefaultHasher::new();
+        (&*self, &memory).hash(&mut hasher);
+        let link = Link { earlier: std::mem::take(self), memory, hash: hasher.finish() };
+        self.0 = Some(Arc::new(link));
+    }
+
+    pub(super) fn witness(&mut self, happening: Happening, observer: Seat) {
+        match happening {
+            Happening::Toss(winner) => self.push(Memory::Toss(winner)),
+            Happening::Event(event) => {
+                if let Some(sighting) = self.join_stacked(event, observer).seen_by(observer) {
+                    self.push(Memory::Saw(sighting));
+                }
+            }
+        }
+    }
+
+    /// Cards that the opponent stacks from the discard pile are remembered as one move, since
+    /// their order is secret.
+    fn join_stacked(&mut self, event: Event, observer: Seat) -> Event {
+        let (seat, from, to) = (!observer, Zone::Discard, Zone::Deck);
+        let stacked = |event| match event {
+            Event::Moved { cards, .. } if event == Event::Moved { seat, cards, from, to } => {
+                Some(cards)
+            }
+            _ => None,
+        };
+        if let Some(cards) = stacked(event)
+            && let Some(last) = &self.0
+            && let Memory::Saw(Sighting::Whole(previous)) = last.memory
+            && let Some(before) = stacked(previous)
+        {
+            *self = last.earlier.clone();
+            return Event::Moved { seat, cards: before | cards, from, to };
+        }
+        event
+    }
+}
+
+impl PartialEq for History {
+    fn eq(&self, other: &History) -> bool {
+        let mut pair = (self, other);
+        while let (History(Some(one)), History(Some(other))) = pair {
+            if Arc::ptr_eq(one, other) || one.memory != other.memory {
+                return Arc::ptr_eq(one, other);
+            }
+            pair = (&one.earlier, &other.earlier);
+        }
+        matches!(pair, (History(None), History(None)))
+    }
+}
+
+impl Eq for History {}
+
+impl Hash for History {
+    fn hash<H: Hasher>(&self, hasher: &mut H) {
+        hasher.write_u64(self.0.as_ref().map_or(0, |link| link.hash));
+    }
+}
+
+impl fmt::Debug for History {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_list().entries(self.backwards()).finish()
+    }
+}

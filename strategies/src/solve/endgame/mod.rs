@@ -1,0 +1,136 @@
+//! A position of Yomi as a game for the solvers. The engine plays it, so every rule applies.
+
+mod history;
+mod script;
+
+pub use history::{History, Memory, Question};
+
+use std::cell::RefCell;
+use std::sync::Arc;
+
+use yomi_engine::{Action, Game, Matchup, Position, PositionError, Seat, View};
+
+use super::game::{GameState, Turn};
+use super::sequences::sign;
+use script::{Draw, Log, Script};
+
+/// A match of Yomi from a [`Position`] on. A win pays 1, a loss -1 and a draw 0.
+///
+/// Both players know the position, so the only hidden cards are those dealt or drawn at random.
+/// A player's actions are those of [`View::legal`], in that order.
+#[derive(Clone, Debug)]
+pub struct Endgame<'m> {
+    stage: Stage<'m>,
+    /// By seat, up to the decision or to the start of the step.
+    histories: [History; 2],
+}
+
+#[derive(Clone, Debug)]
+enum Stage<'m> {
+    /// At a decision, or over.
+    Stopped(Arc<Game<'m>>),
+    /// Within a step, which has had these outcomes of chance and needs another.
+    Drawing { step: Step<'m>, outcomes: Vec<u8>, draw: Draw },
+}
+
+/// What runs the engine to its next stop. It cannot stop for chance, so a step is taken again from
+/// its start for each outcome that it needs.
+#[derive(Clone, Debug)]
+enum Step<'m> {
+    Deal(&'m Matchup, Arc<Position>),
+    Play(Arc<Game<'m>>, Action),
+}
+
+impl<'m> Endgame<'m> {
+    /// The game that starts at `position`, before its open cards are dealt.
+    ///
+    /// # Errors
+    /// If the position cannot arise in this matchup.
+    pub fn new(matchup: &'m Matchup, position: &Position) -> Result<Endgame<'m>, PositionError> {
+        position.check(matchup)?;
+        let deal = Step::Deal(matchup, Arc::new(position.clone()));
+        Ok(Endgame::take(deal, Vec::new(), Default::default()))
+    }
+
+    /// The match, hidden cards included, unless it is the turn of chance.
+    pub fn game(&self) -> Option<&Game<'m>> {
+        match &self.stage {
+            Stage::Stopped(game) => Some(game),
+            Stage::Drawing { .. } => None,
+        }
+    }
+
+    /// The decision, if it is a player's turn.
+    pub fn view(&self) -> Option<View<'_, 'm>> {
+        self.game()?.view()
+    }
+
+    /// The engine's action for each of the player's, in order. None if it is no player's turn.
+    pub fn actions(&self) -> impl Iterator<Item = Action> + use<> {
+        self.view().map(|view| view.legal().iter()).into_iter().flatten()
+    }
+
+    fn take(step: Step<'m>, outcomes: Vec<u8>, mut histories: [History; 2]) -> Endgame<'m> {
+        let happenings = RefCell::default();
+        let (mut script, mut log) = (Script::new(&outcomes, Log(&happenings)), Log(&happenings));
+        let game = match &step {
+            Step::Deal(matchup, position) => {
+                script.expect_deal(position);
+                Game::from_position(matchup, position, &mut script, &mut log)
+                    .expect("the position was checked")
+            }
+            Step::Play(game, action) => {
+                let mut game = **game;
+                game.play(*action, &mut script, &mut log).expect("the action was offered");
+                game
+            }
+        };
+        if let Some(draw) = script.unanswered() {
+            return Endgame { stage: Stage::Drawing { step, outcomes, draw }, histories };
+        }
+        // Nothing is decided after the end, so nothing more needs to be remembered.
+        if let Some(view) = game.view() {
+            for happening in happenings.into_inner() {
+                Seat::BOTH.into_iter().for_each(|seat| histories[seat].witness(happening, seat));
+            }
+            histories[view.seat()].push(Memory::Asked(Question::of(&view)));
+        }
+        Endgame { stage: Stage::Stopped(Arc::new(game)), histories }
+    }
+}
+
+impl<'m> GameState for Endgame<'m> {
+    type Information = History;
+
+    fn turn(&self) -> Turn {
+        let game = match &self.stage {
+            Stage::Drawing { draw, .. } => return Turn::Chance(draw.probabilities()),
+            Stage::Stopped(game) => game,
+        };
+        match (game.view(), game.outcome().and_then(|outcome| outcome.winner)) {
+            (Some(view), _) => {
+                Turn::Player { seat: view.seat(), actions: view.legal().len() as usize }
+            }
+            (None, winner) => Turn::End(winner.map_or(0.0, sign)),
+        }
+    }
+
+    fn after(&self, branch: usize) -> Endgame<'m> {
+        let mut histories = self.histories.clone();
+        match &self.stage {
+            Stage::Drawing { step, outcomes, .. } => {
+                Endgame::take(step.clone(), [outcomes, &[branch as u8][..]].concat(), histories)
+            }
+            Stage::Stopped(game) => {
+                let (view, action) = (game.view().zip(self.actions().nth(branch)))
+                    .expect("a branch is one of a player's actions");
+                histories[view.seat()].push(Memory::Chose(action));
+                Endgame::take(Step::Play(game.clone(), action), Vec::new(), histories)
+            }
+        }
+    }
+
+    fn information(&self) -> History {
+        self.view().map(|view| self.histories[view.seat()].clone()).unwrap_or_default()
+    }
+}
