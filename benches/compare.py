@@ -3,6 +3,7 @@
 
 openspiel  matches per CPU second, beside OpenSpiel's C++ random bots on Crazy Eights
 pairings   the slowest of the 210 pairings, relative to Grave against Jaina
+leduc      CPU time to solve Leduc poker to 1e-3, beside OpenSpiel's CFR+
 memory     peak memory as a run grows, and for a matrix (Linux only)
 """
 
@@ -25,6 +26,7 @@ VENV = ROOT / "benches" / ".venv"
 OPEN_SPIEL = "open_spiel==2.0.2"
 STRATEGIES = ["random", "greedy", "heuristic"]
 STARTERS = ("grave", "jaina")
+LEDUC_TARGET = 1e-3
 
 
 def build() -> Path:
@@ -116,6 +118,48 @@ def compare_pairings(yomi: Path, strategies: list[str], seconds: float, turns: i
             print(f"  {' against '.join(pair):<36}{ratio:.2f}")
 
 
+def yomi_leduc(yomi: Path, runs: int = 20) -> tuple[float, int]:
+    """CPU seconds and iterations of a whole `yomi solve`: start-up, tree and checks included."""
+    command = [str(yomi), "solve", "leduc", "--algorithm", "cfr+", "--target", str(LEDUC_TARGET)]
+    command += ["--format", "json"]
+    before = children_cpu_seconds()
+    for _ in range(runs):
+        output = subprocess.run(command, check=True, stdout=subprocess.PIPE).stdout
+    return (children_cpu_seconds() - before) / runs, json.loads(output)[-1]["iteration"]
+
+
+def open_spiel_leduc_iterations() -> int:
+    """The first iteration at which OpenSpiel's CFR+ is at the target. This run is not timed."""
+    pyspiel = importlib.import_module("pyspiel")
+    game = pyspiel.load_game("leduc_poker")
+    solver, iterations = pyspiel.CFRPlusSolver(game), 0
+    while pyspiel.exploitability(game, solver.average_policy()) > LEDUC_TARGET:
+        solver.evaluate_and_update_policy()
+        iterations += 1
+    return iterations
+
+
+def open_spiel_leduc(iterations: int) -> float:
+    """CPU seconds of the iterations alone, with no set-up and no check of exploitability."""
+    pyspiel = importlib.import_module("pyspiel")
+    solver = pyspiel.CFRPlusSolver(pyspiel.load_game("leduc_poker"))
+    start = time.process_time()
+    for _ in range(iterations):
+        solver.evaluate_and_update_policy()
+    return time.process_time() - start
+
+
+def compare_leduc(yomi: Path, turns: int) -> None:
+    print(f"{OPEN_SPIEL}; CFR+ on Leduc poker to {LEDUC_TARGET}; medians of {turns} turns")
+    needed = open_spiel_leduc_iterations()
+    results = [(*yomi_leduc(yomi), open_spiel_leduc(needed)) for _ in range(turns)]
+    ours, iterations, theirs = (statistics.median(column) for column in zip(*results, strict=True))
+    ratios = [their / our for our, _, their in results]
+    print(f"{'yomi':<12}{iterations:>5.0f} iterations{1000 * ours:>10,.1f} ms")
+    print(f"{'OpenSpiel':<12}{needed:>5} iterations{1000 * theirs:>10,.1f} ms")
+    print(f"ratio {statistics.median(ratios):.0f}, from {min(ratios):.0f} to {max(ratios):.0f}")
+
+
 def peak_megabytes(command: list[str]) -> float:
     """Watch the kernel's high-water mark. `ru_maxrss` would count Python's own memory too."""
     peak = 0
@@ -145,7 +189,8 @@ def main() -> None:
         description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
     )
     add = parser.add_argument
-    add("measure", nargs="?", choices=["openspiel", "pairings", "memory"], default="openspiel")
+    measures = ["openspiel", "pairings", "leduc", "memory"]
+    add("measure", nargs="?", choices=measures, default="openspiel")
     add("--strategy", action="append", help="repeatable (default: all; for memory, random)")
     add("--seconds", type=float, default=2.0, help="CPU time of one measurement (default: 2)")
     add("--turns", type=int, default=5, help="measurements of each program (default: 5)")
@@ -155,11 +200,13 @@ def main() -> None:
     if not (args.seconds > 0 and args.turns > 0):
         parser.error("--seconds and --turns must be above 0")
 
-    if args.measure == "openspiel":
+    if args.measure in ("openspiel", "leduc"):
         enter_venv()
     yomi = args.yomi.resolve() if args.yomi else build()
     if args.measure == "memory":
         measure_memory(yomi, args.strategy or ["random"], args.up_to)
+    elif args.measure == "leduc":
+        compare_leduc(yomi, args.turns)
     else:
         compare = compare_pairings if args.measure == "pairings" else compare_with_open_spiel
         compare(yomi, args.strategy or STRATEGIES, args.seconds, args.turns)

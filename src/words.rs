@@ -1,5 +1,7 @@
 //! The words that results use for the engine's values.
 
+use yomi_engine::Rules;
+
 use crate::Plan;
 
 /// A plain enum's word, the same in CSV and in a terminal as in JSON.
@@ -10,9 +12,13 @@ pub(crate) fn word_for(value: impl serde::Serialize) -> String {
     }
 }
 
-/// Such as `standard rules, last-card time-out`, and the position if the plan has one.
+/// Such as `standard rules, last-card time-out`.
+pub(crate) fn rules_in_words(rules: Rules) -> String {
+    format!("{} rules, {} time-out", word_for(rules.ruleset()), word_for(rules.timeout()))
+}
+
+/// The rules, and the position if the plan has one.
 pub(crate) fn setting_in_words(plan: &Plan) -> String {
-    let (ruleset, timeout) = (word_for(plan.rules().ruleset()), word_for(plan.rules().timeout()));
     let start = plan.position().map(|it| format!("; from a position in round {}", it.round));
-    format!("{ruleset} rules, {timeout} time-out{}", start.unwrap_or_default())
+    format!("{}{}", rules_in_words(plan.rules()), start.unwrap_or_default())
 }

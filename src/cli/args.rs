@@ -63,10 +63,8 @@ impl GameArgs {
 
     /// Whether any of these flags was given.
     pub(super) fn is_given(&self) -> bool {
-        let GameArgs { strategy, vs, rules: RulesArgs { rules, timeout }, patches, from, seed } =
-            self;
-        let given =
-            [strategy.is_some(), vs.is_some(), rules.is_some(), timeout.is_some(), seed.is_some()];
+        let GameArgs { strategy, vs, rules, patches, from, seed } = self;
+        let given = [strategy.is_some(), vs.is_some(), rules.is_given(), seed.is_some()];
         given.contains(&true) || !patches.set.is_empty() || from.is_some()
     }
 }
@@ -97,6 +95,11 @@ enum TimeoutName {
 }
 
 impl RulesArgs {
+    /// Whether either flag was given.
+    pub(super) fn is_given(&self) -> bool {
+        self.rules.is_some() || self.timeout.is_some()
+    }
+
     pub(super) fn rules(&self) -> Rules {
         let rules = Rules::new(match self.rules {
             Some(RulesetName::Beginner) => Ruleset::Beginner,
@@ -142,7 +145,7 @@ fn strategy_help() -> String {
     format!("Side A's strategy, and side B's without --vs [default: {DEFAULT_STRATEGY}]{list}")
 }
 
-fn parse_seed(text: &str) -> Result<u64, Error> {
+pub(super) fn parse_seed(text: &str) -> Result<u64, Error> {
     yomi_sim::parse_count(text)
         .map_err(|_| Error::input(format!("a seed is a whole number from 0 to {}", u64::MAX)))
 }

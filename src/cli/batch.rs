@@ -89,7 +89,7 @@ fn parse_threads(text: &str) -> Result<NonZeroUsize, Error> {
         .ok_or_else(|| Error::input(format!("write a number from 1 to {MAX_THREADS}")))
 }
 
-fn stop_on_ctrl_c() -> Stop {
+pub(super) fn stop_on_ctrl_c() -> Stop {
     let stop = Stop::default();
     let handler = stop.clone();
     if let Err(cause) = ctrlc::set_handler(move || handler.request()) {

@@ -8,6 +8,7 @@ mod matrix;
 mod print;
 mod replay;
 mod run;
+mod solve;
 
 use std::io::ErrorKind;
 use std::process::ExitCode;
@@ -34,6 +35,7 @@ enum Command {
     Replay(replay::Replay),
     Characters(characters::Characters),
     Combo(combo::Combos),
+    Solve(solve::Solve),
 }
 
 pub(crate) fn main() -> ExitCode {
@@ -43,6 +45,7 @@ pub(crate) fn main() -> ExitCode {
         Command::Replay(command) => command.execute(),
         Command::Characters(command) => command.execute(),
         Command::Combo(command) => command.execute(),
+        Command::Solve(command) => command.execute(),
     };
     match result {
         Ok(status) => status,

@@ -12,7 +12,7 @@ use yomi_engine::{Action, CardSet, Event, Position, Prompt, Seat, Sink, View};
 use crate::table::write_json_array;
 use crate::words::{setting_in_words, word_for};
 use crate::{Error, Fighter, Plan, Series, Table};
-use narrate::Narrator;
+pub(crate) use narrate::Narrator;
 
 /// A decision, as the player who made it saw it.
 #[derive(Debug, Serialize)]

@@ -5,20 +5,20 @@ use yomi_engine::{CardSet, Cause, Ending, Event, Move, Outcome, Play, Role, Seat
 use crate::{Fighter, printable};
 
 /// Tells the events of a match between two fighters.
-pub(super) struct Narrator<'a> {
+pub(crate) struct Narrator<'a> {
     pairing: &'a [Fighter; 2],
-    pub(super) names: [String; 2],
+    pub(crate) names: [String; 2],
 }
 
 impl<'a> Narrator<'a> {
-    pub(super) fn new(pairing: &'a [Fighter; 2]) -> Narrator<'a> {
+    pub(crate) fn new(pairing: &'a [Fighter; 2]) -> Narrator<'a> {
         let [a, b] = pairing.each_ref().map(|it| printable(&it.name()).into_owned());
         let names = if a == b { [format!("{a} A"), format!("{b} B")] } else { [a, b] };
         Narrator { pairing, names }
     }
 
     /// A sentence, unless the event is routine or is told by the one beside it.
-    pub(super) fn tell(&self, event: Event) -> Option<String> {
+    pub(crate) fn tell(&self, event: Event) -> Option<String> {
         let (seat, deed) = match event {
             Event::Drew { seat, card } => (seat, format!("draws {card}")),
             Event::Moved { seat, cards, from, to } => (seat, moved(cards, from, to)?),

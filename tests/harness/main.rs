@@ -10,6 +10,7 @@ mod replay;
 mod reproducible;
 #[cfg(unix)]
 mod signals;
+mod solve;
 mod statistics;
 mod support;
 mod variants;

@@ -21,6 +21,7 @@
 
 mod algorithm;
 mod build;
+mod decision;
 mod endgame;
 mod error;
 mod estimate;
@@ -35,10 +36,11 @@ mod tables;
 mod tree;
 
 pub use algorithm::Algorithm;
+pub use decision::Decision;
 pub use endgame::{Endgame, History, Memory, Question};
 pub use error::SolveError;
 pub use game::{GameState, Turn};
 pub use games::{Bet, Goofspiel, Kuhn, Leduc};
-pub use policy::{Decision, Evaluation, Policy};
+pub use policy::{Evaluation, Policy};
 pub use solver::Solver;
 pub use tree::{MAX_NODES, Tree};

@@ -1,0 +1,140 @@
+//! `yomi solve`.
+
+use std::path::Path;
+use std::process::ExitCode;
+
+use indicatif::{ProgressBar, ProgressFinish};
+use yomi_engine::{PositionFile, nearest};
+use yomi_sim::{Error, Plan, SmallGame, SolvePlan, grouped, parse_count};
+use yomi_strategies::solve::Algorithm;
+
+use super::args::{PatchArgs, RulesArgs, parse_seed};
+use super::batch::stop_on_ctrl_c;
+use super::print::{FormatArg, note};
+use super::{FAILED, INTERRUPTED};
+
+/// Results have 12 digits, and rounding reaches not far below.
+const LEAST_TARGET: f64 = 1e-12;
+const MAX_DECISIONS: u64 = 10_000;
+
+/// Find the equilibrium of a small game or of a Yomi endgame
+#[derive(clap::Args)]
+#[command(after_help = "\
+Examples:
+  yomi solve leduc --algorithm cfr+ --target 1e-3
+  yomi solve kuhn --algorithm outcome --iterations 1M --seed 1 --format csv
+  yomi solve experiments/positions/joker-bluff.toml")]
+pub(super) struct Solve {
+    /// kuhn, leduc, goofspiel or a position file
+    game: String,
+    /// cfr, cfr+, dcfr (discounted), or Monte Carlo CFR with external or outcome sampling
+    #[arg(long, value_name = "NAME", default_value = "cfr+")]
+    algorithm: Algorithm,
+    /// Stop after this many iterations [default without --target: 1000, or 1M if sampled]
+    #[arg(short = 'n', long, value_name = "N")]
+    #[arg(value_parser = parse_iterations, allow_negative_numbers = true)]
+    iterations: Option<u64>,
+    /// Stop at this exploitability, such as 1e-3; exit with status 1 if it is not reached
+    #[arg(long, value_name = "E", value_parser = parse_target, allow_hyphen_values = true)]
+    target: Option<f64>,
+    /// Fixes what external and outcome sample [default: a fresh one]
+    #[arg(long, value_name = "N", value_parser = parse_seed, allow_negative_numbers = true)]
+    seed: Option<u64>,
+    #[command(flatten, next_help_heading = "Endgame")]
+    rules: RulesArgs,
+    #[command(flatten)]
+    patches: PatchArgs,
+    /// Tell this many decisions of each side, the likeliest ones
+    #[arg(long, value_name = "N", default_value = "20")]
+    #[arg(value_parser = parse_decisions, allow_negative_numbers = true)]
+    decisions: usize,
+    #[command(flatten)]
+    output: FormatArg,
+}
+
+impl Solve {
+    pub(super) fn execute(self) -> Result<ExitCode, Error> {
+        let (game, stop) = (self.game()?, stop_on_ctrl_c());
+        let mut plan = SolvePlan::new(self.algorithm, self.seed.unwrap_or_else(Plan::fresh_seed));
+        (plan.iterations, plan.target) = (self.iterations, self.target);
+        plan.decisions = self.decisions;
+        if self.seed.is_none() && self.algorithm.is_sampled() {
+            note(format_args!("Using --seed {}", plan.seed));
+        }
+
+        let bar = ProgressBar::new_spinner().with_finish(ProgressFinish::AndClear);
+        bar.set_message("building the tree");
+        let solution = plan.solve(&game, &stop, |iterations, exploitability| {
+            let iterations = grouped(iterations);
+            bar.set_message(format!(
+                "{iterations} iterations, exploitability {exploitability:.2e}"
+            ));
+        });
+        drop(bar);
+        if solution.is_err() && stop.is_requested() {
+            note("Interrupted before the first iteration.");
+            return Ok(INTERRUPTED.into());
+        }
+        let solution = solution?;
+
+        let printed = self.output.print(&solution.table(), &solution);
+        let (done, reached) =
+            (grouped(solution.iterations()), solution.evaluation().exploitability());
+        if stop.is_requested() {
+            note(format_args!("Interrupted after {done} iterations."));
+            return Ok(INTERRUPTED.into());
+        }
+        printed?;
+        let Some(target) = self.target.filter(|&target| reached > target) else {
+            return Ok(ExitCode::SUCCESS);
+        };
+        let faster = matches!(self.algorithm, Algorithm::CfrPlus | Algorithm::Discounted);
+        note(format_args!(
+            "error: the target {target:e} was not reached: exploitability is {reached:.2e} after \
+             {done} iterations; raise --target, or allow more with --iterations{}",
+            if faster { "" } else { ", or use --algorithm cfr+" }
+        ));
+        Ok(FAILED.into())
+    }
+
+    fn game(&self) -> Result<SmallGame, Error> {
+        let name = &self.game;
+        match SmallGame::named(name) {
+            Some(_) if self.rules.is_given() || !self.patches.set.is_empty() => Err(Error::input(
+                format!("--rules, --timeout and --set are for Yomi; leave them out for `{name}`"),
+            )),
+            Some(game) => Ok(game),
+            None if name.contains(['.', '/', '\\']) || Path::new(name).exists() => {
+                let file = PositionFile::load(name)?;
+                SmallGame::endgame(&file, self.rules.rules(), &self.patches.set)
+            }
+            None => {
+                let fix = match nearest(name, SmallGame::NAMES) {
+                    Some(game) => format!("did you mean `{game}`?"),
+                    None => format!("write {} or a position file", SmallGame::NAMES.join(", ")),
+                };
+                Err(Error::input(format!("`{name}` is no game and no file; {fix}")))
+            }
+        }
+    }
+}
+
+fn parse_iterations(text: &str) -> Result<u64, Error> {
+    Some(parse_count(text)?)
+        .filter(|&count| count > 0)
+        .ok_or_else(|| Error::input("write 1 or more"))
+}
+
+fn parse_target(text: &str) -> Result<f64, Error> {
+    let target = text.trim().parse().ok().filter(|it: &f64| it.is_finite() && *it >= LEAST_TARGET);
+    target.ok_or_else(|| {
+        Error::input(format!("write an exploitability of {LEAST_TARGET:e} or more, such as 1e-3"))
+    })
+}
+
+fn parse_decisions(text: &str) -> Result<usize, Error> {
+    let count = parse_count(text).ok().filter(|&count| count <= MAX_DECISIONS);
+    count
+        .map(|count| count as usize)
+        .ok_or_else(|| Error::input(format!("write a number from 0 to {}", grouped(MAX_DECISIONS))))
+}

@@ -1,0 +1,161 @@
+//! Solving a small game: how long to go on, and what to report.
+
+mod game;
+mod solution;
+mod story;
+
+pub use game::SmallGame;
+pub use solution::Solution;
+
+use yomi_strategies::solve::{
+    Algorithm, Endgame, GameState, Goofspiel, Kuhn, Leduc, MAX_NODES, Policy, SolveError, Solver,
+    Tree,
+};
+use yomi_trials::Stop;
+
+use crate::{Error, grouped};
+use game::Kind;
+use story::Story;
+
+/// The iterations of a solve with no goal: over the whole tree, and sampled.
+const DEFAULT_ITERATIONS: [u64; 2] = [1000, 1_000_000];
+/// A target is given up after this many iterations, so that no solve runs for ever.
+const MOST_ITERATIONS: u64 = 10_000_000;
+/// Or, for passes over the whole tree, after this many iterations times nodes.
+const MOST_WORK: u64 = 10_000_000_000;
+
+/// How to solve a [`SmallGame`].
+///
+/// ```
+/// use yomi_sim::{SmallGame, SolvePlan};
+/// use yomi_trials::Stop;
+///
+/// let mut plan = SolvePlan::new("cfr+".parse()?, 0);
+/// plan.target = Some(1e-3);
+/// let kuhn = SmallGame::named("kuhn").unwrap();
+/// let solution = plan.solve(&kuhn, &Stop::default(), |_, _| {})?;
+/// assert!(solution.evaluation().exploitability() <= 1e-3);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct SolvePlan {
+    /// How the policy is improved.
+    pub algorithm: Algorithm,
+    /// For the sampled algorithms.
+    pub seed: u64,
+    /// Stop after this many iterations, but at least one. The default depends on the rest.
+    pub iterations: Option<u64>,
+    /// Stop at this exploitability.
+    pub target: Option<f64>,
+    /// How many decisions of each side of an endgame to tell, the likeliest ones.
+    pub decisions: usize,
+}
+
+impl SolvePlan {
+    /// A plan with no goal of its own, which tells no decisions.
+    pub fn new(algorithm: Algorithm, seed: u64) -> SolvePlan {
+        SolvePlan { algorithm, seed, iterations: None, target: None, decisions: 0 }
+    }
+
+    /// Solves `game` until a goal is met or `stop` is requested. `progress` hears the iterations
+    /// and the exploitability each time that it is measured.
+    ///
+    /// # Errors
+    /// If the game is too large, or `stop` came before its tree was built.
+    pub fn solve(
+        &self,
+        game: &SmallGame,
+        stop: &Stop,
+        mut progress: impl FnMut(u64, f64),
+    ) -> Result<Solution, Error> {
+        let run = Run { plan: self, game, stop, progress: &mut progress };
+        match &game.0 {
+            Kind::Kuhn => run.solve(Kuhn::default(), |_| None),
+            Kind::Leduc => run.solve(Leduc::default(), |_| None),
+            Kind::Goofspiel => run.solve(Goofspiel::default(), |_| None),
+            Kind::Endgame(it) => {
+                let root = Endgame::new(&it.matchup, &it.position).map_err(Error::input)?;
+                run.solve(root, |policy| Some(Story::new(&it.pairing, policy, self.decisions)))
+            }
+        }
+    }
+
+    fn last_iteration(&self, nodes: usize) -> u64 {
+        let is_sampled = self.algorithm.is_sampled();
+        match (self.iterations, self.target) {
+            (Some(iterations), _) => iterations,
+            (None, None) => DEFAULT_ITERATIONS[usize::from(is_sampled)],
+            (None, Some(_)) if is_sampled => MOST_ITERATIONS,
+            (None, Some(_)) => MOST_ITERATIONS.min(MOST_WORK / nodes as u64),
+        }
+    }
+}
+
+struct Run<'a> {
+    plan: &'a SolvePlan,
+    game: &'a SmallGame,
+    stop: &'a Stop,
+    progress: &'a mut dyn FnMut(u64, f64),
+}
+
+impl Run<'_> {
+    fn solve<S: GameState>(
+        self,
+        root: S,
+        tell: impl FnOnce(&Policy<S>) -> Option<Story>,
+    ) -> Result<Solution, Error> {
+        let Run { plan, game, stop, progress } = self;
+        let tree = Tree::within(root, MAX_NODES, stop).map_err(refusal)?;
+        let mut solver = Solver::new(&tree, plan.algorithm, plan.seed);
+        let last = plan.last_iteration(tree.node_count());
+        let (mut rows, mut next_row, mut next_check) = (Vec::new(), 1, 1);
+        loop {
+            solver.iterate();
+            let done = solver.iterations();
+            let must_end = done >= last || stop.is_requested();
+            if !must_end && done < next_row.min(next_check) {
+                continue;
+            }
+            let policy = solver.average();
+            let evaluation = policy.evaluate();
+            progress(done, evaluation.exploitability());
+            let is_met = plan.target.is_some_and(|target| evaluation.exploitability() <= target);
+            if must_end || is_met {
+                rows.push((done, evaluation));
+                let heading = heading(plan, game, &tree);
+                return Ok(Solution { heading, rows, story: tell(&policy) });
+            }
+            if done == next_row {
+                rows.push((done, evaluation));
+                next_row = round_number_after(done);
+            }
+            // A check costs as much as a full iteration, or as thousands of sampled ones.
+            next_check = done + (done / if plan.target.is_some() { 100 } else { 4 }).max(1);
+        }
+    }
+}
+
+/// The next of 1, 2, 5, 10, 20, 50 and so on.
+fn round_number_after(number: u64) -> u64 {
+    let power = 10u64.pow(number.ilog10());
+    power.saturating_mul([2, 5, 10].into_iter().find(|&step| step > number / power).unwrap_or(10))
+}
+
+fn heading<S>(plan: &SolvePlan, game: &SmallGame, tree: &Tree<S>) -> String {
+    let counts = [tree.information_set_count(), tree.node_count()];
+    let [sets, nodes] = counts.map(|count| grouped(count as u64));
+    let seed = plan.algorithm.is_sampled().then(|| format!(", seed {}", plan.seed));
+    let (algorithm, seed) = (plan.algorithm, seed.unwrap_or_default());
+    format!("{game}\n{sets} information sets in {nodes} nodes; {algorithm}{seed}")
+}
+
+fn refusal(error: SolveError) -> Error {
+    match error {
+        SolveError::TooLarge { .. } => Error::input(format!(
+            "too large to solve: {error}; give each side less life, a smaller `hand` and a `deck` \
+             of a few cards, or play it with `yomi run --from`"
+        )),
+        _ => Error::input(error),
+    }
+}
