@@ -24,7 +24,7 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parent.parent
 VENV = ROOT / "benches" / ".venv"
 OPEN_SPIEL = "open_spiel==2.0.2"
-STRATEGIES = ["random", "greedy", "heuristic"]
+STRATEGIES = ["random", "greedy", "heuristic", "cfr"]
 STARTERS = ("grave", "jaina")
 LEDUC_TARGET = 1e-3
 

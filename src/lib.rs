@@ -18,6 +18,7 @@
 //! ```
 
 mod error;
+mod exploit;
 mod lineup;
 mod number;
 mod output;
@@ -30,11 +31,13 @@ mod series;
 mod solve;
 mod stats;
 mod table;
+mod training;
 mod words;
 
 pub use error::Error;
+pub use exploit::{Exploitation, exploit};
 pub use lineup::{Fighter, Lineup, MAX_CHARACTERS, Patch, find_characters};
-pub use number::{grouped, parse_count, parse_rate};
+pub use number::{grouped, parse_rate};
 pub use output::{FolderOptions, ResultFolder};
 pub use plan::{MAX_MATCHES, Plan, RESULTS_REVISION};
 pub use reference::{ReferenceCard, roster_table};
@@ -45,3 +48,4 @@ pub use series::Series;
 pub use solve::{SmallGame, Solution, SolvePlan};
 pub use stats::{MatchRecord, Outcomes, Tally};
 pub use table::{Cell, Column, Table, printable};
+pub use training::Training;

@@ -1,10 +1,10 @@
 //! Who plays whom: characters, the patches on them, and their labels in results.
 
+use std::fmt;
 use std::str::FromStr;
 use std::sync::Arc;
 
-use sha2::{Digest, Sha256};
-use yomi_engine::{Character, nearest};
+use yomi_engine::{Character, Matchup, Rules, nearest};
 
 use crate::Error;
 
@@ -49,11 +49,6 @@ impl Fighter {
         Ok(Fighter::new(self.noting(&format!("{}={}", patch.path, patch.value)), character))
     }
 
-    /// The SHA-256 of the character's exported file, in hexadecimal.
-    pub(crate) fn hash(&self) -> String {
-        format!("{:x}", Sha256::digest(self.character.to_toml()))
-    }
-
     fn noting(&self, note: &str) -> String {
         match self.label.strip_suffix(']') {
             Some(open) => format!("{open};{note}]"),
@@ -78,6 +73,12 @@ impl Patch {
 
     fn side(&self) -> Option<usize> {
         ["a", "b"].iter().position(|&side| side == self.target)
+    }
+}
+
+impl fmt::Display for Patch {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}.{}={}", self.target, self.path, self.value)
     }
 }
 
@@ -153,6 +154,11 @@ impl Lineup {
         &self.0
     }
 
+    /// The pairings, ready to be played under `rules`.
+    pub fn matchups(&self, rules: Rules) -> Vec<Matchup> {
+        self.0.iter().map(|pairing| matchup(pairing, rules)).collect()
+    }
+
     fn of(
         sides: [&[Character]; 2],
         patches: &[Patch],
@@ -175,6 +181,10 @@ impl Lineup {
     }
 }
 
+pub(crate) fn matchup([a, b]: &[Fighter; 2], rules: Rules) -> Matchup {
+    Matchup::new(a.character().clone(), b.character().clone(), rules)
+}
+
 /// A file that shares its id with a different character is marked by its hash, not by its path,
 /// which would differ from one machine to the next.
 fn labelled(character: &Character, everyone: &[Character]) -> Fighter {
@@ -185,7 +195,7 @@ fn labelled(character: &Character, everyone: &[Character]) -> Fighter {
     };
     let mut fighter = Fighter::new(id.into(), character.clone());
     if clashes {
-        fighter.label = fighter.noting(&format!("file {}", &fighter.hash()[..8]));
+        fighter.label = fighter.noting(&format!("file {}", &character.digest()[..8]));
     }
     fighter
 }

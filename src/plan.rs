@@ -2,8 +2,8 @@
 
 use std::hash::{BuildHasher, RandomState};
 
-use yomi_engine::{Matchup, Position, PositionFile, Rules};
-use yomi_strategies::Spec;
+use yomi_engine::{Matchup, Position, PositionFile, Rules, Seat};
+use yomi_strategies::{Spec, Untrained};
 
 use crate::number::grouped;
 use crate::{Error, Fighter, Lineup};
@@ -65,8 +65,33 @@ impl Plan {
         self.position.as_ref()
     }
 
-    pub(crate) fn matchup(&self, [a, b]: &[Fighter; 2]) -> Matchup {
-        Matchup::new(a.character().clone(), b.character().clone(), self.rules)
+    pub(crate) fn matchup(&self, pairing: &[Fighter; 2]) -> Matchup {
+        crate::lineup::matchup(pairing, self.rules)
+    }
+
+    /// For each side that plays a policy: whether its training covers `pairing`, and if not, why.
+    pub(crate) fn training(&self, pairing: &[Fighter; 2]) -> [Option<Result<(), Untrained>>; 2] {
+        self.strategies.each_ref().map(|spec| {
+            let lack = spec.policy()?.untrained(&self.matchup(pairing), self.position());
+            Some(lack.map_or(Ok(()), Err))
+        })
+    }
+
+    /// A sentence for each policy that has to play what it was not trained on, with its side.
+    pub fn warnings(&self) -> Vec<(Seat, String)> {
+        let sides = if self.strategies[0] == self.strategies[1] { 1 } else { 2 };
+        let warning = |&seat: &Seat| {
+            let lack = |pairing| Some((pairing, self.training(pairing)[seat]?.err()?));
+            let mut lacking = self.pairings().iter().filter_map(lack);
+            let ([a, b], why) = lacking.next()?;
+            let more = match lacking.count() {
+                0 => String::new(),
+                others => format!(" and {others} more"),
+            };
+            let (spec, a, b) = (&self.strategies[seat], a.label(), b.label());
+            Some((seat, format!("{spec} may play {a} against {b}{more} badly: {why}")))
+        };
+        Seat::BOTH[..sides].iter().filter_map(warning).collect()
     }
 
     /// A seed that is different each time, and short enough to type.

@@ -1,7 +1,9 @@
 //! The numbered matches of one matchup.
 
-use yomi_engine::{Action, Game, Matchup, Position, Seat, Sink, View};
-use yomi_strategies::{Seeds, Spec, Strategy, play_out};
+use std::ops::Range;
+
+use yomi_engine::{Action, Game, Matchup, Position, Seat, Silent, Sink, View};
+use yomi_strategies::{Entrant, Seeds, Strategy, play_out};
 
 use crate::stats::Recorder;
 use crate::{Error, Fighter, MatchRecord, Plan, Tally};
@@ -12,20 +14,40 @@ pub struct Series {
     matchup: Matchup,
     position: Option<Position>,
     seeds: Seeds,
-    strategies: [Spec; 2],
+    entrants: [Entrant; 2],
 }
 
 impl Series {
     /// The matches of `pairing` under the plan's rules, strategies and seed.
     pub fn new(plan: &Plan, pairing: &[Fighter; 2]) -> Series {
-        let (matchup, position) = (plan.matchup(pairing), plan.position().cloned());
-        let seeds = Seeds::new(plan.seed(), &matchup);
-        Series { matchup, position, seeds, strategies: plan.strategies().clone() }
+        let matchup = plan.matchup(pairing);
+        let entrants = Seat::BOTH.map(|seat| plan.strategies()[seat].entrant(&matchup, seat));
+        Series::seated(matchup, plan.position(), plan.seed(), entrants)
+    }
+
+    pub(crate) fn seated(
+        matchup: Matchup,
+        position: Option<&Position>,
+        seed: u64,
+        entrants: [Entrant; 2],
+    ) -> Series {
+        let (seeds, position) = (Seeds::new(seed, &matchup), position.cloned());
+        Series { matchup, position, seeds, entrants }
     }
 
     /// Fresh players for the two sides, good for any number of matches.
     pub fn players(&self) -> [Box<dyn Strategy>; 2] {
-        self.strategies.each_ref().map(Spec::build)
+        self.entrants.each_ref().map(Entrant::player)
+    }
+
+    /// What `seat` scores in each of these matches: 2 for a win and 1 for a draw.
+    pub(crate) fn points(&self, seat: Seat, numbers: Range<u64>) -> Result<Vec<u8>, Error> {
+        let mut players = self.players();
+        let points = |number| {
+            let record = self.watch(number, &mut players, &mut Silent, |_, _, _| {})?;
+            Ok(record.outcome.winner.map_or(1, |winner| 2 * u8::from(winner == seat)))
+        };
+        numbers.map(points).collect()
     }
 
     /// Plays match `number` and counts it in `tally`, without allocating.

@@ -198,9 +198,13 @@ impl Actions {
 
     /// In the order of [`Action::index`].
     pub fn iter(&self) -> impl Iterator<Item = Action> + use<> {
-        let others = CardSet::from_bits(self.0[2]).iter();
-        let others = others.map(|bit| Action(CHOICES + bit.index() as u8));
-        self.plays().iter().map(Action::play).chain(others)
+        self.plays().iter().map(Action::play).chain(self.others())
+    }
+
+    /// Those that name no card.
+    #[inline]
+    pub fn others(&self) -> impl Iterator<Item = Action> + use<> {
+        CardSet::from_bits(self.0[2]).iter().map(|bit| Action(CHOICES + bit.index() as u8))
     }
 
     /// The action, if there is just one.

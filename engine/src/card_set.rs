@@ -115,7 +115,7 @@ impl CardSet {
     }
 
     /// The lowest suit of each rank in the set.
-    pub(crate) const fn lowest_of_each_rank(self) -> CardSet {
+    pub const fn lowest_of_each_rank(self) -> CardSet {
         let above = ((self.0 << 1) & (CLUBS * 0b1110))
             | ((self.0 << 2) & (CLUBS * 0b1100))
             | ((self.0 << 3) & (CLUBS * 0b1000));
@@ -126,6 +126,13 @@ impl CardSet {
     #[inline]
     pub fn ranks(self) -> u32 {
         bits::count(self.rank_bits())
+    }
+
+    /// How many cards there are of each rank: a hexadecimal digit each, the 2s in the lowest.
+    #[inline(always)]
+    pub const fn counts_by_rank(self) -> u64 {
+        let pairs = self.0 - ((self.0 >> 1) & (CLUBS * 0b0101));
+        (pairs & (CLUBS * 0b11)) + ((pairs >> 2) & (CLUBS * 0b11))
     }
 
     const fn rank_bits(self) -> u64 {
@@ -270,6 +277,7 @@ mod tests {
         let hand = cards("2c 3c 3s 9d 9h 9s Ah Joker Joker2");
         assert_eq!(hand.paired(), cards("3c 3s 9d 9h 9s Joker Joker2"));
         assert_eq!(hand.ranks(), 5);
+        assert_eq!(hand.counts_by_rank(), 0x21_0000_3000_0021);
         assert_eq!(cards("2d Joker").whole_ranks(), cards("2c 2d 2h 2s Joker Joker2"));
     }
 }

@@ -54,11 +54,32 @@ impl GameArgs {
         }
     }
 
-    /// Shows a seed that the user did not choose, which CSV or JSON output would not.
-    pub(super) fn announce_seed(&self, plan: &Plan) {
+    /// Says what CSV or JSON output would not: a seed that the user did not choose, and how to
+    /// fine-tune a policy that needs it. `names` are the arguments that chose the characters.
+    pub(super) fn announce(&self, plan: &Plan, names: &[&str]) {
         if self.seed.is_none() {
             note(format_args!("Using --seed {}", plan.seed()));
         }
+        for (seat, warning) in plan.warnings() {
+            let command = self.fine_tuning(&plan.strategies()[seat], names);
+            note(format_args!("warning: {warning}. To fine-tune it:\n  {command}"));
+        }
+    }
+
+    fn fine_tuning(&self, spec: &Spec, names: &[&str]) -> String {
+        let mut words: Vec<String> = names.iter().map(|&name| name.into()).collect();
+        let mut flag = |flag: &str, value: Option<String>| {
+            words.extend(value.into_iter().flat_map(|value| [flag.into(), value]));
+        };
+        flag("--rules", self.rules.rules.and_then(value_name));
+        flag("--timeout", self.rules.timeout.and_then(value_name));
+        self.patches.set.iter().for_each(|patch| flag("--set", Some(patch.to_string())));
+        flag("--from", self.from.as_ref().map(|path| path.display().to_string()));
+        let model = spec.policy().map_or("cfr", |policy| policy.model().name());
+        let file = spec.file().map(|path| format!("{model}:{}", path.display()));
+        flag("--start", Some(file.unwrap_or(model.into())));
+        let quoted = shlex::try_join(words.iter().map(String::as_str)).unwrap_or_default();
+        format!("yomi train {quoted} --out tuned.policy")
     }
 
     /// Whether any of these flags was given.
@@ -139,13 +160,17 @@ impl PatchArgs {
     }
 }
 
+fn value_name(value: impl clap::ValueEnum) -> Option<String> {
+    Some(value.to_possible_value()?.get_name().into())
+}
+
 fn strategy_help() -> String {
     let list: String =
-        Spec::all().map(|spec| format!("\n  {spec:<10} {}", spec.summary())).collect();
+        Spec::usages().map(|(usage, how)| format!("\n  {usage:<11} {how}")).collect();
     format!("Side A's strategy, and side B's without --vs [default: {DEFAULT_STRATEGY}]{list}")
 }
 
 pub(super) fn parse_seed(text: &str) -> Result<u64, Error> {
-    yomi_sim::parse_count(text)
+    yomi_trials::parse_count(text)
         .map_err(|_| Error::input(format!("a seed is a whole number from 0 to {}", u64::MAX)))
 }

@@ -1,20 +1,15 @@
 //! What the commands that play many matches share: their arguments, the bar and Ctrl-C.
 
-use std::num::NonZeroUsize;
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
-use yomi_sim::{
-    Error, FolderOptions, Lineup, Plan, ResultFolder, grouped, parse_count, parse_rate,
-};
-use yomi_trials::{Pool, Stop, trials_for_precision};
+use yomi_sim::{Error, FolderOptions, Lineup, ResultFolder, grouped, parse_rate};
+use yomi_trials::{parse_count, trials_for_precision};
 
 use super::INTERRUPTED;
 use super::args::GameArgs;
 use super::print::{FormatArg, note};
-
-const MAX_THREADS: usize = 1024;
+use super::work::{ThreadsArg, progress_bar};
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Size")]
@@ -27,9 +22,8 @@ pub(super) struct BatchArgs {
     #[arg(long, value_name = "P", conflicts_with = "matches")]
     #[arg(value_parser = matches_for_precision, allow_negative_numbers = true)]
     precision: Option<u64>,
-    /// Threads to play on, which never change the results [default: one for each processor]
-    #[arg(long, value_name = "N", value_parser = parse_threads, allow_negative_numbers = true)]
-    threads: Option<NonZeroUsize>,
+    #[command(flatten)]
+    threads: ThreadsArg,
     /// Write the CSV files and run.json to this folder
     #[arg(long, value_name = "DIR", help_heading = "Output")]
     out: Option<PathBuf>,
@@ -44,18 +38,24 @@ pub(super) struct BatchArgs {
 }
 
 impl BatchArgs {
-    /// Checks everything, plays `lineup`, and saves and prints the results.
-    pub(super) fn play(&self, lineup: Lineup, game: &GameArgs) -> Result<ExitCode, Error> {
+    /// Checks everything, plays `lineup`, and saves and prints the results. `names` are the
+    /// arguments that chose it.
+    pub(super) fn play(
+        &self,
+        lineup: Lineup,
+        names: &[&str],
+        game: &GameArgs,
+    ) -> Result<ExitCode, Error> {
         let seed = game.seed.or_else(|| ResultFolder::stored_seed(self.out.as_ref()?));
         let plan = game.plan(lineup, self.precision.unwrap_or(self.matches), seed)?;
-        let pool = Pool::new(self.threads, stop_on_ctrl_c())?;
+        let pool = self.threads.pool()?;
         let mut options = FolderOptions::default();
         (options.force, options.per_match) = (self.force, self.per_match);
         let folder = self.out.as_ref().map(|out| ResultFolder::open(out, &plan, options));
         let folder = folder.transpose()?;
-        game.announce_seed(&plan);
+        game.announce(&plan, names);
 
-        let bar = progress_bar(&plan);
+        let bar = progress_bar(plan.total_matches());
         let report = yomi_sim::run(&plan, &pool, folder, |matches| bar.inc(matches))?;
         drop(bar);
 
@@ -82,25 +82,4 @@ fn matches_for_precision(text: &str) -> Result<u64, Error> {
     trials_for_precision(parse_rate(text)?)
         .filter(|&matches| matches <= yomi_sim::MAX_MATCHES)
         .ok_or_else(|| Error::input("a precision is from 0.000001 to 0.5; one point is 0.01 or 1%"))
-}
-
-fn parse_threads(text: &str) -> Result<NonZeroUsize, Error> {
-    (text.trim().parse().ok().filter(|threads: &NonZeroUsize| threads.get() <= MAX_THREADS))
-        .ok_or_else(|| Error::input(format!("write a number from 1 to {MAX_THREADS}")))
-}
-
-pub(super) fn stop_on_ctrl_c() -> Stop {
-    let stop = Stop::default();
-    let handler = stop.clone();
-    if let Err(cause) = ctrlc::set_handler(move || handler.request()) {
-        note(format_args!("warning: Ctrl-C will not keep partial results: {cause}"));
-    }
-    stop
-}
-
-/// Draws on standard error, and only if that is a terminal.
-fn progress_bar(plan: &Plan) -> ProgressBar {
-    let template = "{wide_bar} {human_pos}/{human_len} matches, {eta} left";
-    let style = ProgressStyle::with_template(template).expect("the template is well formed");
-    ProgressBar::new(plan.total_matches()).with_style(style).with_finish(ProgressFinish::AndClear)
 }

@@ -3,7 +3,8 @@
 use std::process::ExitCode;
 
 use yomi_engine::{Combo, Practice};
-use yomi_sim::{Column, Error, Table, grouped, parse_count};
+use yomi_sim::{Column, Error, Table, grouped};
+use yomi_trials::parse_count;
 
 use super::args::PatchArgs;
 use super::print::{FormatArg, note};

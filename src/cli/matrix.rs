@@ -29,6 +29,7 @@ impl Matrix {
         self.characters.retain(|name| !name.trim().is_empty());
         let characters = find_characters(&self.characters)?;
         let [a, b] = self.game.strategies();
-        self.batch.play(Lineup::matrix(&characters, &self.game.patches.set, a != b)?, &self.game)
+        let lineup = Lineup::matrix(&characters, &self.game.patches.set, a != b)?;
+        self.batch.play(lineup, &["--characters", &self.characters.join(",")], &self.game)
     }
 }

@@ -4,11 +4,14 @@ mod args;
 mod batch;
 mod characters;
 mod combo;
+mod exploit;
 mod matrix;
 mod print;
 mod replay;
 mod run;
 mod solve;
+mod train;
+mod work;
 
 use std::io::ErrorKind;
 use std::process::ExitCode;
@@ -35,6 +38,8 @@ enum Command {
     Replay(replay::Replay),
     Characters(characters::Characters),
     Combo(combo::Combos),
+    Train(train::Train),
+    Exploit(exploit::Exploit),
     Solve(solve::Solve),
 }
 
@@ -45,6 +50,8 @@ pub(crate) fn main() -> ExitCode {
         Command::Replay(command) => command.execute(),
         Command::Characters(command) => command.execute(),
         Command::Combo(command) => command.execute(),
+        Command::Train(command) => command.execute(),
+        Command::Exploit(command) => command.execute(),
         Command::Solve(command) => command.execute(),
     };
     match result {

@@ -3,7 +3,8 @@
 use std::path::Path;
 use std::process::ExitCode;
 
-use yomi_sim::{Error, Fighter, Lineup, Plan, ResultFolder, find_characters, parse_count};
+use yomi_sim::{Error, Fighter, Lineup, Plan, ResultFolder, find_characters};
+use yomi_trials::parse_count;
 
 use super::args::GameArgs;
 use super::print::{Format, FormatArg, to_stdout};
@@ -54,8 +55,8 @@ impl Replay {
             names => (ResultFolder::stored_plan(Path::new(&names[0]))?, &names[1..]),
         };
         let pairing = find_pairing(&plan, wanted)?;
-        if self.names.len() == 2 {
-            self.game.announce_seed(&plan);
+        if let [a, b] = self.names.as_slice() {
+            self.game.announce(&plan, &[a, b]);
         }
         if let Some(round) = self.export_round {
             let text = yomi_sim::Replay::export_round(&plan, pairing, self.number, round)?;

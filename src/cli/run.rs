@@ -29,7 +29,11 @@ pub(super) struct Run {
 
 impl Run {
     pub(super) fn execute(self) -> Result<ExitCode, Error> {
-        let (a, b) = (find_characters(&[self.a])?, find_characters(&[self.b])?);
-        self.batch.play(Lineup::versus(&a, &b, &self.game.patches.set)?, &self.game)
+        let (a, b) = (find_characters(&[&self.a])?, find_characters(&[&self.b])?);
+        self.batch.play(
+            Lineup::versus(&a, &b, &self.game.patches.set)?,
+            &[&self.a, &self.b],
+            &self.game,
+        )
     }
 }

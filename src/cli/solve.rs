@@ -5,12 +5,13 @@ use std::process::ExitCode;
 
 use indicatif::{ProgressBar, ProgressFinish};
 use yomi_engine::{PositionFile, nearest};
-use yomi_sim::{Error, Plan, SmallGame, SolvePlan, grouped, parse_count};
+use yomi_sim::{Error, Plan, SmallGame, SolvePlan, grouped};
 use yomi_strategies::solve::Algorithm;
+use yomi_trials::{Pool, parse_count};
 
 use super::args::{PatchArgs, RulesArgs, parse_seed};
-use super::batch::stop_on_ctrl_c;
 use super::print::{FormatArg, note};
+use super::work::stop_on_ctrl_c;
 use super::{FAILED, INTERRUPTED};
 
 /// Results have 12 digits, and rounding reaches not far below.
@@ -30,6 +31,9 @@ pub(super) struct Solve {
     /// cfr, cfr+, dcfr (discounted), or Monte Carlo CFR with external or outcome sampling
     #[arg(long, value_name = "NAME", default_value = "cfr+")]
     algorithm: Algorithm,
+    /// Train the network of `cfr` instead, a match an iteration, and measure it exactly
+    #[arg(long, conflicts_with_all = ["algorithm", "target"])]
+    network: bool,
     /// Stop after this many iterations [default without --target: 1000, or 1M if sampled]
     #[arg(short = 'n', long, value_name = "N")]
     #[arg(value_parser = parse_iterations, allow_negative_numbers = true)]
@@ -37,7 +41,7 @@ pub(super) struct Solve {
     /// Stop at this exploitability, such as 1e-3; exit with status 1 if it is not reached
     #[arg(long, value_name = "E", value_parser = parse_target, allow_hyphen_values = true)]
     target: Option<f64>,
-    /// Fixes what external and outcome sample [default: a fresh one]
+    /// Fixes what external, outcome and --network sample [default: a fresh one]
     #[arg(long, value_name = "N", value_parser = parse_seed, allow_negative_numbers = true)]
     seed: Option<u64>,
     #[command(flatten, next_help_heading = "Endgame")]
@@ -58,18 +62,22 @@ impl Solve {
         let mut plan = SolvePlan::new(self.algorithm, self.seed.unwrap_or_else(Plan::fresh_seed));
         (plan.iterations, plan.target) = (self.iterations, self.target);
         plan.decisions = self.decisions;
-        if self.seed.is_none() && self.algorithm.is_sampled() {
+        if self.seed.is_none() && (self.algorithm.is_sampled() || self.network) {
             note(format_args!("Using --seed {}", plan.seed));
         }
 
         let bar = ProgressBar::new_spinner().with_finish(ProgressFinish::AndClear);
         bar.set_message("building the tree");
-        let solution = plan.solve(&game, &stop, |iterations, exploitability| {
+        let progress = |iterations, exploitability: f64| {
             let iterations = grouped(iterations);
             bar.set_message(format!(
                 "{iterations} iterations, exploitability {exploitability:.2e}"
             ));
-        });
+        };
+        let solution = match self.network {
+            true => plan.learn(&game, &Pool::new(None, stop.clone())?, progress),
+            false => plan.solve(&game, &stop, progress),
+        };
         drop(bar);
         if solution.is_err() && stop.is_requested() {
             note("Interrupted before the first iteration.");
@@ -120,7 +128,7 @@ impl Solve {
 }
 
 fn parse_iterations(text: &str) -> Result<u64, Error> {
-    Some(parse_count(text)?)
+    Some(parse_count(text).map_err(Error::input)?)
         .filter(|&count| count > 0)
         .ok_or_else(|| Error::input("write 1 or more"))
 }

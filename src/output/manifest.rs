@@ -6,6 +6,7 @@ use std::path::Path;
 
 use serde::{Deserialize, Serialize};
 use yomi_engine::{Character, PositionFile, Rules, Ruleset, Timeout};
+use yomi_strategies::Spec;
 
 use crate::words::word_for;
 use crate::{Error, Fighter, Lineup, MAX_CHARACTERS, Plan, RESULTS_REVISION, Report};
@@ -25,6 +26,8 @@ pub(super) struct Manifest {
     partial: bool,
     pub(super) matches_played: u64,
     pub(super) files: Vec<String>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    warnings: Vec<String>,
     timing: Timing,
     pub(super) plan: StoredPlan,
 }
@@ -49,6 +52,10 @@ pub(super) struct StoredPlan {
     timeout: Timeout,
     strategy_a: String,
     strategy_b: String,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    policy_a: Option<StoredPolicy>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    policy_b: Option<StoredPolicy>,
     characters: Vec<StoredFighter>,
     /// By label.
     matchups: Vec<[String; 2]>,
@@ -67,6 +74,21 @@ struct StoredFighter {
     toml: Option<String>,
 }
 
+#[derive(Debug, Serialize, Deserialize)]
+struct StoredPolicy {
+    sha256: String,
+    /// Left out for the embedded policy.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    file: Option<String>,
+}
+
+/// A policy is the same wherever its file has been moved.
+impl PartialEq for StoredPolicy {
+    fn eq(&self, other: &StoredPolicy) -> bool {
+        self.sha256 == other.sha256
+    }
+}
+
 impl Manifest {
     pub(super) fn new(plan: StoredPlan, report: &Report, files: Vec<String>) -> Manifest {
         Manifest {
@@ -77,6 +99,7 @@ impl Manifest {
             partial: report.is_partial(),
             matches_played: report.matches_played(),
             files,
+            warnings: report.plan.warnings().into_iter().map(|(_, text)| text).collect(),
             timing: Timing { threads: report.threads, seconds: report.elapsed().as_secs_f64() },
             plan,
         }
@@ -131,6 +154,7 @@ impl StoredPlan {
         }
         let labels = |pair: &[Fighter; 2]| pair.each_ref().map(|it| it.label().to_owned());
         let [strategy_a, strategy_b] = plan.strategies().each_ref().map(ToString::to_string);
+        let [policy_a, policy_b] = plan.strategies().each_ref().map(StoredPolicy::of);
         StoredPlan {
             seed: plan.seed(),
             matches: plan.matches(),
@@ -138,6 +162,8 @@ impl StoredPlan {
             timeout: plan.rules().timeout(),
             strategy_a,
             strategy_b,
+            policy_a,
+            policy_b,
             characters,
             matchups: plan.pairings().iter().map(labels).collect(),
             position: (plan.position().zip(plan.pairings().first()))
@@ -162,7 +188,7 @@ impl StoredPlan {
             _ if self.matchups != other.matchups => Some("other matchups".into()),
             _ if self.position != other.position => Some("another starting position".into()),
             Some(((name, old), (_, new))) => Some(format!("{name} {old}, not {new}")),
-            None => (self != other).then(|| "a character has been edited since".into()),
+            None => (self != other).then(|| "a character or a policy has been edited since".into()),
         }
     }
 
@@ -180,12 +206,36 @@ impl StoredPlan {
         let pairings = self.matchups.iter().map(|[a, b]| Ok([find(a)?, find(b)?]));
         let lineup = Lineup(pairings.collect::<Result<_, Error>>()?);
         let rules = Rules::new(self.rules).with_timeout(self.timeout);
-        let strategy = |name: &str| name.parse().map_err(Error::input);
-        let strategies = [strategy(&self.strategy_a)?, strategy(&self.strategy_b)?];
+        let strategy = |name: &str, policy: &Option<StoredPolicy>| match policy {
+            Some(policy) => policy.restore(name),
+            None => name.parse().map_err(Error::input),
+        };
+        let strategies = [
+            strategy(&self.strategy_a, &self.policy_a)?,
+            strategy(&self.strategy_b, &self.policy_b)?,
+        ];
         let plan = Plan::new(lineup, strategies, rules, self.matches, self.seed)?;
         match &self.position {
             Some(text) => plan.starting_from(&PositionFile::from_toml(text, "position")?),
             None => Ok(plan),
+        }
+    }
+}
+
+impl StoredPolicy {
+    fn of(spec: &Spec) -> Option<StoredPolicy> {
+        let whole = |path: &Path| std::path::absolute(path).unwrap_or_else(|_| path.into());
+        let file = spec.file().map(|path| whole(path).display().to_string());
+        Some(StoredPolicy { sha256: spec.policy()?.digest().into(), file })
+    }
+
+    fn restore(&self, name: &str) -> Result<Spec, Error> {
+        let model = name.split(':').next().unwrap_or(name);
+        let text = self.file.as_ref().map_or(name.into(), |file| format!("{model}:{file}"));
+        let spec: Spec = text.parse().map_err(Error::input)?;
+        match StoredPolicy::of(&spec).is_some_and(|found| found == *self) {
+            true => Ok(spec),
+            false => Err(Error::input(format!("`{text}` is no longer the policy that played"))),
         }
     }
 }
@@ -197,7 +247,7 @@ impl StoredFighter {
         StoredFighter {
             label: fighter.label().into(),
             id: character.id().into(),
-            sha256: fighter.hash(),
+            sha256: fighter.character().digest(),
             toml: (!is_builtin).then(|| character.to_toml()),
         }
     }
@@ -208,7 +258,7 @@ impl StoredFighter {
             None => Character::builtin(&self.id)?,
         };
         let fighter = Fighter::new(self.label.clone(), character);
-        if fighter.hash() != self.sha256 {
+        if fighter.character().digest() != self.sha256 {
             let label = &self.label;
             return Err(Error::input(format!("`{label}` is no longer the character that played")));
         }

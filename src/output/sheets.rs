@@ -50,12 +50,17 @@ const OUTCOMES: &[Column<Outcomes>] = &[
 ];
 
 pub(crate) fn matchups(plan: &Plan, standings: &[Standing]) -> Table {
-    let header = KEY.into_iter().chain(OUTCOMES.iter().map(|&(name, _)| name)).chain(["partial"]);
+    let header = KEY.into_iter().chain(OUTCOMES.iter().map(|&(name, _)| name)).chain([
+        "partial",
+        "trained_a",
+        "trained_b",
+    ]);
     let rows = standings.iter().map(|standing| {
         let outcomes = standing.outcomes();
         (key(plan, standing.pairing()).into_iter().map(|(_, cell)| cell))
             .chain(OUTCOMES.iter().map(|(_, fill)| fill(&outcomes)))
             .chain([(outcomes.matches() < plan.matches()).into()])
+            .chain(plan.training(standing.pairing()).map(|it| it.map(|it| it.is_ok()).into()))
             .collect()
     });
     Table::new(header, rows)

@@ -39,6 +39,9 @@ impl Report {
             many => format!("{many} matchups of {}", matches(plan.matches())),
         };
         writeln!(f, "{planned}; {}; seed {}", setting_in_words(plan), plan.seed())?;
+        for (_, warning) in plan.warnings() {
+            writeln!(f, "WARNING: {}", printable(&warning))?;
+        }
         if self.is_partial() {
             writeln!(f, "PARTIAL: stopped after {}", matches(self.matches_played()))?;
         }

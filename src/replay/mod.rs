@@ -26,6 +26,28 @@ struct Choice {
     choice: String,
     /// How many actions were legal.
     options: u32,
+    /// What a trained policy might have chosen, the likeliest first.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    probabilities: Vec<Alternative>,
+}
+
+#[derive(Debug, Serialize)]
+struct Alternative {
+    choice: String,
+    probability: f64,
+}
+
+impl Choice {
+    /// Such as ` (block 8h 61%, throw 7c 39%)`, without what rounds to nothing.
+    fn odds(&self) -> String {
+        let likely = self
+            .probabilities
+            .iter()
+            .filter(|it| it.probability >= 0.005 || it.choice == self.choice);
+        let told: Vec<_> =
+            likely.map(|it| format!("{} {:.0}%", it.choice, 100.0 * it.probability)).collect();
+        if told.is_empty() { String::new() } else { format!(" ({})", told.join(", ")) }
+    }
 }
 
 #[derive(Debug, Serialize)]
@@ -46,7 +68,10 @@ impl Sink for Log {
 }
 
 impl Log {
-    fn note_choice(&mut self, view: &View, action: Action) {
+    fn note_choice(&mut self, view: &View, action: Action, mut odds: Vec<(Action, f64)>) {
+        odds.sort_by(|(_, one), (_, other)| other.total_cmp(one));
+        let alternative =
+            |(action, probability)| Alternative { choice: view.describe(action), probability };
         self.0.push(Entry::Choice(Choice {
             seat: view.seat(),
             owner: view.owner(),
@@ -54,6 +79,7 @@ impl Log {
             hand: view.player(view.owner()).hand(),
             choice: view.describe(action),
             options: view.legal().len(),
+            probabilities: odds.into_iter().map(alternative).collect(),
         }));
     }
 }
@@ -82,7 +108,11 @@ impl Replay {
     pub fn new(plan: &Plan, pairing: &[Fighter; 2], number: u64) -> Result<Replay, Error> {
         let mut log = Log::default();
         let series = Replay::series(plan, pairing, number)?;
-        series.watch(number, &mut series.players(), &mut log, Log::note_choice)?;
+        let mut onlookers = series.players();
+        series.watch(number, &mut series.players(), &mut log, |log, view, action| {
+            let odds = onlookers[view.seat()].probabilities(view);
+            log.note_choice(view, action, odds.unwrap_or_default());
+        })?;
         let ([a, b], [strategy_a, strategy_b]) = (Narrator::new(pairing).names, plan.strategies());
         let heading = format!(
             "{a} (A, {strategy_a}) against {b} (B, {strategy_b})\nMatch {number}; {}; seed {}",
@@ -154,14 +184,14 @@ impl Replay {
                         say(round, &word_for(&tagged["event"]), text);
                     }
                 }
-                Entry::Choice(Choice { seat, owner, prompt, hand, ref choice, .. }) => {
+                Entry::Choice(ref it @ Choice { seat, owner, prompt, hand, ref choice, .. }) => {
                     if prompt == Prompt::CombatCard {
                         say(round, "hand", format!("{} holds {hand}.", names[owner]));
                     }
                     say(
                         round,
                         "chose",
-                        format!("{}, {}: {choice}", names[seat], prompt.describe()),
+                        format!("{}, {}: {choice}{}", names[seat], prompt.describe(), it.odds()),
                     );
                 }
             }

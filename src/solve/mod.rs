@@ -8,17 +8,18 @@ pub use game::SmallGame;
 pub use solution::Solution;
 
 use yomi_strategies::solve::{
-    Algorithm, Endgame, GameState, Goofspiel, Kuhn, Leduc, MAX_NODES, Policy, SolveError, Solver,
-    Tree,
+    Algorithm, Endgame, GameState, Goofspiel, Kuhn, Leduc, MAX_NODES, Network, Policy, SolveError,
+    Solver, Tree,
 };
-use yomi_trials::Stop;
+use yomi_trials::{Pool, Stop};
 
-use crate::{Error, grouped};
+use crate::{Error, MAX_MATCHES, grouped};
 use game::Kind;
 use story::Story;
 
 /// The iterations of a solve with no goal: over the whole tree, and sampled.
 const DEFAULT_ITERATIONS: [u64; 2] = [1000, 1_000_000];
+const DEFAULT_MATCHES: u64 = 1_000_000;
 /// A target is given up after this many iterations, so that no solve runs for ever.
 const MOST_ITERATIONS: u64 = 10_000_000;
 /// Or, for passes over the whole tree, after this many iterations times nodes.
@@ -81,6 +82,40 @@ impl SolvePlan {
         }
     }
 
+    /// Has the network of `cfr` learn `game` instead, for as many matches as there are iterations,
+    /// and measures it exactly. The algorithm and the target play no part.
+    ///
+    /// # Errors
+    /// As for [`SolvePlan::solve`], or if the game is neither Leduc nor an endgame.
+    pub fn learn(
+        &self,
+        game: &SmallGame,
+        pool: &Pool,
+        mut progress: impl FnMut(u64, f64),
+    ) -> Result<Solution, Error> {
+        let run = Run { plan: self, game, stop: pool.stop(), progress: &mut progress };
+        let matches = self.iterations.unwrap_or(DEFAULT_MATCHES).clamp(1, MAX_MATCHES);
+        match &game.0 {
+            Kind::Leduc => run.learn(
+                Leduc::default(),
+                Network::leduc(matches, self.seed),
+                matches,
+                pool,
+                |_| None,
+            ),
+            Kind::Endgame(it) => {
+                let root = Endgame::new(&it.matchup, &it.position).map_err(Error::input)?;
+                let network = Network::endgame(&it.matchup, &it.position, matches, self.seed);
+                run.learn(root, network.map_err(Error::input)?, matches, pool, |policy| {
+                    Some(Story::new(&it.pairing, policy, self.decisions))
+                })
+            }
+            _ => Err(Error::input(format!(
+                "the network has no inputs for {game}; name leduc or a position file"
+            ))),
+        }
+    }
+
     fn last_iteration(&self, nodes: usize) -> u64 {
         let is_sampled = self.algorithm.is_sampled();
         match (self.iterations, self.target) {
@@ -100,6 +135,31 @@ struct Run<'a> {
 }
 
 impl Run<'_> {
+    fn learn<S: GameState>(
+        self,
+        root: S,
+        mut network: Network<S>,
+        matches: u64,
+        pool: &Pool,
+        tell: impl FnOnce(&Policy<S>) -> Option<Story>,
+    ) -> Result<Solution, Error> {
+        let Run { plan, game, stop, progress } = self;
+        let tree = Tree::within(root, MAX_NODES, stop).map_err(refusal)?;
+        let mut rows = Vec::<(u64, _)>::new();
+        loop {
+            let so_far = rows.last().map_or(0, |row| row.0);
+            let played = network.play_until(so_far + matches.div_ceil(10), pool);
+            let policy = network.policy(&tree).map_err(refusal)?;
+            let evaluation = policy.evaluate();
+            progress(played, evaluation.exploitability());
+            rows.push((played, evaluation));
+            if played == matches || stop.is_requested() {
+                let heading = heading(&format!("the network, seed {}", plan.seed), game, &tree);
+                return Ok(Solution { heading, rows, story: tell(&policy) });
+            }
+        }
+    }
+
     fn solve<S: GameState>(
         self,
         root: S,
@@ -123,7 +183,9 @@ impl Run<'_> {
             let is_met = plan.target.is_some_and(|target| evaluation.exploitability() <= target);
             if must_end || is_met {
                 rows.push((done, evaluation));
-                let heading = heading(plan, game, &tree);
+                let seed = plan.algorithm.is_sampled().then(|| format!(", seed {}", plan.seed));
+                let method = format!("{}{}", plan.algorithm, seed.unwrap_or_default());
+                let heading = heading(&method, game, &tree);
                 return Ok(Solution { heading, rows, story: tell(&policy) });
             }
             if done == next_row {
@@ -142,12 +204,10 @@ fn round_number_after(number: u64) -> u64 {
     power.saturating_mul([2, 5, 10].into_iter().find(|&step| step > number / power).unwrap_or(10))
 }
 
-fn heading<S>(plan: &SolvePlan, game: &SmallGame, tree: &Tree<S>) -> String {
+fn heading<S>(method: &str, game: &SmallGame, tree: &Tree<S>) -> String {
     let counts = [tree.information_set_count(), tree.node_count()];
     let [sets, nodes] = counts.map(|count| grouped(count as u64));
-    let seed = plan.algorithm.is_sampled().then(|| format!(", seed {}", plan.seed));
-    let (algorithm, seed) = (plan.algorithm, seed.unwrap_or_default());
-    format!("{game}\n{sets} information sets in {nodes} nodes; {algorithm}{seed}")
+    format!("{game}\n{sets} information sets in {nodes} nodes; {method}")
 }
 
 fn refusal(error: SolveError) -> Error {

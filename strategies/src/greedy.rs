@@ -7,7 +7,7 @@ use yomi_engine::{Action, CardSet, Kind, Prompt, View};
 use crate::sense::{self, Mind};
 use crate::{Strategy, Stream};
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(crate) struct Greedy;
 
 impl Strategy for Greedy {

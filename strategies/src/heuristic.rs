@@ -11,7 +11,7 @@ const FULL_HAND: u32 = 9;
 /// A hand of this size needs building.
 const THIN_HAND: u32 = 5;
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(crate) struct Heuristic;
 
 impl Strategy for Heuristic {

@@ -1,30 +1,43 @@
 //! Strategies that play Yomi, and the seeded matches that they play.
 //!
 //! ```
-//! use yomi_engine::{Character, Matchup, Rules, Silent};
+//! use yomi_engine::{Character, Matchup, Rules, Seat, Silent};
 //! use yomi_strategies::{Seeds, Spec, play_match};
 //!
 //! let (grave, jaina) = (Character::builtin("grave")?, Character::builtin("jaina")?);
 //! let matchup = Matchup::new(grave, jaina, Rules::STANDARD);
-//! let (mut a, mut b) = ("greedy".parse::<Spec>()?.build(), "random".parse::<Spec>()?.build());
+//! let mut a = "cfr".parse::<Spec>()?.entrant(&matchup, Seat::A).player();
+//! let mut b = "greedy".parse::<Spec>()?.entrant(&matchup, Seat::B).player();
 //! let streams = Seeds::new(1, &matchup).for_match(0);
 //! let played = play_match(&matchup, [&mut *a, &mut *b], streams, &mut Silent)?;
 //! assert!(played.game.outcome().is_some());
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod cfr;
+mod entrant;
 mod greedy;
 mod heuristic;
+mod ismcts;
+mod learn;
+mod mccfr;
+mod net;
 mod play;
+mod policy;
 mod random;
 mod registry;
 mod sense;
 pub mod solve;
 mod streams;
+mod suits;
+mod training;
 
+pub use entrant::Entrant;
 pub use play::{Played, play_match, play_out};
-pub use registry::{Spec, UnknownStrategy};
+pub use policy::{FileError, Model, Policy, Untrained};
+pub use registry::{Spec, SpecError};
 pub use streams::{Luck, Seeds, Streams};
+pub use training::{BestResponse, Course, CourseError, Trainer};
 pub use yomi_trials::Stream;
 
 use yomi_engine::{Action, View};
@@ -36,4 +49,10 @@ use yomi_engine::{Action, View};
 pub trait Strategy: Send {
     /// One of `view.legal()`.
     fn choose(&mut self, view: &View, stream: &mut Stream) -> Action;
+
+    /// How likely [`Strategy::choose`] is to give each action, if the strategy can say.
+    /// An action that is left out is never chosen.
+    fn probabilities(&mut self, _view: &View) -> Option<Vec<(Action, f64)>> {
+        None
+    }
 }

@@ -4,7 +4,7 @@ use yomi_engine::{Action, View};
 
 use crate::{Strategy, Stream};
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(crate) struct Random;
 
 impl Strategy for Random {

@@ -3,7 +3,7 @@
 //! They depend only on the run's seed, the two characters' ids and the match's number. Each side
 //! has its own, so swapping the seats of two different characters mirrors the match.
 
-use yomi_engine::{Card, CardSet, Chance, Matchup, Seat};
+use yomi_engine::{Card, CardSet, Chance, Game, Matchup, Position, Seat, Silent};
 use yomi_trials::{Key, Stream};
 
 /// Where the streams of every match of one matchup come from.
@@ -59,6 +59,19 @@ impl Luck {
     /// Luck of its own, such as a search needs, seeded from `stream`.
     pub fn from_stream(stream: &mut Stream) -> Luck {
         Luck(Seat::BOTH.map(|_| Stream::new(stream.next_u64())))
+    }
+
+    /// A match from `position`, which has been checked against the matchup, or else from the deal.
+    pub(crate) fn deal<'m>(
+        &mut self,
+        matchup: &'m Matchup,
+        position: Option<&Position>,
+    ) -> Game<'m> {
+        match position {
+            Some(position) => Game::from_position(matchup, position, self, &mut Silent)
+                .expect("the position has been checked"),
+            None => Game::new(matchup, self, &mut Silent),
+        }
     }
 }
 

@@ -3,6 +3,7 @@
 mod bad_input;
 mod characters;
 mod combo;
+mod exploit;
 mod folders;
 mod output;
 mod positions;
@@ -13,4 +14,5 @@ mod signals;
 mod solve;
 mod statistics;
 mod support;
+mod training;
 mod variants;

@@ -60,6 +60,7 @@ fn csv_json_and_the_folder_hold_the_same_table() {
         for (column, text) in &row.0 {
             match text.parse::<f64>() {
                 Ok(number) => assert_eq!(object[column].as_f64(), Some(number)),
+                Err(_) if text.is_empty() => assert!(object[column].is_null()),
                 Err(_) => assert_eq!(object[column].to_string().trim_matches('"'), text),
             }
         }

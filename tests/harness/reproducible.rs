@@ -36,6 +36,19 @@ fn portable_bit_operations_give_the_same_bytes() {
 }
 
 #[test]
+fn portable_vectors_train_and_play_the_same_bytes() {
+    let desk = Desk::new();
+    for command in ["train lum rook --start cfr -n 300", "run lum all --strategy cfr -n 50"] {
+        let name = &command[..3];
+        desk.yomi(&format!("{command} --seed 5 --out {name}-tuned"));
+        let mut portable = desk.command(&format!("{command} --seed 5 --out {name}-portable"));
+        assert!(portable.env("YOMI_PORTABLE", "1").output().unwrap().status.success());
+    }
+    assert!(desk.bytes("tra-tuned") == desk.bytes("tra-portable"));
+    assert!(desk.results("run-tuned") == desk.results("run-portable"));
+}
+
+#[test]
 fn a_run_with_no_seed_shows_and_records_one_that_repeats_it() {
     let desk = Desk::new();
     let run = "run grave jaina -n 200 --per-match --format csv";

@@ -8,25 +8,31 @@ use crate::support::{Desk, parse_csv};
 const RUN: &str = "run grave jaina --strategy random --seed 1 --per-match --format csv";
 
 /// A run that is killed if its test fails.
-struct Running(Option<Child>);
+pub(crate) struct Running(Option<Child>);
 
 impl Running {
     /// Starts a run, and waits until some of its matches have reached the disk.
     fn start(desk: &Desk, flags: &str, folder: &str) -> Running {
-        let mut command = desk.command(&format!("{RUN} {flags} --out {folder}"));
-        let mut child = command.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
         let is_growing = |file: fs::DirEntry| {
             yomi_trials::AtomicFile::is_draft(&file.path())
                 && file.metadata().is_ok_and(|it| it.len() > 0)
         };
-        while !fs::read_dir(desk.path(folder)).into_iter().flatten().flatten().any(is_growing) {
+        Running::until(desk.command(&format!("{RUN} {flags} --out {folder}")), || {
+            fs::read_dir(desk.path(folder)).into_iter().flatten().flatten().any(is_growing)
+        })
+    }
+
+    /// Starts a command, and waits until `is_ready`.
+    pub(crate) fn until(mut command: Command, is_ready: impl Fn() -> bool) -> Running {
+        let mut child = command.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
+        while !is_ready() {
             assert_eq!(child.try_wait().unwrap(), None, "the run ended by itself");
             std::thread::sleep(std::time::Duration::from_millis(2));
         }
         Running(Some(child))
     }
 
-    fn interrupt(mut self) -> Output {
+    pub(crate) fn interrupt(mut self) -> Output {
         let child = self.0.take().unwrap();
         let kill = format!("kill -INT {}", child.id());
         assert!(Command::new("sh").args(["-c", &kill]).status().unwrap().success());
@@ -56,7 +62,9 @@ fn an_interrupted_run_is_marked_partial_and_equals_a_shorter_run_of_whole_blocks
 
     desk.yomi(&format!("{RUN} -n {played} --out whole"));
     let mut expected = desk.results("whole");
-    expected.entry("matchups.csv".into()).and_modify(|text| *text = text.replace("false", "true"));
+    expected
+        .entry("matchups.csv".into())
+        .and_modify(|text| *text = text.replacen("false", "true", 1));
     assert!(desk.results("stopped") == expected);
 }
 

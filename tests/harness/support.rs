@@ -62,6 +62,11 @@ impl Desk {
     }
 
     #[track_caller]
+    pub(crate) fn bytes(&self, name: &str) -> Vec<u8> {
+        fs::read(self.path(name)).unwrap()
+    }
+
+    #[track_caller]
     pub(crate) fn csv(&self, name: &str) -> Vec<Row> {
         parse_csv(&self.read(name))
     }

@@ -24,7 +24,9 @@ impl AtomicFile {
     /// If its folder is missing or cannot be written to, or `path` is itself a folder.
     pub fn create(path: impl Into<PathBuf>) -> io::Result<AtomicFile> {
         let path = path.into();
-        if path.is_dir() {
+        let ends_in_separator =
+            path.as_os_str().to_string_lossy().ends_with(std::path::is_separator);
+        if path.is_dir() || ends_in_separator || path.file_name().is_none() {
             return Err(io::ErrorKind::IsADirectory.into());
         }
         let folder = path.parent().unwrap_or(Path::new("."));

@@ -6,6 +6,8 @@ use std::ops::Range;
 use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
 use std::sync::{Arc, Mutex, mpsc};
 
+use rayon::prelude::*;
+
 /// Blocks in hand for each thread: enough that one slow block leaves no thread idle.
 const BLOCKS_AHEAD: usize = 4;
 
@@ -71,6 +73,23 @@ impl Pool {
     /// The flag that stops this pool.
     pub fn stop(&self) -> &Stop {
         &self.stop
+    }
+
+    /// Does `work` on each of `items`, and returns the results in their order. It is for short
+    /// work, and does not stop early.
+    pub fn map<T: Sync, R: Send>(&self, items: &[T], work: impl Fn(&T) -> R + Sync) -> Vec<R> {
+        self.threads.install(|| items.par_iter().map(&work).collect())
+    }
+
+    /// The same for work that changes each item in place, and is told its index.
+    pub fn each<T: Send>(&self, items: &mut [T], work: impl Fn(usize, &mut T) + Sync) {
+        let items = items.par_iter_mut().enumerate();
+        self.threads.install(|| items.for_each(|(index, item)| work(index, item)));
+    }
+
+    /// Runs `work` on one of the threads, where a [`Pool::map`] starts without waking anyone.
+    pub fn enter<R: Send>(&self, work: impl FnOnce() -> R + Send) -> R {
+        self.threads.install(work)
     }
 
     /// Does `work` on each block, and gives the results to `take` in block order, on this thread,

@@ -8,7 +8,7 @@ const TAIL: f64 = 0.025;
 /// The normal quantile that leaves out [`TAIL`].
 const Z: f64 = 1.959_963_984_540_054;
 
-/// A measured rate, from 0 to 1, and its 95% interval, which is never empty.
+/// A measured rate from 0 to 1, or a difference of two, and its 95% interval, which is never empty.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Interval {
     rate: f64,
@@ -55,6 +55,18 @@ impl Interval {
             low: if events == 0 { 0.0 } else { beta_quantile(TAIL, k, rest + 1.0) },
             high: if events == trials { 1.0 } else { beta_quantile(1.0 - TAIL, k + 1.0, rest) },
         }
+    }
+
+    /// A difference of two rates, with a normal interval about `middle`.
+    pub(crate) fn of_difference(rate: f64, middle: f64, error: f64) -> Interval {
+        let (low, high) = (rate.min(middle - Z * error), rate.max(middle + Z * error));
+        Interval { rate, low: low.max(-1.0), high: high.min(1.0) }
+    }
+
+    /// Half of this, such as the mean of two gains from their sum.
+    #[must_use]
+    pub fn halved(self) -> Interval {
+        Interval { rate: self.rate / 2.0, low: self.low / 2.0, high: self.high / 2.0 }
     }
 
     /// The measured rate; a half if there were no trials.

@@ -12,10 +12,14 @@
 
 mod atomic_file;
 mod blocks;
+mod count;
 mod interval;
+mod paired;
 mod stream;
 
 pub use atomic_file::AtomicFile;
 pub use blocks::{Pool, PoolError, Stop, blocks};
+pub use count::{CountError, parse_count};
 pub use interval::{Interval, trials_for_precision};
+pub use paired::Differences;
 pub use stream::{Key, Stream};

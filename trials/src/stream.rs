@@ -45,6 +45,12 @@ impl Stream {
         if (product as u32) < n { self.unless_biased(product, n) } else { (product >> 32) as u32 }
     }
 
+    /// A number from 0 to just under 1, in steps of 2^-24.
+    #[inline]
+    pub fn fraction(&mut self) -> f32 {
+        (self.next_u64() >> 40) as f32 / (1 << 24) as f32
+    }
+
     /// Refusing 2^32 mod n of the fractions removes the bias.
     #[cold]
     fn unless_biased(&mut self, product: u64, n: u32) -> u32 {
@@ -75,6 +81,12 @@ impl Key {
     pub fn with_text(self, text: &str) -> Key {
         // The length keeps "ab", "c" apart from "a", "bc".
         text.bytes().map(u64::from).fold(self.with(text.len() as u64), Key::with)
+    }
+
+    /// The key as 64 well-mixed bits, such as a hash table needs.
+    #[inline]
+    pub const fn bits(self) -> u64 {
+        self.0
     }
 
     /// The stream that this key names, from its start.

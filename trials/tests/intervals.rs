@@ -85,3 +85,24 @@ fn intervals_cover_the_truth_over_10000_simulated_runs() {
         }
     }
 }
+
+#[test]
+fn a_paired_difference_is_covered_even_where_the_two_seldom_differ() {
+    for (better, worse, trials) in
+        [(0, 0, 1), (20, 0, 50), (5, 1, 200), (300, 200, 100), (950, 0, 40)]
+    {
+        let truth = f64::from(better - worse) / 1000.0;
+        let mut stream = yomi_trials::Stream::new(1);
+        let mut trial = || match stream.below(1000) {
+            roll if roll < better => (2, 0),
+            roll if roll < better + worse => (0, 2),
+            _ => (1, 1),
+        };
+        let covered = (0..10_000).filter(|_| {
+            let differences: yomi_trials::Differences = (0..trials).map(|_| trial()).collect();
+            let interval = differences.interval();
+            interval.low() < interval.high() && interval.contains(truth)
+        });
+        assert!(covered.count() >= 9400, "{better} to {worse} in {trials}");
+    }
+}

@@ -9,6 +9,6 @@ mod timing;
 
 pub use catalogue::Ability;
 pub(crate) use catalogue::Numbers;
-pub(crate) use poker::PokerHand;
+pub(crate) use poker::{PokerHand, cards_to_show};
 pub use spec::{Home, Parameter, Window};
 pub(crate) use timing::*;

@@ -49,7 +49,7 @@ impl PokerHand {
 }
 
 /// The cards of `hand` that can be shown next, after `shown`, on the way to a poker hand.
-pub(super) fn cards_to_show(discards: CardSet, shown: CardSet, hand: CardSet) -> CardSet {
+pub(crate) fn cards_to_show(discards: CardSet, shown: CardSet, hand: CardSet) -> CardSet {
     let (base, rest) = (discards | shown, hand - shown);
     let missing = HAND - base.len();
     let mut cards = CardSet::EMPTY;

@@ -1,5 +1,7 @@
 //! Writing a character as a file that stands alone.
 
+use sha2::{Digest, Sha256};
+
 use super::face::{self, Printed, SUITS};
 use super::face_pair::SAME;
 use super::{Character, FORMAT};
@@ -11,6 +13,11 @@ use crate::moves::{Move, PumpCost, Tag};
 const LINE_WIDTH: usize = 100;
 
 impl Character {
+    /// The SHA-256 of [`Character::to_toml`], in hexadecimal. Any change to the character changes it.
+    pub fn digest(&self) -> String {
+        format!("{:x}", Sha256::digest(self.to_toml()))
+    }
+
     /// The character as a whole file, which loads back equal.
     ///
     /// Equal characters give the same bytes, however their own files were written.

@@ -1,6 +1,6 @@
 //! One player, as one observer sees them.
 
-use crate::abilities::Ability;
+use crate::abilities::{self, Ability};
 use crate::card::Card;
 use crate::card_set::CardSet;
 use crate::character::Character;
@@ -11,6 +11,29 @@ use crate::moves::Kind;
 use crate::play::{Play, PlaySet};
 use crate::seat::Seat;
 use crate::state::{Cards, Turn};
+
+impl Ability {
+    /// Whether it can be in force for a while; see [`Player::in_force`].
+    pub fn lasts(self) -> bool {
+        use Ability::*;
+        let in_play = [DragonForm, TemporalDistortion, BubbleShield, HealingSphere];
+        let for_a_round = [
+            UnstablePower,
+            SpeedOfTheFox,
+            TroublesomeRhetoric,
+            BoldStrokes,
+            BurstOfSpeed,
+            ProtectiveWard,
+            FlagstoneTax,
+            FinalAuthority,
+            Overdrive,
+            Chillbane,
+        ];
+        let carried_over =
+            [EntanglingVines, PatriotMirror, Dominance, MistresssCommand, Acrobatics];
+        [&in_play[..], &for_a_round, &carried_over].iter().any(|group| group.contains(&self))
+    }
+}
 
 /// What an observer knows of one player: everything public, and of the hidden cards only what
 /// the observer has seen (R3).
@@ -100,6 +123,12 @@ impl<'g, 'm> Player<'g, 'm> {
         (own[Zone::Hand] | own[Zone::FaceDown] | own[Zone::Deck]) - own.known
     }
 
+    /// The cards that the observer knows to have been put on top of the deck.
+    #[inline]
+    pub fn stacked(&self) -> CardSet {
+        self.own().top & self.cards(Zone::Deck)
+    }
+
     /// The card that will be drawn next, if the observer knows it.
     pub fn top_of_deck(&self) -> Option<Card> {
         self.known_end(self.own().top_layer())
@@ -115,9 +144,15 @@ impl<'g, 'm> Player<'g, 'm> {
     }
 
     /// The discard pile from the bottom up. The order is kept only if the character has an
-    /// ability that reads it, or the sink asks for it; otherwise it is lowest card first.
+    /// ability that reads it, or the sink asks for it; otherwise it means nothing.
     pub fn discard_pile(&self) -> impl Iterator<Item = Card> + use<'g> {
         self.own().layers(self.own()[Zone::Discard]).flatten()
+    }
+
+    /// Whether cards known to be in the hand make a poker hand with two `discards`.
+    pub fn can_make_poker_hand(&self, discards: CardSet) -> bool {
+        discards.len() == 2
+            && !abilities::cards_to_show(discards, CardSet::EMPTY, self.hand()).is_empty()
     }
 
     /// The card in hand that an innate has marked.
@@ -156,12 +191,14 @@ impl<'g, 'm> Player<'g, 'm> {
     }
 
     /// The Aces that this round's chains have earned.
+    #[inline]
     pub fn chain_aces(&self) -> u8 {
         self.turn().chain_aces
     }
 
     /// How many copies of an ability of this player's are in force: in play, played this round
     /// with a lasting effect, or carried over from the last.
+    #[inline(always)]
     pub fn in_force(&self, ability: Ability) -> u8 {
         let (turn, opposing) = (self.turn(), self.game.now(!self.seat));
         let effects = &turn.effects;
@@ -188,11 +225,13 @@ impl<'g, 'm> Player<'g, 'm> {
     }
 
     /// What is added to the speed of the player's moves this round, in tenths.
+    #[inline]
     pub fn slowed(&self) -> u8 {
         self.turn().carried.slowed
     }
 
     /// Whether the player has named this kind of move this round.
+    #[inline]
     pub fn has_named(&self, kind: Kind) -> bool {
         let effects = &self.turn().effects;
         [effects.rhetoric, effects.tax].iter().any(|named| named.get(kind as usize) > Some(&0))

@@ -73,7 +73,7 @@ impl<'v, 'g, 'm> Mind<'v, 'g, 'm> {
     }
 
     /// How `mine` fares against the opposing move by kind and speed, armor aside.
-    fn prospect(&self, mine: Play, theirs: Option<Play>) -> Ordering {
+    pub(crate) fn prospect(&self, mine: Play, theirs: Option<Play>) -> Ordering {
         let foe = self.foe.moves();
         let theirs = theirs.filter(|&play| foe.fighters(4).contains(play));
         let Some(theirs) = theirs else { return Ordering::Greater };

@@ -22,7 +22,11 @@ fn seen(view: &View) -> impl PartialEq + std::fmt::Debug + use<> {
             ZONES.map(|zone| (player.cards(zone), player.count(zone))),
             (player.exposed(), player.unseen(), player.top_of_deck(), player.bottom_of_deck()),
             (player.marked(), player.committed(), player.combat_card(), player.last_reveal()),
-            (player.powering_up_with(), player.discard_pile().collect::<Vec<_>>()),
+            (
+                player.powering_up_with(),
+                player.stacked(),
+                player.discard_pile().collect::<Vec<_>>(),
+            ),
             abilities.map(|(ability, _)| player.in_force(ability)).collect::<Vec<_>>(),
         )
     });
@@ -39,7 +43,9 @@ fn assert_alike(one: &Game, other: &Game) {
     let views = [one, other].map(|game| game.view().unwrap());
     assert_eq!(seen(&views[0]), seen(&views[1]));
     for spec in Spec::all() {
-        let [a, b] = views.map(|view| spec.build().choose(&view, &mut Stream::new(5)));
+        let [a, b] = views.map(|view| {
+            player(spec.name(), view.matchup(), view.seat()).choose(&view, &mut Stream::new(5))
+        });
         assert_eq!(a, b, "{spec} chose by hidden cards");
     }
     assert_eq!(views[0].sample(&mut luck(9)), views[1].sample(&mut luck(9)));
@@ -65,6 +71,20 @@ fn dealing_the_hidden_cards_again_changes_nothing_that_a_player_can_see() {
 }
 
 #[test]
+fn a_search_chooses_alike_whatever_the_hidden_cards_are() {
+    for matchup in every_matchup().iter().step_by(7) {
+        walk(matchup, ["heuristic"; 2], 0, |game, _| {
+            let world = game.view().unwrap().sample(&mut luck(1));
+            let [a, b] = [game, &world].map(|game| {
+                let view = game.view().unwrap();
+                player("ismcts:6", matchup, view.seat()).choose(&view, &mut Stream::new(5))
+            });
+            assert!(a == b && game.view().unwrap().legal().contains(a));
+        });
+    }
+}
+
+#[test]
 fn what_a_player_knows_is_true_and_stays_put_in_sampled_worlds() {
     let mut known_ends = 0;
     for matchup in every_matchup() {
@@ -87,7 +107,8 @@ fn what_a_player_knows_is_true_and_stays_put_in_sampled_worlds() {
                 known_ends += u32::from(seat != view.seat() && known.bottom_of_deck().is_some());
             }
             // A sampled world can be played on.
-            let (mut random, mut stream, mut luck) = (player("random"), Stream::new(4), luck(4));
+            let (mut random, mut stream, mut luck) =
+                (player("random", &matchup, Seat::A), Stream::new(4), luck(4));
             for _ in 0..8 {
                 let Some(view) = world.view() else { break };
                 let action = random.choose(&view, &mut stream);

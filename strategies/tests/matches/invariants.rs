@@ -1,6 +1,8 @@
 //! Cards are conserved, life stays in bounds, and exactly the offered actions can be played.
 
-use yomi_engine::{Action, CardSet, Game, Seat, Silent, Zone};
+use std::collections::BTreeSet;
+
+use yomi_engine::{Ability, Action, CardSet, Game, Seat, Silent, Zone};
 use yomi_strategies::{Luck, Spec, Stream};
 
 use crate::{every_matchup, walk};
@@ -57,4 +59,18 @@ fn every_offered_action_can_be_played_and_every_other_is_refused() {
         });
         assert!(all().all(|action| end.play(action, &mut luck, &mut Silent).is_err()));
     }
+}
+
+#[test]
+fn the_abilities_that_are_said_to_last_are_those_that_are_ever_in_force() {
+    let mut seen = BTreeSet::new();
+    for matchup in every_matchup() {
+        walk(&matchup, ["random", "heuristic"], 0, |game, _| {
+            for player in Seat::BOTH.map(|seat| game.player(seat)) {
+                let abilities = player.character().abilities().map(|(ability, _)| ability);
+                seen.extend(abilities.filter(|&ability| player.in_force(ability) > 0));
+            }
+        });
+    }
+    assert_eq!(seen, Ability::ALL.iter().copied().filter(|it| it.lasts()).collect());
 }

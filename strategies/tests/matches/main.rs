@@ -8,9 +8,13 @@ mod hidden;
 mod invariants;
 mod seats;
 mod strength;
+mod suits;
+
+use std::cell::RefCell;
+use std::collections::VecDeque;
 
 use yomi_engine::{Action, Character, Game, Matchup, Rules, Seat, Silent, Timeout};
-use yomi_strategies::{Seeds, Spec, Strategy};
+use yomi_strategies::{Entrant, Seeds, Spec, Strategy};
 
 fn roster() -> Vec<Character> {
     Character::BUILTIN_IDS.iter().map(|id| Character::builtin(id).unwrap()).collect()
@@ -20,8 +24,26 @@ fn matchup(a: &str, b: &str) -> Matchup {
     Matchup::new(Character::builtin(a).unwrap(), Character::builtin(b).unwrap(), Rules::STANDARD)
 }
 
-fn player(name: &str) -> Box<dyn Strategy> {
-    name.parse::<Spec>().unwrap().build()
+/// Seating a policy takes milliseconds, so the latest few are kept.
+fn player(name: &str, matchup: &Matchup, seat: Seat) -> Box<dyn Strategy> {
+    thread_local!(static SEATED: RefCell<VecDeque<(String, Matchup, Seat, Entrant)>> = RefCell::default());
+    SEATED.with_borrow_mut(|seated| {
+        let is_same = |other: &Matchup| {
+            Seat::BOTH.iter().all(|&it| other.character(it) == matchup.character(it))
+        };
+        if let Some(found) = seated.iter().find(|it| it.0 == name && it.2 == seat && is_same(&it.1))
+        {
+            return found.3.player();
+        }
+        let entrant = name.parse::<Spec>().unwrap().entrant(matchup, seat);
+        seated.truncate(16);
+        seated.push_front((name.into(), matchup.clone(), seat, entrant.clone()));
+        entrant.player()
+    })
+}
+
+fn players(names: [&str; 2], matchup: &Matchup) -> [Box<dyn Strategy>; 2] {
+    Seat::BOTH.map(|seat| player(names[seat], matchup, seat))
 }
 
 /// All 210 pairings in both rulesets, then 200 pairs of generated characters under all four
@@ -65,7 +87,7 @@ fn walk<'m>(
     mut check: impl FnMut(&Game<'m>, Action),
 ) -> Game<'m> {
     let _culprit = Culprit(matchup, number);
-    let mut players = strategies.map(player);
+    let mut players = players(strategies, matchup);
     let mut streams = Seeds::new(1, matchup).for_match(number);
     let mut game = Game::new(matchup, &mut streams.luck, &mut Silent);
     while let Some(view) = game.view() {

@@ -3,10 +3,10 @@
 use yomi_engine::{Matchup, Rules, Seat, Silent};
 use yomi_strategies::{Played, Seeds, Spec, Streams, play_match};
 
-use crate::{Culprit, every_matchup, player, roster};
+use crate::{Culprit, every_matchup, players, roster};
 
 fn play<'m>(matchup: &'m Matchup, strategies: [&str; 2], streams: Streams) -> Played<'m> {
-    let [mut a, mut b] = strategies.map(player);
+    let [mut a, mut b] = players(strategies, matchup);
     play_match(matchup, [&mut *a, &mut *b], streams, &mut Silent).unwrap()
 }
 

@@ -1,14 +1,15 @@
-//! The hand-written strategies do what their names say.
+//! The strategies do what their names say.
 
-use yomi_engine::{Game, Matchup, Position, Prompt, Rules, Seat, Silent};
+use yomi_engine::{Character, Game, Matchup, Position, Prompt, Rules, Seat, Silent};
 use yomi_strategies::{Seeds, Spec, play_match, play_out};
 
-use crate::{matchup, player, roster, walk};
+use crate::{matchup, players, roster, walk};
 
 /// The lower end, by four standard errors, of `strategy`'s share of the wins.
 fn share_at_least(matchups: &[Matchup], strategy: &str, opponent: &str, matches: u64) -> f64 {
-    let (mut a, mut b, mut wins) = (player(strategy), player(opponent), [0.0f64; 2]);
+    let mut wins = [0.0f64; 2];
     for matchup in matchups {
+        let [mut a, mut b] = players([strategy, opponent], matchup);
         let seeds = Seeds::new(1, matchup);
         for number in 0..matches {
             let played =
@@ -32,9 +33,7 @@ fn heuristic_beats_random_and_greedy_as_grave_and_as_jaina() {
 
 #[test]
 fn over_the_roster_heuristic_beats_both_and_greedy_beats_random() {
-    let mirror = |character: yomi_engine::Character| {
-        Matchup::new(character.clone(), character, Rules::STANDARD)
-    };
+    let mirror = |character: Character| Matchup::new(character.clone(), character, Rules::STANDARD);
     let mirrors: Vec<Matchup> = roster().into_iter().map(mirror).collect();
     for (strategy, opponent) in
         [("heuristic", "random"), ("heuristic", "greedy"), ("greedy", "random")]
@@ -42,6 +41,31 @@ fn over_the_roster_heuristic_beats_both_and_greedy_beats_random() {
         let share = share_at_least(&mirrors, strategy, opponent, 500);
         assert!(share > 0.5, "{strategy} against {opponent}: {share}");
     }
+}
+
+#[test]
+fn cfr_wins_every_mirror_against_each_strategy_that_does_not_learn() {
+    for character in roster() {
+        let mirror = [Matchup::new(character.clone(), character.clone(), Rules::STANDARD)];
+        for opponent in ["random", "greedy", "heuristic"] {
+            let share = share_at_least(&mirror, "cfr", opponent, 2000);
+            assert!(share > 0.5, "{} against {opponent}: {share}", character.id());
+        }
+    }
+}
+
+#[test]
+fn cfr_plays_a_character_that_it_has_never_met_by_its_cards() {
+    let stranger =
+        Character::from_toml("format = 1\nextends = \"rook\"\nid = \"golem\"", "golem.toml")
+            .unwrap();
+    let mirror = [Matchup::new(stranger.clone(), stranger, Rules::STANDARD)];
+    assert!(share_at_least(&mirror, "cfr", "heuristic", 3000) > 0.5);
+}
+
+#[test]
+fn a_search_beats_random() {
+    assert!(share_at_least(&[matchup("grave", "grave")], "ismcts:60", "random", 100) > 0.5);
 }
 
 #[test]
@@ -56,7 +80,7 @@ fn greedy_plays_the_best_combo_in_its_hand() {
     let mut streams = Seeds::new(1, &matchup).for_match(0);
     let mut game =
         Game::from_position(&matchup, &position, &mut streams.luck, &mut Silent).unwrap();
-    let (mut a, mut b, mut life) = (player("greedy"), player("greedy"), None);
+    let ([mut a, mut b], mut life) = (players(["greedy"; 2], &matchup), None);
     play_out(&mut game, [&mut *a, &mut *b], &mut streams, &mut Silent, |_, view, _| {
         life = life.or((view.round() == 2).then(|| view.player(Seat::B).life()));
     })
@@ -87,4 +111,23 @@ fn heuristic_sometimes_bluffs_and_greedy_never_does() {
 fn an_unknown_strategy_gets_the_nearest_name() {
     assert_eq!(" Greedy ".parse::<Spec>().unwrap().name(), "greedy");
     assert!("gredy".parse::<Spec>().unwrap_err().to_string().contains("did you mean `greedy`"));
+}
+
+#[test]
+fn a_strategy_with_a_missing_or_needless_argument_is_told_its_form() {
+    let refusal = |text: &str| text.parse::<Spec>().unwrap_err().to_string();
+    assert_eq!(" ISMCTS : 1k".parse::<Spec>().unwrap().name(), "ismcts:1000");
+    for (text, form) in [
+        ("ismcts", "`ismcts:N`"),
+        ("mccfr", "`mccfr:FILE`"),
+        ("cfr:", "`cfr:FILE`"),
+        ("greedy:2", "as `greedy`"),
+    ] {
+        assert!(refusal(text).contains(form), "{text}");
+    }
+    assert!(
+        ["ismcts:0", "ismcts:many", "ismcts:1e9"]
+            .iter()
+            .all(|text| refusal(text).contains("from 1 to"))
+    );
 }

@@ -27,7 +27,10 @@ impl<'m> Census<'m> {
         let tree = Tree::within(root.clone(), limit, &Stop::default())?;
         println!("{}", position.to_toml(matchup));
         census.walk(&root, &Default::default());
-        assert_eq!(tree.information_set_count(), census.sets.iter().map(HashMap::len).sum());
+        assert_eq!(
+            tree.information_set_count(),
+            census.sets.iter().map(HashMap::len).sum::<usize>()
+        );
         Ok(census)
     }
 

@@ -70,6 +70,12 @@ impl<'m> Endgame<'m> {
         self.view().map(|view| view.legal().iter()).into_iter().flatten()
     }
 
+    /// The probability of each of the player's actions, in order, from those of a strategy.
+    pub fn in_order(&self, probabilities: &[(Action, f64)]) -> Vec<f64> {
+        let of = |action| probabilities.iter().filter(|it| it.0 == action).map(|it| it.1).sum();
+        self.actions().map(of).collect()
+    }
+
     fn take(step: Step<'m>, outcomes: Vec<u8>, mut histories: [History; 2]) -> Endgame<'m> {
         let happenings = RefCell::default();
         let (mut script, mut log) = (Script::new(&outcomes, Log(&happenings)), Log(&happenings));

@@ -1,0 +1,47 @@
+//! What all long work shares: threads, Ctrl-C and the progress bar.
+
+use std::num::NonZeroUsize;
+
+use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
+use yomi_sim::Error;
+use yomi_trials::{Pool, Stop};
+
+use super::print::note;
+
+const MAX_THREADS: usize = 1024;
+
+/// `--threads`.
+#[derive(clap::Args)]
+pub(super) struct ThreadsArg {
+    /// Threads to play on, which never change the results [default: one for each processor]
+    #[arg(long, value_name = "N", value_parser = parse_threads, allow_negative_numbers = true)]
+    threads: Option<NonZeroUsize>,
+}
+
+impl ThreadsArg {
+    /// A pool that Ctrl-C stops.
+    pub(super) fn pool(&self) -> Result<Pool, Error> {
+        Ok(Pool::new(self.threads, stop_on_ctrl_c())?)
+    }
+}
+
+fn parse_threads(text: &str) -> Result<NonZeroUsize, Error> {
+    (text.trim().parse().ok().filter(|threads: &NonZeroUsize| threads.get() <= MAX_THREADS))
+        .ok_or_else(|| Error::input(format!("write a number from 1 to {MAX_THREADS}")))
+}
+
+pub(super) fn stop_on_ctrl_c() -> Stop {
+    let stop = Stop::default();
+    let handler = stop.clone();
+    if let Err(cause) = ctrlc::set_handler(move || handler.request()) {
+        note(format_args!("warning: Ctrl-C will not keep partial results: {cause}"));
+    }
+    stop
+}
+
+/// Draws on standard error, and only if that is a terminal.
+pub(super) fn progress_bar(matches: u64) -> ProgressBar {
+    let template = "{wide_bar} {human_pos}/{human_len} matches, {eta} left";
+    let style = ProgressStyle::with_template(template).expect("the template is well formed");
+    ProgressBar::new(matches).with_style(style).with_finish(ProgressFinish::AndClear)
+}

@@ -1,0 +1,69 @@
+//! The learning curve: win rates against the strategies that do not learn.
+
+use serde::{Deserialize, Serialize};
+use yomi_engine::Seat;
+use yomi_strategies::{Course, Spec, Trainer};
+use yomi_trials::Pool;
+
+use crate::{Cell, Column, Error, Series, Table};
+
+const POINTS: u64 = 20;
+const YARDSTICKS: [&str; 3] = ["random", "greedy", "heuristic"];
+/// A larger course is measured on an even sample of its matchups.
+const MAX_MATCHUPS: usize = 20;
+
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub(super) struct Point {
+    matches: u64,
+    /// Against each yardstick.
+    test_matches: u64,
+    /// Two for a win and one for a draw.
+    points: [u64; 3],
+}
+
+/// The number of matches at which the point after `curve` is due.
+pub(super) fn next_point(curve: &[Point], budget: u64) -> u64 {
+    let last = curve.last().map_or(0, |point| point.matches);
+    (1..POINTS).map(|point| budget * point / POINTS).find(|&due| due > last).unwrap_or(budget)
+}
+
+impl Point {
+    /// Plays both sides of each matchup, on the same deals at every point.
+    pub(super) fn measure(course: &Course, trainer: &Trainer, pool: &Pool) -> Result<Point, Error> {
+        let (policy, matchups) = (trainer.policy(), course.matchups());
+        let sample = matchups.iter().step_by(matchups.len().div_ceil(MAX_MATCHUPS));
+        let seats: Vec<_> = sample.flat_map(|it| Seat::BOTH.map(|seat| (it, seat))).collect();
+        let each = (course.matches() / 100).clamp(100, 10_000).div_ceil(seats.len() as u64);
+        let scores = pool.map(&seats, |&(matchup, seat)| {
+            let pupil = policy.entrant(matchup, seat);
+            YARDSTICKS.map(|name| {
+                let mut entrants = [pupil.clone(), pupil.clone()];
+                entrants[!seat] =
+                    name.parse::<Spec>().map_err(Error::input)?.entrant(matchup, !seat);
+                let series =
+                    Series::seated(matchup.clone(), course.position(), course.seed(), entrants);
+                Ok::<u64, Error>(series.points(seat, 0..each)?.into_iter().map(u64::from).sum())
+            })
+        });
+        let mut points = [0; 3];
+        for (total, score) in scores.into_iter().flat_map(|it| it.into_iter().enumerate()) {
+            points[total] += score?;
+        }
+        Ok(Point { matches: trainer.played(), test_matches: each * seats.len() as u64, points })
+    }
+
+    fn win_rate(&self, yardstick: usize) -> Cell {
+        Cell::rounded(self.points[yardstick] as f64 / (2 * self.test_matches) as f64, 4)
+    }
+}
+
+pub(super) fn table(curve: &[Point]) -> Table {
+    const COLUMNS: &[Column<Point>] = &[
+        ("matches", |it| it.matches.into()),
+        ("win_rate_vs_random", |it| it.win_rate(0)),
+        ("win_rate_vs_greedy", |it| it.win_rate(1)),
+        ("win_rate_vs_heuristic", |it| it.win_rate(2)),
+        ("test_matches", |it| it.test_matches.into()),
+    ];
+    Table::of(COLUMNS, curve.iter().copied())
+}

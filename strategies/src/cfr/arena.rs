@@ -1,0 +1,138 @@
+//! One matchup of Yomi, as the learner sees it.
+
+use yomi_engine::{Action, Game, Matchup, Position, Prompt, Rank, Seat, Silent};
+
+use super::inputs::introduce;
+use super::side::{Detail, SideInputs};
+use super::{Encoder, Sight};
+use crate::learn::{Arena, CRITIC_PREFIX, Layouts, Rival, Status};
+use crate::net::{Decision, Inputs, Layout, Observation, Slot};
+use crate::{Entrant, Luck, Stream};
+
+const EVERYTHING: Detail =
+    Detail { hand: true, exposed: true, discards: Rank::Two, last_reveal: true };
+
+pub(crate) struct YomiArena {
+    matchup: Matchup,
+    /// Checked against the matchup.
+    position: Option<Position>,
+    /// The player of a side that does not learn.
+    rivals: [Option<Entrant>; 2],
+    encoders: [Encoder; 2],
+    critic: CriticInputs,
+}
+
+/// Both hands, and all else that lasts until the combat cards are chosen. The value is what half
+/// the units make of A's position less what the other half make of B's.
+struct CriticInputs {
+    sides: [SideInputs; 2],
+    bias: [Slot; 2],
+    ranged: [Slot; 2],
+    output: [Slot; 2],
+}
+
+impl CriticInputs {
+    fn new(matchup: &Matchup) -> (CriticInputs, Layout) {
+        let (mut layout, prefix) = (Layout::default(), CRITIC_PREFIX);
+        let [a, b] = Seat::BOTH.map(|seat| {
+            if seat == Seat::B {
+                layout.mirror();
+            }
+            let id = matchup.character(seat).id();
+            let bias = layout.slot(prefix, |terms| {
+                introduce(terms, matchup, seat);
+                // In a mirror match, a best response is better off than its opponent.
+                terms.own("first", id, f32::from(seat == Seat::A));
+            });
+            (
+                SideInputs::new(&mut layout, prefix, matchup, seat, EVERYTHING),
+                bias,
+                layout.slot(prefix, |terms| terms.own("ranged", id, 2.0)),
+                layout.slot(prefix, |terms| terms.shared("value", [1.0, -1.0][seat])),
+            )
+        });
+        let (sides, bias, ranged, output) = ([a.0, b.0], [a.1, b.1], [a.2, b.2], [a.3, b.3]);
+        (CriticInputs { sides, bias, ranged, output }, layout)
+    }
+}
+
+impl Observation for (&CriticInputs, &Game<'_>) {
+    #[inline(always)]
+    fn inputs(&self, inputs: &mut Inputs) {
+        let (CriticInputs { sides, bias, ranged, .. }, game) = self;
+        for seat in Seat::BOTH {
+            inputs.push(bias[seat]);
+            inputs.push_if(game.view().is_some_and(|view| view.is_ranged()), ranged[seat]);
+            sides[seat].push(game.player(seat), EVERYTHING, inputs);
+        }
+    }
+
+    #[inline(always)]
+    fn alternatives(&self, decision: &mut Decision) {
+        let [a, b] = self.0.output;
+        decision.offer(0, [0; 2], [a, b, Slot::NONE, Slot::NONE]);
+    }
+}
+
+impl YomiArena {
+    pub(crate) fn new(
+        matchup: Matchup,
+        position: Option<Position>,
+        rivals: [Option<Entrant>; 2],
+    ) -> (YomiArena, Layouts) {
+        let [(a, layout_a), (b, layout_b)] = Seat::BOTH.map(|seat| Encoder::new(&matchup, seat));
+        let (critic, critic_layout) = CriticInputs::new(&matchup);
+        let arena = YomiArena { matchup, position, rivals, encoders: [a, b], critic };
+        (arena, [layout_a, layout_b, critic_layout])
+    }
+}
+
+#[derive(Clone)]
+pub(crate) struct Match<'m> {
+    game: Game<'m>,
+    luck: Luck,
+}
+
+impl Arena for YomiArena {
+    type State<'a> = Match<'a>;
+
+    fn deal(&self, stream: &mut Stream) -> Match<'_> {
+        let mut luck = Luck::from_stream(stream);
+        Match { game: luck.deal(&self.matchup, self.position.as_ref()), luck }
+    }
+
+    #[inline(always)]
+    fn status(state: &Match) -> Status {
+        let Some(view) = state.game.view() else {
+            let winner = state.game.outcome().and_then(|outcome| outcome.winner);
+            return Status::Over(winner.map_or(0.0, |seat| [1.0, -1.0][seat]));
+        };
+        let milestone = (view.prompt() == Prompt::CombatCard).then_some(view.round());
+        Status::Open { seat: view.seat(), milestone }
+    }
+
+    #[inline(always)]
+    fn observe(&self, state: &Self::State<'_>) -> impl Observation {
+        let view = state.game.view().expect("the match is not over");
+        Sight { encoder: &self.encoders[view.seat()], view }
+    }
+
+    #[inline(always)]
+    fn appraise(&self, state: &Self::State<'_>) -> impl Observation {
+        (&self.critic, &state.game)
+    }
+
+    #[inline(always)]
+    fn play(state: &mut Match, action: u8) {
+        let action = Action::from_index(action.into()).unwrap_or(Action::PASS);
+        (state.game.play(action, &mut state.luck, &mut Silent))
+            .expect("a built-in strategy chooses a legal action");
+    }
+
+    fn rival<'a>(&'a self, seat: Seat) -> Option<Rival<'a, Match<'a>>> {
+        let mut player = self.rivals[seat].as_ref()?.player();
+        Some(Box::new(move |state, stream| {
+            state.game.view().map_or(0, |view| player.choose(&view, stream).index() as u8)
+        }))
+    }
+}

@@ -1,0 +1,157 @@
+//! The words that name a policy's rows. Policy files hold them, so they must never change.
+//!
+//! A card is named twice: by its rank, which finds what a known character has learned about it,
+//! and by what is printed on it, which carries over to an edited or a new character.
+
+use yomi_engine::{Card, CardSet, Character, Face, Kind, Move, Play, Rank, Suit};
+
+use crate::net::{Block, Inputs, Layout, Terms};
+
+/// The thirteen printed ranks and the Joker.
+pub(super) const RANKS: usize = 14;
+
+/// How much a printed property counts, beside the rank.
+const PROPERTY: f32 = 0.5;
+
+pub(super) fn rank_at(index: usize) -> Rank {
+    Rank::PRINTED.get(index).copied().unwrap_or(Rank::Joker)
+}
+
+/// A number for each face of each rank.
+#[inline(always)]
+pub(super) fn face_index(play: Play) -> usize {
+    2 * play.rank().index() + play.face() as usize
+}
+
+/// One of the cards that [`face_index`] gives this number.
+pub(super) fn face_at(index: usize) -> Play {
+    Play::new(Card::new(rank_at(index / 2), Suit::Clubs), Face::BOTH[index % 2])
+}
+
+fn speed_class(printed: &Move) -> usize {
+    let limits: &[u8] = match printed.kind {
+        Kind::Attack => &[5, 15, 25, 35, 50, 70],
+        _ => &[30, 60, 80, 100],
+    };
+    limits.partition_point(|&limit| limit < printed.speed)
+}
+
+/// What matters about a face that may be played some time.
+fn outline(terms: &mut Terms, subject: &str, printed: &Move, share: f32) {
+    let kind = printed.kind.name();
+    terms.shared(format_args!("{subject}.{kind}"), share);
+    if printed.kind.strikes() {
+        terms.shared(format_args!("{subject}.{kind}.speed{}", speed_class(printed)), share);
+    }
+}
+
+/// Describes a card, whichever face will be up.
+pub(super) fn describe_card(
+    terms: &mut Terms,
+    subject: &str,
+    character: &Character,
+    card: Card,
+    share: f32,
+) {
+    terms.both(format_args!("{subject}.{}", card.rank().symbol()), character.id(), share);
+    let [first, second] = Face::BOTH.map(|face| character.printed(Play::new(card, face)));
+    outline(terms, subject, first, PROPERTY * share);
+    if second != first {
+        outline(terms, subject, second, PROPERTY * share);
+    }
+    for (ability, _) in character.abilities().filter(|&(_, rank)| rank == Some(card.rank())) {
+        terms.shared(format_args!("{subject}.{}", ability.id()), PROPERTY * share);
+    }
+}
+
+/// Describes a card with one face up.
+pub(super) fn describe_move(terms: &mut Terms, subject: &str, character: &Character, play: Play) {
+    let printed = character.printed(play);
+    let (rank, kind) = (play.rank().symbol(), printed.kind.name());
+    terms.shared(format_args!("{subject}.{rank}.{kind}"), PROPERTY);
+    terms.own(
+        format_args!("{subject}.{rank}.{kind}{}", play.face() as u8 + 1),
+        character.id(),
+        1.0,
+    );
+    terms.own(format_args!("{subject}.{kind}"), character.id(), PROPERTY);
+    outline(terms, subject, printed, PROPERTY);
+    if printed.kind.strikes() {
+        let damage = [3, 6, 9, 13, 20, 30].partition_point(|&limit| limit < printed.damage);
+        terms.shared(format_args!("{subject}.damage{damage}"), PROPERTY);
+        terms.shared(format_args!("{subject}.{}", printed.combo.id()), PROPERTY);
+        terms.shared(format_args!("{subject}.aces{}", printed.aces), PROPERTY);
+        terms.shared(format_args!("{subject}.knockdown"), PROPERTY * f32::from(printed.knockdown));
+        terms.shared(format_args!("{subject}.pump"), PROPERTY * f32::from(printed.pump.is_some()));
+    }
+    for (ability, _) in character.abilities().filter(|&(_, rank)| rank == Some(play.rank())) {
+        terms.shared(format_args!("{subject}.{}", ability.id()), PROPERTY);
+    }
+}
+
+/// A number with a slot for each value. Each is a blend of the rows of the two nearest `knots`,
+/// so that what is learned at one value holds for its neighbours.
+pub(super) struct Scale {
+    pub(super) name: &'static str,
+    pub(super) knots: &'static [u16],
+    /// The value that counts as average.
+    pub(super) middle: f32,
+}
+
+impl Scale {
+    pub(super) fn lay_out(&self, layout: &mut Layout, prefix: &str, id: &str, most: u16) -> Block {
+        let Scale { name, knots, middle } = *self;
+        let values = usize::from(most.min(knots[knots.len() - 1])) + 1;
+        layout.block(prefix, values, |terms, value| {
+            let above = knots.partition_point(|&knot| usize::from(knot) < value).max(1);
+            let (low, high) = (knots[above - 1], knots[above]);
+            let blend = (value as f32 - f32::from(low)) / f32::from(high - low);
+            terms.shared(name, 2.0 * (value as f32 / middle - 1.0));
+            terms.both(format_args!("{name}{low}"), id, 1.0 - blend);
+            terms.both(format_args!("{name}{high}"), id, blend);
+        })
+    }
+}
+
+/// Slots for how many cards of each rank are in some place.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Counts(Block);
+
+impl Counts {
+    /// Each card of rank `lowest` or above counts for `share`.
+    pub(super) fn new(
+        layout: &mut Layout,
+        prefix: &str,
+        place: &str,
+        character: &Character,
+        lowest: Rank,
+        share: f32,
+    ) -> Counts {
+        Counts(layout.block(prefix, 5 * RANKS, |terms, index| {
+            let (rank, count) = (rank_at(index / 5), index % 5);
+            if rank < lowest {
+                return;
+            }
+            let card = Card::new(rank, Suit::Clubs);
+            describe_card(terms, place, character, card, share * count as f32);
+            if count > 1 {
+                terms.shared(format_args!("{place}.x{count}"), share * PROPERTY);
+                terms.both(
+                    format_args!("{place}.{}x{count}", rank.symbol()),
+                    character.id(),
+                    share,
+                );
+            }
+        }))
+    }
+
+    /// Looking at every rank costs less than a mispredicted loop.
+    #[inline(always)]
+    pub(super) fn push(self, cards: CardSet, lowest: Rank, inputs: &mut Inputs) {
+        let counts = cards.counts_by_rank();
+        for rank in lowest.index()..RANKS {
+            let count = (counts >> (4 * rank)) as usize % 8;
+            inputs.push_if(count > 0, self.0.inside(5 * rank + count));
+        }
+    }
+}

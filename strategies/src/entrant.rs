@@ -1,0 +1,21 @@
+//! A strategy that has taken its seat.
+
+use std::sync::Arc;
+
+use crate::Strategy;
+
+/// A strategy that is ready for one seat of one matchup. Each thread takes a player from it.
+#[derive(Clone)]
+pub struct Entrant(Arc<dyn Fn() -> Box<dyn Strategy> + Send + Sync>);
+
+impl Entrant {
+    /// An entrant whose players are clones of `player`.
+    pub fn new(player: impl Strategy + Clone + Sync + 'static) -> Entrant {
+        Entrant(Arc::new(move || Box::new(player.clone())))
+    }
+
+    /// A fresh player.
+    pub fn player(&self) -> Box<dyn Strategy> {
+        self.0()
+    }
+}

@@ -1,0 +1,182 @@
+//! One training match.
+//!
+//! At each decision of a side that learns, the alternatives are tried on copies of the match.
+//! Every copy has the same luck and the same dice for both players' later choices, and is played
+//! on to the next milestone, where the critic scores it. The differences are sampled regrets.
+
+use yomi_engine::Seat;
+use yomi_trials::Stream;
+
+use super::arena::{Arena, Status};
+use super::clashes::{Clash, Clashes, Guess};
+use super::line::{CRITIC, Line, Players};
+use super::method::Climate;
+use super::tape::Tape;
+use super::trials::{Trial, Trials};
+use crate::net::{Decision, Odds};
+
+/// The lambda of TD(lambda).
+const HINDSIGHT: f32 = 0.3;
+
+/// What a match has taught.
+#[derive(Default)]
+pub(super) struct Lessons {
+    /// For side A's policy, side B's and the critic.
+    pub(super) tapes: [Tape; 3],
+    pub(super) clashes: Vec<Clash>,
+}
+
+/// The part of a match from one milestone to the next.
+#[derive(Default)]
+struct Leg {
+    /// What the critic made of its start.
+    value: f32,
+    /// The score of the policy at its first decision, which leaves out that decision's luck.
+    expected: Option<f32>,
+    has_explored: bool,
+    /// Who has explored unseen. Their opponent must not learn to expect it.
+    strayed: [bool; 2],
+    /// The first blind choice, until the second is made.
+    committed: Option<Guess>,
+    /// The score of the trial that the match is following, which need not be played again.
+    foreseen: Option<f32>,
+}
+
+pub(super) struct Episode<'a, A: Arena> {
+    players: Players<'a, A>,
+    clashes: &'a Clashes,
+    climate: Climate,
+    /// For exploring and for choosing trials, apart from the players' dice.
+    stream: Stream,
+    trials: Trials,
+    leg: Leg,
+    earlier: Vec<Leg>,
+    lessons: Lessons,
+}
+
+impl<'a, A: Arena> Episode<'a, A> {
+    pub(super) fn play(
+        players: Players<'a, A>,
+        clashes: &'a Clashes,
+        climate: Climate,
+        stream: Stream,
+    ) -> Lessons {
+        let (trials, leg, earlier, lessons) = Default::default();
+        let mut episode =
+            Episode { players, clashes, climate, stream, trials, leg, earlier, lessons };
+        let payoff = episode.walk();
+        episode.teach_critic(payoff)
+    }
+
+    fn walk(&mut self) -> f32 {
+        let (mut line, mut decision) = (self.players.deal(&mut self.stream), Decision::default());
+        if self.stream.fraction() < self.climate.wandering {
+            self.players.wander(&mut line, &mut self.stream);
+        }
+        loop {
+            let (seat, milestone) = match A::status(&line.state) {
+                Status::Over(payoff) => return payoff,
+                Status::Open { seat, milestone } => (seat, milestone),
+            };
+            if line.reaches(milestone) {
+                let leg = Leg { value: self.players.judge(&line.state), ..Leg::default() };
+                self.lessons.tapes[CRITIC].record(&self.players.latest, [(0, 0.0)].into_iter());
+                self.earlier.push(std::mem::replace(&mut self.leg, leg));
+                line.milestone = milestone;
+            }
+            let action = match self.players.learns(seat) {
+                true => self.learn(&mut line, seat, &mut decision),
+                false => self.players.choose(seat, &mut line, |_| 0),
+            };
+            A::play(&mut line.state, action);
+        }
+    }
+
+    /// Tries the alternatives, notes the regrets, and returns the action to go on with.
+    fn learn(&mut self, line: &mut Line<A::State<'a>>, seat: Seat, decision: &mut Decision) -> u8 {
+        self.players.consider(seat, &line.state, decision);
+        let (alternatives, odds) = (decision.alternatives(), Odds::of(decision.alternatives()));
+        let mut chosen = odds.sample(&mut line.dice[seat]);
+        if alternatives.len() == 1 {
+            return alternatives[0].action;
+        }
+
+        self.trials.0.clear();
+        for (index, alternative) in alternatives.iter().enumerate() {
+            let probability = odds.probability(index) as f32;
+            if index == chosen || self.stream.fraction() < Trial::chance_if_unchosen(probability) {
+                let score = (self.leg.foreseen.filter(|_| index == chosen))
+                    .unwrap_or_else(|| self.players.score(line.clone(), alternative.action));
+                self.trials.0.push(Trial { index, probability, score, luck: 0.0, drift: 0.0 });
+            }
+        }
+        if !self.leg.strayed[!seat] && self.trials.0.len() > 1 {
+            if decision.is_blind {
+                self.discount_luck(line, seat, decision, chosen);
+            }
+            let pulls = self.climate.pulls(decision.is_guess, self.trials.spread());
+            if pulls.to_average > 0.0 {
+                let average = self.players.recall(seat, &line.state).alternatives();
+                for Trial { index, drift, .. } in &mut self.trials.0 {
+                    *drift = alternatives[*index].real_logit() - average[*index].real_logit();
+                }
+            }
+            self.lessons.tapes[seat as usize]
+                .record(decision, self.trials.pushes(seat, odds, pulls));
+        }
+        self.leg.expected.get_or_insert_with(|| self.trials.expected());
+
+        if self.stream.fraction() < self.climate.exploration(decision.is_fork) {
+            self.leg.has_explored = true;
+            self.leg.strayed[seat] |= decision.is_guess;
+            chosen = self.stream.below(alternatives.len() as u32) as usize;
+        }
+        self.leg.foreseen = self.trials.0.iter().find(|it| it.index == chosen).map(|it| it.score);
+        alternatives[chosen].action
+    }
+
+    fn discount_luck(
+        &mut self,
+        line: &Line<A::State<'a>>,
+        seat: Seat,
+        decision: &Decision,
+        chosen: usize,
+    ) {
+        let action = decision.alternatives()[chosen].action;
+        let theirs = self.leg.committed.take().or_else(|| {
+            self.leg.committed = Some(Guess::new(decision, action));
+            self.reply(line.clone(), seat, action)
+        });
+        let Some(theirs) = theirs else { return };
+        for trial in &mut self.trials.0 {
+            let class = decision.alternatives()[trial.index].class;
+            let (luck, clash) =
+                self.clashes.luck(seat, class, &theirs, self.leg.value, trial.score);
+            trial.luck = luck;
+            self.lessons.clashes.push(clash);
+        }
+    }
+
+    /// The opponent's half of a blind choice, if it comes next and is a policy's.
+    fn reply(&mut self, mut line: Line<A::State<'a>>, seat: Seat, action: u8) -> Option<Guess> {
+        A::play(&mut line.state, action);
+        let Status::Open { seat: next, milestone } = A::status(&line.state) else { return None };
+        if next == seat || line.reaches(milestone) || !self.players.learns(next) {
+            return None;
+        }
+        let reply = self.players.choose(next, &mut line, |_| 0);
+        self.players.latest.is_blind.then(|| Guess::new(&self.players.latest, reply))
+    }
+
+    fn teach_critic(mut self, payoff: f32) -> Lessons {
+        // The next milestone's value, and by how much that turned out to be too low.
+        let (mut next, mut error) = (payoff, 0.0);
+        let legs = self.earlier.iter().chain([&self.leg]).rev();
+        for (leg, push) in legs.zip(self.lessons.tapes[CRITIC].pushes_mut().rev()) {
+            let hindsight = if leg.has_explored { 0.0 } else { HINDSIGHT };
+            error = leg.expected.unwrap_or(next) + hindsight * error - leg.value;
+            (*push, next) = (error, leg.value);
+        }
+        self.lessons
+    }
+}

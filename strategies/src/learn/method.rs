@@ -1,0 +1,130 @@
+//! How fast to learn and how much to mix, from the first match to the last.
+
+use yomi_engine::Position;
+
+use super::optimiser::Pace;
+use super::trials::Pulls;
+
+/// The step after which the rate has fallen by the root of two.
+const SLOWING: f32 = 3000.0;
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Method {
+    /// The policy's, at the start. The critic's is always the same.
+    rate: f32,
+    /// The share of it that is left at the end, apart from the slowing.
+    last_rate: f32,
+    /// The share of the budget in which the critic catches up before the policy moves.
+    warm_up: f32,
+    /// Update number n counts in the average as n to the power of one less than this.
+    recency: f32,
+    /// The pull towards even play in a guess, as a share of what is at stake: at first, and once it has cooled.
+    mixing: [f32; 2],
+    /// The same in any decision, in payoff.
+    calm: [f32; 2],
+    /// The pull towards the average policy in a guess, as a share of what is at stake.
+    magnet: f32,
+    /// The share of the budget in which it cools.
+    cooling: f32,
+    wandering: f32,
+    forking: f32,
+}
+
+/// The settings of one step.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Climate {
+    mixing: f32,
+    calm: f32,
+    pub(super) magnet: f32,
+    /// The share of matches that start with odd habits.
+    pub(super) wandering: f32,
+    forking: f32,
+}
+
+impl Climate {
+    pub(super) fn pulls(&self, is_guess: bool, stakes: f32) -> Pulls {
+        let stakes = if is_guess { stakes } else { 0.0 };
+        Pulls { to_even: self.calm + self.mixing * stakes, to_average: self.magnet * stakes }
+    }
+
+    /// How often the match goes on with an alternative picked evenly. An ability that is never
+    /// tried is never learned, and neither is the defence against it.
+    pub(super) fn exploration(&self, is_fork: bool) -> f32 {
+        if is_fork { self.forking } else { 0.02 }
+    }
+}
+
+impl Method {
+    /// Both sides learn, from nothing.
+    pub(crate) const SELF_PLAY: Method = Method {
+        rate: 0.0009,
+        last_rate: 0.5,
+        warm_up: 0.0,
+        recency: 3.0,
+        mixing: [0.15, 0.025],
+        calm: [0.008, 0.002],
+        magnet: 0.15,
+        cooling: 0.3,
+        wandering: 0.25,
+        forking: 0.2,
+    };
+
+    /// Both sides learn, from a trained policy.
+    pub(crate) const FINE_TUNING: Method = Method {
+        rate: 0.0004,
+        warm_up: 0.05,
+        mixing: [0.04, 0.025],
+        calm: [0.003, 0.002],
+        ..Method::SELF_PLAY
+    };
+
+    /// One side learns, against a player that does not.
+    pub(crate) const BEST_RESPONSE: Method = Method {
+        rate: 0.0008,
+        last_rate: 0.3,
+        warm_up: 0.02,
+        recency: 6.0,
+        mixing: [0.05, 0.02],
+        calm: [0.004, 0.002],
+        magnet: 0.0,
+        cooling: 1.0,
+        wandering: 0.0,
+        forking: 0.1,
+    };
+
+    /// Both sides learn poker, where the stakes are high in every hand.
+    pub(crate) const POKER: Method = Method { magnet: 0.5, wandering: 0.0, ..Method::SELF_PLAY };
+
+    /// The same for matches that all start alike, if they do. Their gradients agree, so each step
+    /// goes much further.
+    pub(crate) fn starting_from(self, position: Option<&Position>) -> Method {
+        let (rate, magnet) = (self.rate / 6.0, 5.0 * self.magnet);
+        position.map_or(self, |_| Method { rate, magnet, wandering: 0.0, ..self })
+    }
+
+    /// `progress` goes from 0 to 1.
+    pub(super) fn climate(&self, progress: f32) -> Climate {
+        let cooled = (progress / self.cooling).min(1.0);
+        let [mixing, calm] =
+            [self.mixing, self.calm].map(|[hot, cold]| hot * libm::powf(cold / hot, cooled));
+        Climate {
+            mixing,
+            calm,
+            magnet: self.magnet,
+            wandering: self.wandering,
+            forking: self.forking,
+        }
+    }
+
+    pub(super) fn pace(&self, progress: f32, steps: u64) -> Pace {
+        let warmth =
+            if progress < self.warm_up { 2.0 * progress / self.warm_up - 1.0 } else { 1.0 };
+        let left = 1.0 - progress * (1.0 - self.last_rate);
+        let slowing = (1.0 + steps as f32 / SLOWING).sqrt();
+        Pace {
+            policy: self.rate * left * warmth.max(0.0) / slowing,
+            critic: 0.0007 * left.max(0.1) / slowing,
+            recency: self.recency,
+        }
+    }
+}

@@ -1,0 +1,99 @@
+//! The alternatives that were tried at one decision, and the regrets that come of them.
+
+use yomi_engine::Seat;
+
+use crate::net::Odds;
+
+/// An alternative is always tried if the root of its probability is above this.
+const THOROUGH_ABOVE: f32 = 0.4;
+/// A logit that is this far below the greatest is pushed no lower. A sure blunder would
+/// otherwise drive the weights up without end.
+const HOPELESS: f32 = 8.0;
+
+#[derive(Clone, Copy)]
+pub(super) struct Trial {
+    /// The alternative's place in its decision.
+    pub(super) index: usize,
+    pub(super) probability: f32,
+    /// For side A.
+    pub(super) score: f32,
+    /// The part of the score that came of the opponent's guess.
+    pub(super) luck: f32,
+    /// How far its logit is above that of the average policy.
+    pub(super) drift: f32,
+}
+
+impl Trial {
+    /// How often to try an alternative that the player did not choose.
+    pub(super) fn chance_if_unchosen(probability: f32) -> f32 {
+        (root(probability) / THOROUGH_ABOVE).min(1.0)
+    }
+
+    /// The chance that it had of being tried, which its weights are divided by.
+    fn chance(&self) -> f32 {
+        let unchosen = Trial::chance_if_unchosen(self.probability);
+        unchosen + (1.0 - unchosen) * self.probability
+    }
+
+    /// The root lies between a policy gradient, which gets stuck, and Hedge, which is noisy.
+    fn weight(&self) -> f32 {
+        root(self.probability) / self.chance()
+    }
+}
+
+/// With a floor that keeps every alternative in mind.
+fn root(probability: f32) -> f32 {
+    probability.sqrt().max(0.01)
+}
+
+/// What holds a logit back, in payoff for each unit that it strays. Without them the two sides'
+/// mixes circle the equilibrium, and the higher the stakes, the more it takes to stop them.
+#[derive(Clone, Copy)]
+pub(super) struct Pulls {
+    /// A temperature. It leaves the policy a little too even, so it must end small.
+    pub(super) to_even: f32,
+    /// It costs nothing once the policy has settled.
+    pub(super) to_average: f32,
+}
+
+/// At least one trial.
+#[derive(Default)]
+pub(super) struct Trials(pub(super) Vec<Trial>);
+
+impl Trials {
+    /// The score of following the policy.
+    pub(super) fn expected(&self) -> f32 {
+        self.mean(|it| it.probability / it.chance(), |it| it.score - it.luck)
+    }
+
+    /// How much is at stake: the standard deviation of the scores.
+    pub(super) fn spread(&self) -> f32 {
+        let mean = self.mean(Trial::weight, |it| it.score);
+        self.mean(Trial::weight, |it| (it.score - mean) * (it.score - mean)).sqrt()
+    }
+
+    /// For each trial, a push on its logit: its regret, less the pulls.
+    pub(super) fn pushes(
+        &self,
+        seat: Seat,
+        odds: Odds,
+        pulls: Pulls,
+    ) -> impl Iterator<Item = (usize, f32)> {
+        let merit = move |trial: &Trial| {
+            let lift = pulls.to_even * odds.shortfall(trial.index) - pulls.to_average * trial.drift;
+            [1.0, -1.0][seat] * (trial.score - trial.luck) + lift
+        };
+        let usual = self.mean(Trial::weight, merit);
+        let weight = move |trial: &Trial| {
+            let is_settled = odds.shortfall(trial.index) > HOPELESS && merit(trial) < usual;
+            if is_settled { 0.0 } else { trial.weight() }
+        };
+        let baseline = self.mean(weight, merit);
+        self.0.iter().map(move |trial| (trial.index, weight(trial) * (merit(trial) - baseline)))
+    }
+
+    fn mean(&self, weight: impl Fn(&Trial) -> f32, value: impl Fn(&Trial) -> f32) -> f32 {
+        let total: f32 = self.0.iter().map(|trial| weight(trial) * value(trial)).sum();
+        total / self.0.iter().map(weight).sum::<f32>().max(f32::MIN_POSITIVE)
+    }
+}

@@ -1,0 +1,52 @@
+//! Regrets and average play, for each bucket of each side of each matchup.
+
+use std::collections::BTreeMap;
+
+use yomi_engine::{Matchup, Seat};
+
+use super::abstraction::PLANS;
+use crate::policy::container::{Reader, write_text};
+
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Entry {
+    pub(super) regrets: [f32; PLANS],
+    pub(super) average: [f32; PLANS],
+}
+
+pub(super) type Table = BTreeMap<u32, Entry>;
+
+/// By the names of [`Tables::name`].
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Tables(pub(super) BTreeMap<String, Table>);
+
+impl Tables {
+    pub(super) fn name(matchup: &Matchup, seat: Seat) -> String {
+        [seat, !seat].map(|seat| matchup.character(seat).id()).join(":")
+    }
+
+    pub(crate) fn write(&self, out: &mut Vec<u8>) {
+        for (name, table) in &self.0 {
+            write_text(out, name);
+            out.extend((table.len() as u32).to_le_bytes());
+            for (bucket, entry) in table {
+                out.extend(bucket.to_le_bytes());
+                out.extend(
+                    entry.regrets.iter().chain(&entry.average).flat_map(|it| it.to_le_bytes()),
+                );
+            }
+        }
+    }
+
+    pub(crate) fn read(reader: &mut Reader) -> Option<Tables> {
+        let mut tables = Tables::default();
+        while !reader.is_empty() {
+            let table = tables.0.entry(reader.text()?.into()).or_default();
+            for _ in 0..reader.whole()? {
+                let entry = table.entry(reader.whole()?).or_default();
+                reader.reals(&mut entry.regrets)?;
+                reader.reals(&mut entry.average)?;
+            }
+        }
+        Some(tables)
+    }
+}

@@ -1,0 +1,150 @@
+//! A network of one hidden layer over sparse inputs, played in integers.
+//!
+//! What is learned is a set of named rows, the [`Weights`]. A [`Layout`] numbers the inputs and
+//! outputs of one matchup as *slots*, each a weighted sum of named rows, and folding the two gives
+//! a [`Net`]. So what characters have in common is learned once, at no cost in play.
+
+mod decision;
+mod layout;
+mod odds;
+mod vector;
+mod weights;
+
+pub(crate) use decision::{Alternative, Decision, Inputs, Observation};
+pub(crate) use layout::{Block, Layout, Recipe, Slot, Terms};
+pub(crate) use odds::Odds;
+pub(crate) use vector::{Vector, vectorised};
+pub(crate) use weights::Weights;
+
+/// The number of hidden units.
+pub(crate) const WIDTH: usize = 64;
+/// 1.0 in a [`Row`].
+const ONE: i16 = 1 << 10;
+/// Where a hidden unit levels off, which keeps a logit far inside 32 bits.
+const CEILING: i16 = 8 * ONE;
+/// 1.0 in a logit.
+pub(crate) const LOGIT_ONE: i32 = ONE as i32 * ONE as i32;
+
+/// A value for each hidden unit, in fixed point.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[repr(align(64))]
+pub(crate) struct Row([i16; WIDTH]);
+
+impl Row {
+    pub(crate) const ZERO: Row = Row([0; WIDTH]);
+
+    #[inline(always)]
+    fn add(&mut self, other: &Row) {
+        for (own, &other) in self.0.iter_mut().zip(&other.0) {
+            *own = own.saturating_add(other);
+        }
+    }
+
+    #[inline(always)]
+    fn dot(&self, other: &Row) -> i32 {
+        let products = self.0.iter().zip(&other.0).map(|(&a, &b)| i32::from(a) * i32::from(b));
+        products.fold(0, i32::wrapping_add)
+    }
+
+    #[inline(always)]
+    fn rounded(vector: &Vector) -> Row {
+        // Adding this leaves the nearest whole number in the low bits, in vector code too.
+        const ROUNDER: f32 = (3 << 22) as f32;
+        let mut row = Row::ZERO;
+        for (fixed, real) in row.0.iter_mut().zip(vector.0) {
+            *fixed = ((real * f32::from(ONE)).clamp(-32767.0, 32767.0) + ROUNDER).to_bits() as i16;
+        }
+        row
+    }
+
+    /// Whether a hidden unit is between its floor and its ceiling, where its inputs move it.
+    #[inline(always)]
+    pub(crate) fn is_sloped(&self, unit: usize) -> bool {
+        (self.0[unit] > 0) & (self.0[unit] < CEILING)
+    }
+
+    #[inline(always)]
+    pub(crate) fn real(&self) -> Vector {
+        Vector::from_fn(|unit| f32::from(self.0[unit]) / f32::from(ONE))
+    }
+}
+
+/// More than any layout has; a power of two, so that a slot needs no bounds check.
+pub(crate) const MAX_SLOTS: usize = 1 << 13;
+
+type Rows = [Row; MAX_SLOTS];
+
+/// A row for each slot of a [`Layout`].
+#[derive(Clone, Debug)]
+pub(crate) struct Net {
+    rows: Box<Rows>,
+}
+
+impl Default for Net {
+    fn default() -> Net {
+        Net { rows: vec![Row::ZERO; MAX_SLOTS].try_into().expect("the length is right") }
+    }
+}
+
+impl Net {
+    /// The network of `layout`, in which a row that `weights` lacks reads as zero.
+    pub(crate) fn of(layout: &Layout, weights: &Weights) -> Net {
+        let mut net = Net::default();
+        net.fold(&layout.recipe(|name| weights.find(name)), weights.rows());
+        net
+    }
+
+    /// Becomes the network of `recipe`.
+    pub(crate) fn fold(&mut self, recipe: &Recipe, named: &[Vector]) {
+        fold(&mut self.rows, recipe, named);
+    }
+
+    /// Fills `decision` with the alternatives and their logits, and the hidden units.
+    #[inline]
+    pub(crate) fn evaluate(&self, observation: &impl Observation, decision: &mut Decision) {
+        evaluate(&self.rows, observation, decision);
+    }
+
+    /// The row that the hidden units are multiplied by for one alternative.
+    #[inline(always)]
+    pub(crate) fn output_row(&self, slots: [Slot; 4]) -> Row {
+        sum(&self.rows, &slots)
+    }
+}
+
+#[inline(always)]
+fn sum(rows: &Rows, slots: &[Slot]) -> Row {
+    let mut total = Row::ZERO;
+    for slot in slots {
+        total.add(&rows[slot.index()]);
+    }
+    total
+}
+
+vectorised! {
+    fn evaluate<O: Observation>(rows: &Rows, observation: &O, decision: &mut Decision) {
+        decision.observe(observation);
+        let mut hidden = sum(rows, decision.inputs());
+        for unit in &mut hidden.0 {
+            *unit = (*unit).clamp(0, CEILING);
+        }
+        decision.hidden = hidden;
+        // Knowing that the units are positive makes the compiler miss its best instruction.
+        let hidden = *std::hint::black_box(&decision.hidden);
+        for alternative in decision.alternatives_mut() {
+            alternative.logit = hidden.dot(&sum(rows, &alternative.slots));
+        }
+    }
+}
+
+vectorised! {
+    fn fold(rows: &mut Rows, recipe: &Recipe, named: &[Vector]) {
+        for (slot, folded) in rows[..recipe.slots()].iter_mut().enumerate() {
+            let mut total = Vector::ZERO;
+            for &(row, share) in recipe.terms(slot) {
+                total.add_scaled(&named[row as usize], share);
+            }
+            *folded = Row::rounded(&recipe.align(slot, &total));
+        }
+    }
+}

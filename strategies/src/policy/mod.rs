@@ -1,0 +1,163 @@
+//! Trained policies, and their files.
+
+pub(crate) mod container;
+mod rows;
+mod stage;
+
+pub(crate) use stage::Stage;
+pub use stage::Untrained;
+
+use std::path::{Path, PathBuf};
+use std::sync::{Arc, LazyLock};
+
+use serde::{Deserialize, Serialize};
+use yomi_engine::{Matchup, Position, Seat};
+
+use crate::Entrant;
+use crate::cfr::Cfr;
+use crate::mccfr::{Mccfr, Tables};
+use crate::net::Weights;
+use container::{DAMAGED, Format, Reader};
+
+const FORMAT: Format = Format { name: "policy", version: 1 };
+
+/// What kind of thing a policy is.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+#[non_exhaustive]
+pub enum Model {
+    /// A network, which makes every decision.
+    #[default]
+    Cfr,
+    /// A table over an abstraction of the game.
+    Mccfr,
+}
+
+impl Model {
+    /// The name of the strategy that plays it.
+    pub fn name(self) -> &'static str {
+        ["cfr", "mccfr"][self as usize]
+    }
+}
+
+#[derive(Debug)]
+pub(crate) enum Knowledge {
+    Network(Weights),
+    Tables(Tables),
+}
+
+#[derive(Debug, Serialize, Deserialize)]
+struct Header {
+    model: Model,
+    /// The first stage started from nothing, and each other from the one before.
+    training: Vec<Stage>,
+}
+
+/// What training has learned. Its clones are cheap.
+#[derive(Clone, Debug)]
+pub struct Policy(Arc<Contents>);
+
+#[derive(Debug)]
+struct Contents {
+    header: Header,
+    knowledge: Knowledge,
+    digest: String,
+}
+
+/// A policy file or a checkpoint that cannot be used.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{}: {cause}; {fix}", path.display())]
+pub struct FileError {
+    pub(crate) path: PathBuf,
+    pub(crate) cause: String,
+    pub(crate) fix: &'static str,
+}
+
+impl Policy {
+    /// The network for the whole roster under `standard` rules, which `cfr` plays.
+    pub fn embedded() -> Policy {
+        static ROSTER: LazyLock<Policy> = LazyLock::new(|| {
+            let bytes = include_bytes!("../../policies/roster.policy");
+            (FORMAT.open_unchecked(bytes).and_then(|opened| Policy::decode(opened, bytes)))
+                .expect("a test loads this file")
+        });
+        ROSTER.clone()
+    }
+
+    /// The policy in a file.
+    ///
+    /// # Errors
+    /// If the file cannot be read, is damaged, or is no policy.
+    pub fn load(path: impl AsRef<Path>) -> Result<Policy, FileError> {
+        let path = path.as_ref();
+        let fix = "name a policy exactly as `yomi train` wrote it";
+        (FORMAT.read(path).and_then(|bytes| Policy::from_bytes(&bytes)))
+            .map_err(|cause| FileError { path: path.into(), cause, fix })
+    }
+
+    pub(crate) fn from_bytes(bytes: &[u8]) -> Result<Policy, String> {
+        Policy::decode(FORMAT.open(bytes)?, bytes)
+    }
+
+    fn decode((header, mut reader): (Header, Reader), bytes: &[u8]) -> Result<Policy, String> {
+        let knowledge = match header.model {
+            Model::Cfr => rows::read(&mut reader).map(Knowledge::Network),
+            Model::Mccfr => Tables::read(&mut reader).map(Knowledge::Tables),
+        };
+        let knowledge = knowledge.filter(|_| !header.training.is_empty()).ok_or(DAMAGED)?;
+        Ok(Policy(Arc::new(Contents { header, knowledge, digest: container::digest(bytes) })))
+    }
+
+    /// The file of `knowledge`, which the stages of `training` gave.
+    pub(crate) fn encode(knowledge: &Knowledge, training: Vec<Stage>) -> Vec<u8> {
+        let mut numbers = Vec::new();
+        let model = match knowledge {
+            Knowledge::Network(weights) => {
+                rows::write(weights, &mut numbers);
+                Model::Cfr
+            }
+            Knowledge::Tables(tables) => {
+                tables.write(&mut numbers);
+                Model::Mccfr
+            }
+        };
+        FORMAT.seal(&Header { model, training }, &numbers)
+    }
+
+    /// What kind of policy it is.
+    pub fn model(&self) -> Model {
+        self.0.header.model
+    }
+
+    /// The SHA-256 that its file ends with, in hexadecimal.
+    pub fn digest(&self) -> &str {
+        &self.0.digest
+    }
+
+    /// The seed of its latest training.
+    pub fn seed(&self) -> u64 {
+        self.training().last().map_or(0, |stage| stage.seed)
+    }
+
+    /// Why its latest training does not cover `matchup`, played from `position` or else from the
+    /// deal. It can play any matchup all the same.
+    pub fn untrained(&self, matchup: &Matchup, position: Option<&Position>) -> Option<Untrained> {
+        self.training().last()?.lacks(matchup, position)
+    }
+
+    /// Its player for one seat of a matchup.
+    pub fn entrant(&self, matchup: &Matchup, seat: Seat) -> Entrant {
+        match self.knowledge() {
+            Knowledge::Network(weights) => Entrant::new(Cfr::new(weights, matchup, seat)),
+            Knowledge::Tables(tables) => Entrant::new(Mccfr::new(tables, matchup, seat)),
+        }
+    }
+
+    pub(crate) fn knowledge(&self) -> &Knowledge {
+        &self.0.knowledge
+    }
+
+    pub(crate) fn training(&self) -> &[Stage] {
+        &self.0.header.training
+    }
+}

@@ -1,0 +1,105 @@
+//! What a policy was trained on.
+
+use serde::{Deserialize, Serialize};
+use yomi_engine::{Character, Matchup, Position, Rules, Ruleset, Seat, Timeout};
+
+/// One run of training.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Stage {
+    pub(crate) matches: u64,
+    pub(crate) seed: u64,
+    rules: Ruleset,
+    timeout: Timeout,
+    characters: Vec<Identity>,
+    /// By place in `characters`.
+    matchups: Vec<[usize; 2]>,
+    /// The position file that every match started from.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    position: Option<String>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+struct Identity {
+    id: String,
+    sha256: String,
+}
+
+impl Identity {
+    fn of(character: &Character) -> Identity {
+        Identity { id: character.id().into(), sha256: character.digest() }
+    }
+}
+
+/// Why a policy may play a matchup badly.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum Untrained {
+    /// The ruleset or the time-out rule differs.
+    #[error("it was trained under other rules")]
+    Rules,
+    /// A character is new, or has been changed.
+    #[error("a character is not one that it was trained with")]
+    Character,
+    /// It knows both characters, but not against each other.
+    #[error("it was trained on other matchups")]
+    Matchup,
+    /// It has only played from one position.
+    #[error("it was trained from another starting position")]
+    Position,
+}
+
+impl Stage {
+    /// `matchups` are at least one, under the same rules.
+    pub(crate) fn new(
+        matchups: &[Matchup],
+        position: Option<&Position>,
+        matches: u64,
+        seed: u64,
+    ) -> Stage {
+        let mut characters = Vec::<&Character>::new();
+        let mut place = |character| {
+            characters.iter().position(|&known| known == character).unwrap_or_else(|| {
+                characters.push(character);
+                characters.len() - 1
+            })
+        };
+        let pairs = matchups.iter().map(|it| Seat::BOTH.map(|seat| place(it.character(seat))));
+        let (pairs, rules) = (pairs.collect(), matchups[0].rules());
+        Stage {
+            matches,
+            seed,
+            rules: rules.ruleset(),
+            timeout: rules.timeout(),
+            characters: characters.into_iter().map(Identity::of).collect(),
+            matchups: pairs,
+            position: position.map(|position| position.to_toml(&matchups[0])),
+        }
+    }
+
+    /// Whole matches pass through every position, so they cover any start.
+    pub(crate) fn lacks(
+        &self,
+        matchup: &Matchup,
+        position: Option<&Position>,
+    ) -> Option<Untrained> {
+        let place = |seat| {
+            let identity = Identity::of(matchup.character(seat));
+            self.characters.iter().position(|known| *known == identity)
+        };
+        if matchup.rules() != Rules::new(self.rules).with_timeout(self.timeout) {
+            return Some(Untrained::Rules);
+        }
+        let [Some(a), Some(b)] = Seat::BOTH.map(place) else { return Some(Untrained::Character) };
+        if !self.matchups.contains(&[a, b]) && !self.matchups.contains(&[b, a]) {
+            return Some(Untrained::Matchup);
+        }
+        let trained_from = self.position.as_ref()?;
+        let is_same = position.is_some_and(|position| {
+            let [a, b] = Seat::BOTH.map(|seat| matchup.character(seat).clone());
+            let (mut swapped, other_way) = (position.clone(), Matchup::new(b, a, matchup.rules()));
+            swapped.sides.reverse();
+            [position.to_toml(matchup), swapped.to_toml(&other_way)].contains(trained_from)
+        });
+        (!is_same).then_some(Untrained::Position)
+    }
+}

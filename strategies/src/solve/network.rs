@@ -1,0 +1,99 @@
+//! The learner behind `cfr`, on games that are small enough to measure it exactly.
+
+use yomi_engine::{Matchup, Position, PositionError, Seat};
+use yomi_trials::{Key, Pool};
+
+use super::{Endgame, Leduc, Policy, SolveError, Tree};
+use crate::Strategy;
+use crate::cfr::{Cfr, YomiArena};
+use crate::learn::{Learner, LeducArena, Method};
+use crate::net::Weights;
+
+/// A network that is learning a small game by self-play, from nothing.
+pub struct Network<'m, S>(Box<dyn Pupil<S> + 'm>);
+
+/// Gives the probability of each action of a state.
+type Player<'p, S> = Box<dyn FnMut(&S) -> Vec<f64> + 'p>;
+
+trait Pupil<S> {
+    fn play_until(&mut self, matches: u64, pool: &Pool) -> u64;
+
+    fn player(&self) -> Player<'_, S>;
+}
+
+impl Network<'_, Leduc> {
+    /// Gets ready to play this many hands of Leduc.
+    pub fn leduc(matches: u64, seed: u64) -> Self {
+        let method = Method::POKER;
+        let learner =
+            Learner::new([LeducArena::new()], Weights::default(), method, matches, Key::new(seed));
+        Network(Box::new(learner))
+    }
+}
+
+impl<'m> Network<'m, Endgame<'m>> {
+    /// Gets ready to play this many matches from `position`, with the inputs of `cfr`.
+    ///
+    /// # Errors
+    /// If the position cannot arise in this matchup.
+    pub fn endgame(
+        matchup: &'m Matchup,
+        position: &Position,
+        matches: u64,
+        seed: u64,
+    ) -> Result<Self, PositionError> {
+        position.check(matchup)?;
+        let arena = YomiArena::new(matchup.clone(), Some(position.clone()), [None, None]);
+        let learner = Learner::new(
+            [arena],
+            Weights::default(),
+            Method::SELF_PLAY.starting_from(Some(position)),
+            matches,
+            Key::new(seed),
+        );
+        Ok(Network(Box::new((learner, matchup))))
+    }
+}
+
+impl<S: super::GameState> Network<'_, S> {
+    /// Learns in whole batches until `matches` have been played in all, the budget is spent, or
+    /// the pool is stopped. Returns how many have been played.
+    pub fn play_until(&mut self, matches: u64, pool: &Pool) -> u64 {
+        self.0.play_until(matches, pool)
+    }
+
+    /// How it plays `tree` now.
+    ///
+    /// # Errors
+    /// If the tree is of another game than the one that it learns.
+    pub fn policy<'t>(&self, tree: &'t Tree<S>) -> Result<Policy<'t, S>, SolveError> {
+        tree.policy(self.0.player())
+    }
+}
+
+impl Pupil<Leduc> for Learner<LeducArena> {
+    fn play_until(&mut self, matches: u64, pool: &Pool) -> u64 {
+        Learner::play_until(self, matches, pool);
+        self.played()
+    }
+
+    fn player(&self) -> Player<'_, Leduc> {
+        Box::new(LeducArena::player(&self.policy()))
+    }
+}
+
+impl<'m> Pupil<Endgame<'m>> for (Learner<YomiArena>, &'m Matchup) {
+    fn play_until(&mut self, matches: u64, pool: &Pool) -> u64 {
+        self.0.play_until(matches, pool);
+        self.0.played()
+    }
+
+    fn player(&self) -> Player<'_, Endgame<'m>> {
+        let weights = self.0.policy();
+        let mut players = Seat::BOTH.map(|seat| Cfr::new(&weights, self.1, seat));
+        Box::new(move |state| {
+            let odds = state.view().and_then(|view| players[view.seat()].probabilities(&view));
+            state.in_order(&odds.unwrap_or_default())
+        })
+    }
+}

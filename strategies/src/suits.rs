@@ -1,0 +1,106 @@
+//! Which cards of a rank are as good as each other in a matchup.
+
+use yomi_engine::{Ability, Card, CardSet, Character, Face, Kind, Matchup, Play, Seat, Suit};
+
+/// One player's cards in *classes*: those of one rank whose suits nothing tells apart.
+#[derive(Clone, Debug)]
+pub(crate) struct Suits {
+    /// By card: its class.
+    class_of: [u8; 64],
+    /// By card: the cards of its class.
+    mates: [CardSet; 64],
+    /// By class: its lowest card.
+    lowest: Vec<Card>,
+    /// The ranks that have more than one class.
+    split: CardSet,
+}
+
+impl Suits {
+    pub(crate) fn new(matchup: &Matchup, seat: Seat) -> Suits {
+        let (character, foe) = (matchup.character(seat), matchup.character(!seat));
+        let traits = |card: Card| {
+            let faces = Face::BOTH.map(|face| *character.printed(Play::new(card, face)));
+            let has = |ability| has_any(character, &[ability]);
+            let suit_counts = has(Ability::PokerFlourish)
+                || has(Ability::RockArmor)
+                || has(Ability::FinalAuthority);
+            let colour_counts = (has(Ability::RelentlessStrikes) && card.rank().is_normal())
+                || (has(Ability::BleedingWounds) && card.rank().is_face_card())
+                || faces.iter().any(|face| {
+                    face.ability == Some(Ability::SplashOfColor)
+                        || (face.kind == Kind::Block && has_any(foe, &[Ability::SplashOfColor]))
+                });
+            let suit = card.suit().filter(|_| suit_counts);
+            let is_red = colour_counts && CardSet::RED.contains(card);
+            let is_heart = has(Ability::HealingTouch) && card.suit() == Some(Suit::Hearts);
+            (faces, suit, is_red, is_heart)
+        };
+        let mut suits = Suits {
+            class_of: [0; 64],
+            mates: [CardSet::EMPTY; 64],
+            lowest: vec![],
+            split: CardSet::EMPTY,
+        };
+        let mut left = CardSet::ALL;
+        while let Some(first) = left.first() {
+            let rank = CardSet::of_rank(first.rank()).iter();
+            let class: CardSet = rank.filter(|&card| traits(card) == traits(first)).collect();
+            for card in class {
+                suits.class_of[card.index()] = suits.lowest.len() as u8;
+                suits.mates[card.index()] = class;
+            }
+            suits.lowest.push(first);
+            suits.split |= class.when(class != class.whole_ranks());
+            left -= class;
+        }
+        suits
+    }
+
+    /// Whether the character's abilities make it matter how many cards of each suit are held.
+    pub(crate) fn are_counted_by(character: &Character) -> bool {
+        use Ability::*;
+        has_any(
+            character,
+            &[PokerFlourish, RockArmor, FinalAuthority, RelentlessStrikes, HealingTouch],
+        )
+    }
+
+    /// The lowest card of each class.
+    pub(crate) fn classes(&self) -> &[Card] {
+        &self.lowest
+    }
+
+    /// Whether the class of `card` is only part of its rank.
+    pub(crate) fn splits(&self, card: Card) -> bool {
+        self.split.contains(card)
+    }
+
+    #[inline(always)]
+    pub(crate) fn class(&self, card: Card) -> usize {
+        self.class_of[card.index() % 64].into()
+    }
+
+    /// Every card of the classes that `cards` belong to.
+    #[inline(always)]
+    pub(crate) fn mates(&self, cards: CardSet) -> CardSet {
+        let mut mates = (cards - self.split).whole_ranks();
+        for card in cards & self.split {
+            mates |= self.mates[card.index() % 64];
+        }
+        mates
+    }
+
+    /// The lowest of `cards` in each class.
+    #[inline(always)]
+    pub(crate) fn lowest(&self, cards: CardSet) -> CardSet {
+        let mut lowest = (cards - self.split).lowest_of_each_rank();
+        for card in cards & self.split {
+            lowest |= (cards & self.mates[card.index() % 64]).first();
+        }
+        lowest
+    }
+}
+
+pub(crate) fn has_any(character: &Character, abilities: &[Ability]) -> bool {
+    character.abilities().any(|(ability, _)| abilities.contains(&ability))
+}

@@ -1,0 +1,106 @@
+//! All that decides what training gives.
+
+use yomi_engine::{Matchup, Position, PositionError};
+
+use crate::policy::Stage;
+use crate::{Model, Policy};
+
+const MAX_MATCHES: u64 = 1_000_000_000_000;
+
+/// A checked plan for training. The same course gives the same policy on any machine.
+#[derive(Clone, Debug)]
+pub struct Course {
+    pub(super) matchups: Vec<Matchup>,
+    pub(super) position: Option<Position>,
+    pub(super) matches: u64,
+    pub(super) seed: u64,
+    pub(super) model: Model,
+    pub(super) start: Option<Policy>,
+}
+
+/// A course that cannot be trained.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum CourseError {
+    /// There are no matchups, or no matches.
+    #[error("there is nothing to train on; ask for at least one match of one matchup")]
+    Empty,
+    /// The budget is past any that could be played.
+    #[error("training takes at most {MAX_MATCHES} matches")]
+    TooLong,
+    /// The matchups are not all under the same rules.
+    #[error("one policy is trained under one set of rules")]
+    MixedRules,
+    /// The position does not suit a matchup.
+    #[error(transparent)]
+    Position(#[from] PositionError),
+}
+
+impl Course {
+    /// Trains a network from nothing, on `matches` matches shared evenly among `matchups`.
+    ///
+    /// # Errors
+    /// If there is nothing or too much to play, or the rules differ.
+    pub fn new(matchups: Vec<Matchup>, matches: u64, seed: u64) -> Result<Course, CourseError> {
+        let rules = matchups.first().filter(|_| matches > 0).ok_or(CourseError::Empty)?.rules();
+        if matches > MAX_MATCHES {
+            return Err(CourseError::TooLong);
+        }
+        if matchups.iter().any(|matchup| matchup.rules() != rules) {
+            return Err(CourseError::MixedRules);
+        }
+        Ok(Course { matchups, position: None, matches, seed, model: Model::Cfr, start: None })
+    }
+
+    /// The same course for this kind of policy, from nothing.
+    #[must_use]
+    pub fn for_model(self, model: Model) -> Course {
+        Course { model, start: None, ..self }
+    }
+
+    /// The same course, as more training for `policy`.
+    #[must_use]
+    pub fn fine_tuning(self, policy: Policy) -> Course {
+        Course { model: policy.model(), start: Some(policy), ..self }
+    }
+
+    /// The same course, with every match starting from `position`.
+    ///
+    /// # Errors
+    /// If the position cannot arise in one of the matchups.
+    pub fn starting_from(self, position: Position) -> Result<Course, CourseError> {
+        self.matchups.iter().try_for_each(|matchup| position.check(matchup))?;
+        Ok(Course { position: Some(position), ..self })
+    }
+
+    /// What is played.
+    pub fn matchups(&self) -> &[Matchup] {
+        &self.matchups
+    }
+
+    /// Where matches start, unless that is the deal.
+    pub fn position(&self) -> Option<&Position> {
+        self.position.as_ref()
+    }
+
+    /// The budget.
+    pub fn matches(&self) -> u64 {
+        self.matches
+    }
+
+    /// The seed.
+    pub fn seed(&self) -> u64 {
+        self.seed
+    }
+
+    /// Whether `policy` says that it came of this course.
+    pub fn gave(&self, policy: &Policy) -> bool {
+        policy.model() == self.model && policy.training() == self.training()
+    }
+
+    /// The stages of the starting policy, and then this one.
+    pub(super) fn training(&self) -> Vec<Stage> {
+        let stage = Stage::new(&self.matchups, self.position.as_ref(), self.matches, self.seed);
+        self.start.iter().flat_map(Policy::training).cloned().chain([stage]).collect()
+    }
+}

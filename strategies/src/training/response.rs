@@ -1,0 +1,64 @@
+//! Learning to beat one fixed opponent.
+
+use yomi_engine::{Matchup, Position, PositionError, Seat};
+use yomi_trials::{Key, Pool};
+
+use crate::cfr::{Cfr, YomiArena};
+use crate::learn::{Learner, Method};
+use crate::policy::Knowledge;
+use crate::{Entrant, Policy, Spec};
+
+/// A network that is learning to beat a strategy that does not learn.
+///
+/// It has the inputs of `cfr`, and starts from the opponent's own network if that has one, or
+/// else from the embedded one. What it gains is a lower bound on what a perfect player would.
+pub struct BestResponse {
+    learner: Learner<YomiArena>,
+    matchup: Matchup,
+    seat: Seat,
+}
+
+impl BestResponse {
+    /// Gets ready to play `matches` matches in `seat`, from `position` or else from the deal.
+    ///
+    /// # Errors
+    /// If the position cannot arise in this matchup.
+    pub fn new(
+        matchup: &Matchup,
+        position: Option<&Position>,
+        seat: Seat,
+        opponent: &Spec,
+        matches: u64,
+        seed: u64,
+    ) -> Result<BestResponse, PositionError> {
+        position.map_or(Ok(()), |position| position.check(matchup))?;
+        let mut rivals = [None, None];
+        rivals[!seat] = Some(opponent.entrant(matchup, !seat));
+        let arena = YomiArena::new(matchup.clone(), position.cloned(), rivals);
+        let network = |policy: &Policy| match policy.knowledge() {
+            Knowledge::Network(weights) => Some(weights.clone()),
+            Knowledge::Tables(_) => None,
+        };
+        let weights = opponent.policy().and_then(network).or_else(|| network(&Policy::embedded()));
+        let key = Key::new(seed).with_text("best response").with(seat as u64);
+        let learner =
+            Learner::new([arena], weights.unwrap_or_default(), Method::BEST_RESPONSE, matches, key);
+        Ok(BestResponse { learner, matchup: matchup.clone(), seat })
+    }
+
+    /// How many matches have been played.
+    pub fn played(&self) -> u64 {
+        self.learner.played()
+    }
+
+    /// Learns in whole batches until `matches` have been played in all, the budget is spent, or
+    /// the pool is stopped.
+    pub fn play_until(&mut self, matches: u64, pool: &Pool) {
+        self.learner.play_until(matches, pool);
+    }
+
+    /// The player so far. It always takes the action that it thinks best.
+    pub fn entrant(&self) -> Entrant {
+        Entrant::new(Cfr::new(&self.learner.policy(), &self.matchup, self.seat).pure())
+    }
+}

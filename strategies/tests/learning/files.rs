@@ -1,0 +1,72 @@
+//! Policy files, and what they say of their training.
+
+use yomi_engine::{Character, Matchup, Rules, Seat, Timeout};
+use yomi_strategies::solve::{Endgame, Tree};
+use yomi_strategies::{Course, Model, Policy, Trainer, Untrained};
+
+use crate::exact::evaluate;
+use crate::{endgame, matchup, pool, train};
+
+const EMBEDDED: &str = "policies/roster.policy";
+
+#[test]
+fn the_embedded_policy_is_whole_small_and_trained_on_every_pairing() {
+    let policy = Policy::load(EMBEDDED).unwrap();
+    assert_eq!(policy.digest(), Policy::embedded().digest());
+    assert!(std::fs::metadata(EMBEDDED).unwrap().len() <= 8_000_000);
+    for a in Character::BUILTIN_IDS {
+        for b in Character::BUILTIN_IDS {
+            assert_eq!(policy.untrained(&matchup([a, b]), None), None, "{a} against {b}");
+        }
+    }
+}
+
+#[test]
+fn a_policy_knows_what_its_training_does_not_cover() {
+    let (starters, position) = endgame("wake-up");
+    let course = Course::new(vec![starters.clone()], 10, 1).unwrap();
+    let [jaina, grave] = Seat::BOTH.map(|seat| starters.character(seat).clone());
+    let policy = train(&course);
+    let lacks = |a: &Character, b: &Character, rules| {
+        policy.untrained(&Matchup::new(a.clone(), b.clone(), rules), None)
+    };
+    assert_eq!(lacks(&grave, &jaina, Rules::STANDARD), None);
+    assert_eq!(policy.untrained(&starters, Some(&position)), None);
+    assert_eq!(lacks(&grave, &grave, Rules::STANDARD), Some(Untrained::Matchup));
+    let patched = jaina.patch("life", "90").unwrap();
+    assert_eq!(lacks(&grave, &patched, Rules::STANDARD), Some(Untrained::Character));
+    for rules in [Rules::BEGINNER, Rules::STANDARD.with_timeout(Timeout::CannotDraw)] {
+        assert_eq!(lacks(&grave, &jaina, rules), Some(Untrained::Rules));
+    }
+    let late = train(&course.starting_from(position.clone()).unwrap());
+    assert_eq!(late.untrained(&starters, None), Some(Untrained::Position));
+    assert_eq!(late.untrained(&starters, Some(&position)), None);
+    let mut swapped = position.clone();
+    swapped.sides.reverse();
+    assert_eq!(late.untrained(&matchup(["grave", "jaina"]), Some(&swapped)), None);
+}
+
+/// Each was written by `yomi train jaina grave --from wake-up.toml -n 40k --seed 1`.
+#[test]
+fn files_of_format_1_still_open_and_mean_the_same() {
+    let (matchup, position) = endgame("wake-up");
+    let tree = Tree::new(Endgame::new(&matchup, &position).unwrap()).unwrap();
+    let exploitability = |policy: &Policy| {
+        evaluate(&tree, &Seat::BOTH.map(|seat| policy.entrant(&matchup, seat))).exploitability()
+    };
+    let network = Policy::load("tests/fixtures/network-1.policy").unwrap();
+    assert!(exploitability(&network) < tree.uniform_policy().evaluate().exploitability() / 3.0);
+    assert_eq!(network.untrained(&matchup, Some(&position)), None);
+
+    let course = Course::new(vec![matchup.clone()], 40_000, 1).unwrap();
+    let course = course.starting_from(position).unwrap();
+    let table = Policy::load("tests/fixtures/table-1.policy").unwrap();
+    assert!(course.clone().for_model(Model::Mccfr).gave(&table));
+
+    let checkpoint = "tests/fixtures/network-1.checkpoint".as_ref();
+    let (mut trainer, _): (_, serde_json::Value) =
+        Trainer::new(&course).resume(checkpoint).unwrap();
+    assert!((1..40_000).contains(&trainer.played()));
+    trainer.play_until(u64::MAX, &pool(2));
+    assert!(exploitability(&trainer.policy()) < 0.08);
+}
