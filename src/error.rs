@@ -43,6 +43,11 @@ impl Error {
         Error::Input(message.to_string())
     }
 
+    /// Bad input: a file that turns out, before any work, not to be writable.
+    pub fn unwritable(path: &Path, cause: io::Error) -> Error {
+        Error::input(format!("cannot write `{}`: {cause}; name another file", path.display()))
+    }
+
     pub(crate) fn writing(path: &Path) -> impl FnOnce(io::Error) -> Error {
         move |cause| Error::Write { path: path.into(), cause }
     }

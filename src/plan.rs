@@ -69,19 +69,22 @@ impl Plan {
         crate::lineup::matchup(pairing, self.rules)
     }
 
-    /// For each side that plays a policy: whether its training covers `pairing`, and if not, why.
-    pub(crate) fn training(&self, pairing: &[Fighter; 2]) -> [Option<Result<(), Untrained>>; 2] {
-        self.strategies.each_ref().map(|spec| {
-            let lack = spec.policy()?.untrained(&self.matchup(pairing), self.position());
-            Some(lack.map_or(Ok(()), Err))
-        })
+    /// If `seat` plays a policy: whether its training covers `pairing`, and if not, why.
+    pub(crate) fn training(
+        &self,
+        pairing: &[Fighter; 2],
+        seat: Seat,
+    ) -> Option<Result<(), Untrained>> {
+        let lack =
+            self.strategies[seat].policy()?.untrained(&self.matchup(pairing), self.position());
+        Some(lack.map_or(Ok(()), Err))
     }
 
     /// A sentence for each policy that has to play what it was not trained on, with its side.
     pub fn warnings(&self) -> Vec<(Seat, String)> {
         let sides = if self.strategies[0] == self.strategies[1] { 1 } else { 2 };
         let warning = |&seat: &Seat| {
-            let lack = |pairing| Some((pairing, self.training(pairing)[seat]?.err()?));
+            let lack = |pairing| Some((pairing, self.training(pairing, seat)?.err()?));
             let mut lacking = self.pairings().iter().filter_map(lack);
             let ([a, b], why) = lacking.next()?;
             let more = match lacking.count() {

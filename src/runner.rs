@@ -10,7 +10,7 @@ use yomi_trials::{Pool, Stop, blocks};
 use crate::{Error, Fighter, MatchRecord, Plan, Report, ResultFolder, Series, Standing, Tally};
 
 /// Milliseconds of work: enough to hide the cost of a merge, and little to lose at Ctrl-C.
-const BLOCK: NonZeroU64 = NonZeroU64::new(1000).unwrap();
+pub(crate) const BLOCK: NonZeroU64 = NonZeroU64::new(1000).unwrap();
 
 /// Some matches of one matchup, to be played.
 struct Block<'p> {

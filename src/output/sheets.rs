@@ -55,14 +55,17 @@ pub(crate) fn matchups(plan: &Plan, standings: &[Standing]) -> Table {
         "trained_a",
         "trained_b",
     ]);
-    let rows = standings.iter().map(|standing| {
-        let outcomes = standing.outcomes();
-        (key(plan, standing.pairing()).into_iter().map(|(_, cell)| cell))
-            .chain(OUTCOMES.iter().map(|(_, fill)| fill(&outcomes)))
-            .chain([(outcomes.matches() < plan.matches()).into()])
-            .chain(plan.training(standing.pairing()).map(|it| it.map(|it| it.is_ok()).into()))
-            .collect()
-    });
+    let rows =
+        standings.iter().map(|standing| {
+            let outcomes = standing.outcomes();
+            (key(plan, standing.pairing()).into_iter().map(|(_, cell)| cell))
+                .chain(OUTCOMES.iter().map(|(_, fill)| fill(&outcomes)))
+                .chain([(outcomes.matches() < plan.matches()).into()])
+                .chain(Seat::BOTH.map(|seat| {
+                    plan.training(standing.pairing(), seat).map(|it| it.is_ok()).into()
+                }))
+                .collect()
+        });
     Table::new(header, rows)
 }
 

@@ -51,12 +51,7 @@ impl Training {
     pub fn open(course: Course, path: &Path, force: bool) -> Result<Training, Error> {
         let checkpoint = Training::checkpoint_path(path);
         for path in [path, &checkpoint, &Training::curve_path(path)] {
-            AtomicFile::create(path).map_err(|cause| {
-                Error::input(format!(
-                    "cannot write `{}`: {cause}; name another file",
-                    path.display()
-                ))
-            })?;
+            AtomicFile::create(path).map_err(|cause| Error::unwritable(path, cause))?;
         }
         let mut training = Training { course, path: path.into(), trainer: None, curve: Vec::new() };
         let course = &training.course;

@@ -183,10 +183,9 @@ impl Outputs {
         if purpose.is_move() {
             return self.offer_moves(view, purpose, &cards, decision);
         }
-        let uses_ability = matches!(view.prompt(), Prompt::Window(_) | Prompt::Reaction);
         for card in cards.one_of_each(view.legal().cards()) {
             let action = Action::card(card);
-            let slot = match view.ability_used_by(action).filter(|_| uses_ability) {
+            let slot = match view.ability_used_by(action) {
                 Some(ability) => self.abilities[usize::from(is_commanding)][ability as usize],
                 None => cards.outputs.classes.inside(cards.suits.class(card)),
             };
