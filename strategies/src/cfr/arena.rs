@@ -4,6 +4,7 @@ use yomi_engine::{Action, Game, Matchup, Position, Prompt, Rank, Seat, Silent};
 
 use super::inputs::introduce;
 use super::side::{Detail, SideInputs};
+use super::words::has_twin;
 use super::{Encoder, Sight};
 use crate::learn::{Arena, CRITIC_PREFIX, Layouts, Rival, Status};
 use crate::net::{Decision, Inputs, Layout, Observation, Slot};
@@ -39,6 +40,7 @@ impl CriticInputs {
                 layout.mirror();
             }
             let id = matchup.character(seat).id();
+            layout.particularise([id, matchup.character(!seat).id()], has_twin);
             let bias = layout.slot(prefix, |terms| {
                 introduce(terms, matchup, seat);
                 // In a mirror match, a best response is better off than its opponent.
@@ -48,7 +50,7 @@ impl CriticInputs {
                 SideInputs::new(&mut layout, prefix, matchup, seat, EVERYTHING),
                 bias,
                 layout.slot(prefix, |terms| terms.own("ranged", id, 2.0)),
-                layout.slot(prefix, |terms| terms.shared("value", [1.0, -1.0][seat])),
+                layout.slot(prefix, |terms| terms.both("value", id, [1.0, -1.0][seat])),
             )
         });
         let (sides, bias, ranged, output) = ([a.0, b.0], [a.1, b.1], [a.2, b.2], [a.3, b.3]);
@@ -58,7 +60,7 @@ impl CriticInputs {
 
 impl Observation for (&CriticInputs, &Game<'_>) {
     #[inline(always)]
-    fn inputs(&self, inputs: &mut Inputs) {
+    fn inputs(&self, inputs: &mut impl Inputs) {
         let (CriticInputs { sides, bias, ranged, .. }, game) = self;
         for seat in Seat::BOTH {
             inputs.push(bias[seat]);

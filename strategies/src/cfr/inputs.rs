@@ -147,7 +147,7 @@ impl PhaseInputs {
     }
 
     #[inline(always)]
-    fn push_side(&self, view: &View, phase: Phase, is_own: bool, inputs: &mut Inputs) {
+    fn push_side(&self, view: &View, phase: Phase, is_own: bool, inputs: &mut impl Inputs) {
         let player = view.player(if is_own { view.seat() } else { !view.seat() });
         let side = usize::from(!is_own);
         self.sides[side].push(player, phase.detail(is_own), inputs);
@@ -161,7 +161,13 @@ impl PhaseInputs {
 
     /// `phase` is the question's, as a constant.
     #[inline(always)]
-    pub(super) fn push(&self, view: &View, phase: Phase, question: &Question, inputs: &mut Inputs) {
+    pub(super) fn push(
+        &self,
+        view: &View,
+        phase: Phase,
+        question: &Question,
+        inputs: &mut impl Inputs,
+    ) {
         inputs.push(self.question.inside(question.index));
         self.push_side(view, phase, true, inputs);
         self.push_side(view, phase, false, inputs);
@@ -186,7 +192,7 @@ impl PhaseInputs {
 
 impl FightInputs {
     #[inline(always)]
-    fn push(&self, view: &View, inputs: &mut Inputs) {
+    fn push(&self, view: &View, inputs: &mut impl Inputs) {
         if let Some(winner) = view.combat_winner() {
             inputs.push(self.winner[usize::from(winner != view.seat())]);
         }
@@ -239,7 +245,7 @@ pub(super) fn place(prospect: Ordering) -> usize {
 
 impl PickInputs {
     #[inline(always)]
-    fn push(&self, view: &View, are_opposing: bool, inputs: &mut Inputs) {
+    fn push(&self, view: &View, are_opposing: bool, inputs: &mut impl Inputs) {
         let (picked, side) = (view.picked(), usize::from(are_opposing));
         if !(picked | view.turned()).is_empty() {
             self.picked[side].push(picked, Rank::Two, inputs);

@@ -30,6 +30,7 @@ struct Encoder {
 impl Encoder {
     fn new(matchup: &Matchup, seat: Seat) -> (Encoder, Layout) {
         let mut layout = Layout::default();
+        layout.particularise([seat, !seat].map(|it| matchup.character(it).id()), words::has_twin);
         let phases = Phase::ALL.map(|phase| PhaseInputs::new(&mut layout, matchup, seat, phase));
         (Encoder { phases, outputs: Outputs::new(&mut layout, matchup, seat) }, layout)
     }
@@ -43,7 +44,7 @@ struct Sight<'a, 'g, 'm> {
 
 impl Observation for Sight<'_, '_, '_> {
     #[inline(always)]
-    fn inputs(&self, inputs: &mut Inputs) {
+    fn inputs(&self, inputs: &mut impl Inputs) {
         let (view, [guess, fight, build]) = (&self.view, &self.encoder.phases);
         let question = Question::of(view.prompt());
         match question.phase {
@@ -88,7 +89,7 @@ impl Cfr {
     #[inline(always)]
     fn think(&mut self, view: &View) -> Odds<'_> {
         let (encoder, net) = &*self.brain;
-        net.evaluate(&Sight { encoder, view: *view }, &mut self.decision);
+        net.weigh(&Sight { encoder, view: *view }, &mut self.decision);
         Odds::of(self.decision.alternatives())
     }
 

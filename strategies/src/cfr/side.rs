@@ -129,7 +129,7 @@ impl SideInputs {
 
     /// `detail` is the one that it was laid out for: as a constant, it leaves straight code.
     #[inline(always)]
-    pub(super) fn push(&self, player: Player, detail: Detail, inputs: &mut Inputs) {
+    pub(super) fn push(&self, player: Player, detail: Detail, inputs: &mut impl Inputs) {
         inputs.push(self.life.at(player.life()));
         inputs.push(self.hand_size.at(player.count(Zone::Hand)));
         inputs.push(self.deck_size.at(player.count(Zone::Deck)));
@@ -197,7 +197,7 @@ impl HandInputs {
     }
 
     #[inline(always)]
-    fn push(&self, hand: CardSet, inputs: &mut Inputs) {
+    fn push(&self, hand: CardSet, inputs: &mut impl Inputs) {
         self.ranks.push(hand, Rank::Two, inputs);
         for (cards, block) in self.kinds {
             inputs.push(block.at((hand & cards).len()));

@@ -5,6 +5,8 @@
 
 use yomi_engine::{Card, CardSet, Character, Face, Kind, Move, Play, Rank, Suit};
 
+use super::OUTPUT_PREFIX;
+use crate::learn::CRITIC_PREFIX;
 use crate::net::{Block, Inputs, Layout, Terms};
 
 /// The thirteen printed ranks and the Joker.
@@ -12,6 +14,24 @@ pub(super) const RANKS: usize = 14;
 
 /// How much a printed property counts, beside the rank.
 const PROPERTY: f32 = 0.5;
+
+/// Whether each matchup has a row of this name, beside the character's. The right mix of moves
+/// differs most between matchups, and a file has room for only the rows that bear most on it.
+pub(super) fn has_twin(name: &str) -> bool {
+    const MINOR: &[&str] = &["discard.", "last.", "plays.", "coming", "marked.", "asked_by."];
+    const REDUNDANT: &[&str] = &["bias", "me", "foe", "first", "combat_card"];
+    let (part, word) = (name.split('/').next(), name.rsplit('/').next().unwrap_or(name));
+    let is_count = ["x2", "x3", "x4"].iter().any(|count| word.ends_with(count));
+    match part {
+        Some(OUTPUT_PREFIX) => word.starts_with("use.") || word.starts_with("pass."),
+        Some("guess" | CRITIC_PREFIX) => {
+            let is_minor = is_count || MINOR.iter().any(|start| word.starts_with(start));
+            matches!(word, "discard.A" | "discard.Joker" | "exposed.Ax2" | "hand.Ax2")
+                || !is_minor && !REDUNDANT.contains(&word)
+        }
+        _ => false,
+    }
+}
 
 pub(super) fn rank_at(index: usize) -> Rank {
     Rank::PRINTED.get(index).copied().unwrap_or(Rank::Joker)
@@ -147,7 +167,7 @@ impl Counts {
 
     /// Looking at every rank costs less than a mispredicted loop.
     #[inline(always)]
-    pub(super) fn push(self, cards: CardSet, lowest: Rank, inputs: &mut Inputs) {
+    pub(super) fn push(self, cards: CardSet, lowest: Rank, inputs: &mut impl Inputs) {
         let counts = cards.counts_by_rank();
         for rank in lowest.index()..RANKS {
             let count = (counts >> (4 * rank)) as usize % 8;

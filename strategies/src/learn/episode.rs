@@ -85,34 +85,60 @@ impl<'a, A: Arena> Episode<'a, A> {
                 line.milestone = milestone;
             }
             let action = match self.players.learns(seat) {
-                true => self.learn(&mut line, seat, &mut decision),
+                true => self.decide(&mut line, seat, &mut decision),
                 false => self.players.choose(seat, &mut line, |_| 0),
             };
             A::play(&mut line.state, action);
         }
     }
 
-    /// Tries the alternatives, notes the regrets, and returns the action to go on with.
-    fn learn(&mut self, line: &mut Line<A::State<'a>>, seat: Seat, decision: &mut Decision) -> u8 {
+    /// Perhaps learns from a decision, and returns the action to go on with.
+    fn decide(&mut self, line: &mut Line<A::State<'a>>, seat: Seat, decision: &mut Decision) -> u8 {
         self.players.consider(seat, &line.state, decision);
-        let (alternatives, odds) = (decision.alternatives(), Odds::of(decision.alternatives()));
-        let mut chosen = odds.sample(&mut line.dice[seat]);
+        let alternatives = decision.alternatives();
+        let mut chosen = Odds::of(alternatives).sample(&mut line.dice[seat]);
         if alternatives.len() == 1 {
             return alternatives[0].action;
         }
 
         self.trials.0.clear();
+        if self.leg.expected.is_none() || self.stream.fraction() < self.climate.attention(decision)
+        {
+            self.learn(line, seat, decision, chosen);
+        }
+        if self.stream.fraction() < self.climate.exploration(decision.is_fork) {
+            self.leg.has_explored = true;
+            self.leg.strayed[seat] |= decision.is_guess;
+            self.leg.foreseen = None;
+            chosen = self.stream.below(alternatives.len() as u32) as usize;
+        }
+        let trial = self.trials.0.iter().find(|it| it.index == chosen);
+        self.leg.foreseen = trial.map(|it| it.score).or(self.leg.foreseen);
+        alternatives[chosen].action
+    }
+
+    /// Tries the alternatives, and notes the regrets.
+    fn learn(&mut self, line: &Line<A::State<'a>>, seat: Seat, decision: &Decision, chosen: usize) {
+        let (alternatives, odds) = (decision.alternatives(), Odds::of(decision.alternatives()));
+        let (action, first) = (alternatives[chosen].action, self.leg.committed.take());
+        let mut reply = None;
+        if decision.is_blind && first.is_none() {
+            self.leg.committed = Some(Guess::new(decision, action));
+            reply = self.players.reply(line.clone(), seat, action);
+        }
         for (index, alternative) in alternatives.iter().enumerate() {
             let probability = odds.probability(index) as f32;
             if index == chosen || self.stream.fraction() < Trial::chance_if_unchosen(probability) {
-                let score = (self.leg.foreseen.filter(|_| index == chosen))
-                    .unwrap_or_else(|| self.players.score(line.clone(), alternative.action));
-                self.trials.0.push(Trial { index, probability, score, luck: 0.0, drift: 0.0 });
+                let score = (self.leg.foreseen.filter(|_| index == chosen)).unwrap_or_else(|| {
+                    self.players.score(line, alternative.action, reply.as_ref())
+                });
+                self.trials.0.push(Trial::new(index, probability, score));
             }
         }
         if !self.leg.strayed[!seat] && self.trials.0.len() > 1 {
-            if decision.is_blind {
-                self.discount_luck(line, seat, decision, chosen);
+            let theirs = first.or(reply.map(|reply| reply.guess));
+            if let Some(theirs) = theirs.filter(|_| decision.is_blind) {
+                self.discount_luck(seat, decision, &theirs);
             }
             let pulls = self.climate.pulls(decision.is_guess, self.trials.spread());
             if pulls.to_average > 0.0 {
@@ -125,47 +151,15 @@ impl<'a, A: Arena> Episode<'a, A> {
                 .record(decision, self.trials.pushes(seat, odds, pulls));
         }
         self.leg.expected.get_or_insert_with(|| self.trials.expected());
-
-        if self.stream.fraction() < self.climate.exploration(decision.is_fork) {
-            self.leg.has_explored = true;
-            self.leg.strayed[seat] |= decision.is_guess;
-            chosen = self.stream.below(alternatives.len() as u32) as usize;
-        }
-        self.leg.foreseen = self.trials.0.iter().find(|it| it.index == chosen).map(|it| it.score);
-        alternatives[chosen].action
     }
 
-    fn discount_luck(
-        &mut self,
-        line: &Line<A::State<'a>>,
-        seat: Seat,
-        decision: &Decision,
-        chosen: usize,
-    ) {
-        let action = decision.alternatives()[chosen].action;
-        let theirs = self.leg.committed.take().or_else(|| {
-            self.leg.committed = Some(Guess::new(decision, action));
-            self.reply(line.clone(), seat, action)
-        });
-        let Some(theirs) = theirs else { return };
+    fn discount_luck(&mut self, seat: Seat, decision: &Decision, theirs: &Guess) {
         for trial in &mut self.trials.0 {
             let class = decision.alternatives()[trial.index].class;
-            let (luck, clash) =
-                self.clashes.luck(seat, class, &theirs, self.leg.value, trial.score);
+            let (luck, clash) = self.clashes.luck(seat, class, theirs, self.leg.value, trial.score);
             trial.luck = luck;
             self.lessons.clashes.push(clash);
         }
-    }
-
-    /// The opponent's half of a blind choice, if it comes next and is a policy's.
-    fn reply(&mut self, mut line: Line<A::State<'a>>, seat: Seat, action: u8) -> Option<Guess> {
-        A::play(&mut line.state, action);
-        let Status::Open { seat: next, milestone } = A::status(&line.state) else { return None };
-        if next == seat || line.reaches(milestone) || !self.players.learns(next) {
-            return None;
-        }
-        let reply = self.players.choose(next, &mut line, |_| 0);
-        self.players.latest.is_blind.then(|| Guess::new(&self.players.latest, reply))
     }
 
     fn teach_critic(mut self, payoff: f32) -> Lessons {

@@ -45,7 +45,7 @@ impl Slots {
 struct Sight<'a>(&'a Slots, Leduc, Option<Seat>);
 
 impl Observation for Sight<'_> {
-    fn inputs(&self, inputs: &mut Inputs) {
+    fn inputs(&self, inputs: &mut impl Inputs) {
         let Sight(slots, hand, observer) = *self;
         let public = hand.public_card().map_or(3, |card| card / 2);
         inputs.push(slots.public.at(public));
@@ -85,7 +85,7 @@ impl LeducArena {
         let (arena, [layout, ..]) = LeducArena::new();
         let (net, mut decision) = (Net::of(&layout, weights), Decision::default());
         move |hand| {
-            net.evaluate(&arena.observe(&(*hand, Stream::new(0))), &mut decision);
+            net.weigh(&arena.observe(&(*hand, Stream::new(0))), &mut decision);
             let odds = Odds::of(decision.alternatives());
             (0..hand.legal().len()).map(|bet| odds.probability(bet)).collect()
         }

@@ -4,6 +4,7 @@ use yomi_engine::Seat;
 use yomi_trials::{Key, Stream};
 
 use super::arena::{Arena, Rival, Status};
+use super::clashes::Guess;
 use crate::net::{Decision, LOGIT_ONE, Net, Odds};
 
 /// The place of the critic among a matchup's three networks.
@@ -37,6 +38,15 @@ impl<State> Line<State> {
     }
 }
 
+/// The second of two blind choices.
+pub(super) struct Reply {
+    seat: Seat,
+    action: u8,
+    /// Its player's, after the choice.
+    dice: Stream,
+    pub(super) guess: Guess,
+}
+
 /// Both sides of one matchup, and its critic.
 pub(super) struct Players<'a, A: Arena> {
     arena: &'a A,
@@ -63,12 +73,12 @@ impl<'a, A: Arena> Players<'a, A> {
 
     /// Fills `decision` with what the policy of `seat` makes of `state`.
     pub(super) fn consider(&self, seat: Seat, state: &A::State<'a>, decision: &mut Decision) {
-        self.nets[seat as usize].now.evaluate(&self.arena.observe(state), decision);
+        self.nets[seat as usize].now.examine(&self.arena.observe(state), decision);
     }
 
     /// What the average policy of `seat` makes of `state`.
     pub(super) fn recall(&mut self, seat: Seat, state: &A::State<'a>) -> &Decision {
-        self.nets[seat as usize].average.evaluate(&self.arena.observe(state), &mut self.latest);
+        self.nets[seat as usize].average.weigh(&self.arena.observe(state), &mut self.latest);
         &self.latest
     }
 
@@ -83,7 +93,7 @@ impl<'a, A: Arena> Players<'a, A> {
         if let Some(rival) = &mut self.rivals[seat] {
             return rival(&line.state, &mut line.dice[seat]);
         }
-        self.nets[seat as usize].now.evaluate(&self.arena.observe(&line.state), &mut self.latest);
+        self.nets[seat as usize].now.weigh(&self.arena.observe(&line.state), &mut self.latest);
         let alternatives = self.latest.alternatives_mut();
         for alternative in &mut *alternatives {
             alternative.logit = alternative.logit.saturating_add(bias(alternative.habit));
@@ -91,26 +101,59 @@ impl<'a, A: Arena> Players<'a, A> {
         alternatives[Odds::of(alternatives).sample(&mut line.dice[seat])].action
     }
 
-    /// Side A's payoff after `action`, as the critic sees it at the next milestone.
-    pub(super) fn score(&mut self, mut line: Line<A::State<'a>>, mut action: u8) -> f32 {
+    /// The opponent's half of a blind choice, if it comes next and is a policy's.
+    pub(super) fn reply(
+        &mut self,
+        mut line: Line<A::State<'a>>,
+        seat: Seat,
+        action: u8,
+    ) -> Option<Reply> {
+        A::play(&mut line.state, action);
+        let Status::Open { seat: next, milestone } = A::status(&line.state) else { return None };
+        if next == seat || line.reaches(milestone) || !self.learns(next) {
+            return None;
+        }
+        let action = self.choose(next, &mut line, |_| 0);
+        let dice = line.dice[next].clone();
+        let guess = self.latest.is_blind.then(|| Guess::new(&self.latest, action))?;
+        Some(Reply { seat: next, action, dice, guess })
+    }
+
+    /// Side A's payoff after `action`, as the critic sees it at the next milestone. A `reply` is
+    /// the same whatever the action, so is not worked out again.
+    pub(super) fn score(
+        &mut self,
+        line: &Line<A::State<'a>>,
+        mut action: u8,
+        mut reply: Option<&Reply>,
+    ) -> f32 {
+        let mut line = line.clone();
         loop {
             A::play(&mut line.state, action);
-            action = match A::status(&line.state) {
+            let seat = match A::status(&line.state) {
                 Status::Over(payoff) => return payoff,
                 Status::Open { milestone, .. } if line.reaches(milestone) => {
-                    return self.judge(&line.state);
+                    let critic = &self.nets[CRITIC].now;
+                    return squashed(
+                        critic.value(&self.arena.appraise(&line.state), &mut self.latest),
+                    );
                 }
-                Status::Open { seat, .. } => self.choose(seat, &mut line, |_| 0),
+                Status::Open { seat, .. } => seat,
+            };
+            action = match reply.take().filter(|reply| reply.seat == seat) {
+                Some(reply) => {
+                    line.dice[seat] = reply.dice.clone();
+                    reply.action
+                }
+                None => self.choose(seat, &mut line, |_| 0),
             };
         }
     }
 
-    /// The critic's estimate of side A's payoff.
+    /// The critic's estimate of side A's payoff, with `latest` filled for it to learn from.
     pub(super) fn judge(&mut self, state: &A::State<'a>) -> f32 {
-        self.nets[CRITIC].now.evaluate(&self.arena.appraise(state), &mut self.latest);
-        // A rational stand-in for tanh.
-        let x = self.latest.alternatives()[0].real_logit().clamp(-3.0, 3.0);
-        x * (27.0 + x * x) / (27.0 + 9.0 * x * x)
+        self.nets[CRITIC].now.examine(&self.arena.appraise(state), &mut self.latest);
+        squashed(self.latest.alternatives()[0].real_logit())
     }
 
     /// Plays the first rounds with odd habits. That reaches positions which self-play avoids and
@@ -130,4 +173,10 @@ impl<'a, A: Arena> Players<'a, A> {
             A::play(&mut line.state, action);
         }
     }
+}
+
+/// A rational stand-in for tanh.
+fn squashed(logit: f32) -> f32 {
+    let x = logit.clamp(-3.0, 3.0);
+    x * (27.0 + x * x) / (27.0 + 9.0 * x * x)
 }

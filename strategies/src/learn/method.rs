@@ -4,9 +4,7 @@ use yomi_engine::Position;
 
 use super::optimiser::Pace;
 use super::trials::Pulls;
-
-/// The step after which the rate has fallen by the root of two.
-const SLOWING: f32 = 3000.0;
+use crate::net::Decision;
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Method {
@@ -28,6 +26,8 @@ pub(crate) struct Method {
     cooling: f32,
     wandering: f32,
     forking: f32,
+    /// The share that it learns from of the decisions after a guess, which need less data.
+    attention: f32,
 }
 
 /// The settings of one step.
@@ -39,12 +39,18 @@ pub(super) struct Climate {
     /// The share of matches that start with odd habits.
     pub(super) wandering: f32,
     forking: f32,
+    attention: f32,
 }
 
 impl Climate {
     pub(super) fn pulls(&self, is_guess: bool, stakes: f32) -> Pulls {
         let stakes = if is_guess { stakes } else { 0.0 };
         Pulls { to_even: self.calm + self.mixing * stakes, to_average: self.magnet * stakes }
+    }
+
+    /// How often to learn from such a decision.
+    pub(super) fn attention(&self, decision: &Decision) -> f32 {
+        if decision.group == 0 { 1.0 } else { self.attention }
     }
 
     /// How often the match goes on with an alternative picked evenly. An ability that is never
@@ -67,6 +73,7 @@ impl Method {
         cooling: 0.3,
         wandering: 0.25,
         forking: 0.2,
+        attention: 0.5,
     };
 
     /// Both sides learn, from a trained policy.
@@ -90,16 +97,17 @@ impl Method {
         cooling: 1.0,
         wandering: 0.0,
         forking: 0.1,
+        attention: 1.0,
     };
 
     /// Both sides learn poker, where the stakes are high in every hand.
     pub(crate) const POKER: Method = Method { magnet: 0.5, wandering: 0.0, ..Method::SELF_PLAY };
 
     /// The same for matches that all start alike, if they do. Their gradients agree, so each step
-    /// goes much further.
+    /// goes much further, and full steps would circle the equilibrium for ever.
     pub(crate) fn starting_from(self, position: Option<&Position>) -> Method {
-        let (rate, magnet) = (self.rate / 6.0, 5.0 * self.magnet);
-        position.map_or(self, |_| Method { rate, magnet, wandering: 0.0, ..self })
+        let (rate, magnet) = (self.rate / 18.0, 3.0 * self.magnet);
+        position.map_or(self, |_| Method { rate, magnet, recency: 6.0, wandering: 0.0, ..self })
     }
 
     /// `progress` goes from 0 to 1.
@@ -113,17 +121,17 @@ impl Method {
             magnet: self.magnet,
             wandering: self.wandering,
             forking: self.forking,
+            attention: self.attention,
         }
     }
 
-    pub(super) fn pace(&self, progress: f32, steps: u64) -> Pace {
+    pub(super) fn pace(&self, progress: f32) -> Pace {
         let warmth =
             if progress < self.warm_up { 2.0 * progress / self.warm_up - 1.0 } else { 1.0 };
         let left = 1.0 - progress * (1.0 - self.last_rate);
-        let slowing = (1.0 + steps as f32 / SLOWING).sqrt();
         Pace {
-            policy: self.rate * left * warmth.max(0.0) / slowing,
-            critic: 0.0007 * left.max(0.1) / slowing,
+            policy: self.rate * left * warmth.max(0.0),
+            critic: 0.0007 * left.max(0.1),
             recency: self.recency,
         }
     }

@@ -21,7 +21,7 @@ pub(crate) use method::Method;
 use yomi_trials::{Key, Pool};
 
 use crate::cfr::OUTPUT_PREFIX;
-use crate::net::{MAX_SLOTS, Recipe, Vector, Weights};
+use crate::net::{MAX_SLOTS, Recipe, Vector, Weights, is_of_one_matchup};
 use crate::policy::container::Reader;
 use clashes::Clashes;
 use episode::Episode;
@@ -33,12 +33,12 @@ use tape::Gradient;
 pub(crate) const CRITIC_PREFIX: &str = "critic";
 
 /// The most that a fresh shared weight differs from zero.
-const SPREAD: f32 = 0.05;
+const SPREAD: f32 = 0.03;
 /// How many arenas a step plays in, if there are that many.
 const ARENAS_PER_STEP: usize = 10;
 /// The least number of matches in a step, and in each of its arenas.
 const MATCHES_PER_STEP: u64 = 32;
-const MATCHES_PER_ARENA: u64 = 16;
+const MATCHES_PER_ARENA: u64 = 24;
 
 pub(crate) struct Learner<A> {
     grounds: Vec<Ground<A>>,
@@ -69,8 +69,13 @@ impl<A: Arena + Send> Learner<A> {
         budget: u64,
         key: Key,
     ) -> Learner<A> {
-        let inherited = weights.rows().len();
+        let (arenas, inherited) = (Vec::from_iter(arenas), weights.rows().len());
+        let is_alone = arenas.len() == 1;
         let mut find = |name: &str| {
+            if is_alone && is_of_one_matchup(name) {
+                // It would only repeat another row.
+                return weights.find(name);
+            }
             // Hidden units must start unlike each other, but a trained policy must not change.
             let is_random =
                 inherited == 0 && !name.starts_with(OUTPUT_PREFIX) && !name.contains('@');
@@ -169,7 +174,7 @@ impl<A: Arena + Send> Learner<A> {
         for (net, gradient) in gradients.iter().enumerate() {
             self.optimiser.add(recipe(net), gradient);
         }
-        self.optimiser.update(self.method.pace(progress, self.steps));
+        self.optimiser.update(self.method.pace(progress));
         for (&place, lessons) in places.iter().zip(lessons.chunks(each as usize)) {
             let clashes = &mut self.grounds[place].clashes;
             lessons.iter().flat_map(|it| &it.clashes).for_each(|&clash| clashes.learn(clash));

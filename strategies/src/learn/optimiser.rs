@@ -3,13 +3,15 @@
 use super::CRITIC_PREFIX;
 use super::tape::Gradient;
 use crate::cfr::OUTPUT_PREFIX;
-use crate::net::{Recipe, Vector, Weights, vectorised};
+use crate::net::{Recipe, Vector, Weights, is_of_one_matchup, vectorised};
 use crate::policy::container::{Reader, write_text};
 
 /// The share of a row's mean square that each update replaces.
 const FORGETTING: f32 = 0.01;
 /// Added to a row's scale, so that a row that hardly matters does not leap at noise.
 const DAMPING: f32 = 0.003;
+/// After so many updates, the rate of a row has fallen by the root of two.
+const SLOWING: f32 = 3000.0;
 /// Keeps weights that nothing holds in place from drifting off, as a share of the rate.
 const DECAY: f32 = 0.04;
 /// How much faster the policy's output rows learn, which whitening allows.
@@ -76,11 +78,13 @@ impl Optimiser {
     }
 
     /// The average rows, without those that no match has used. As in any regret minimisation, it
-    /// is the average that nears an equilibrium.
+    /// is the average that nears an equilibrium. The critic's rows for one matchup are left out
+    /// too: they are many, and soon learned again.
     pub(super) fn average(&self) -> Weights {
         let is_known = |row: usize| row < self.inherited || self.histories[row].updates > 0;
         let rows = self.weights.iter().enumerate().filter(|&(row, _)| is_known(row));
-        rows.map(|(row, (name, _))| (name, self.averages[row])).collect()
+        let is_kept = |name: &str| !(name.starts_with(CRITIC_PREFIX) && is_of_one_matchup(name));
+        rows.map(|(row, (name, _))| (name, self.averages[row])).filter(|it| is_kept(it.0)).collect()
     }
 
     /// Passes the gradient of each slot on to the rows that it is made of.
@@ -143,11 +147,11 @@ vectorised! {
                 Role::Output => (pace.policy, OUTPUT_HASTE),
                 Role::Critic => (pace.critic, 1.0),
             };
+            let rate = rate / (1.0 + updates / SLOWING).sqrt();
             let (keep, step) = (1.0 - rate * DECAY, rate * haste / (history.mean_square.sqrt() + DAMPING));
             let (now, average) = (&mut weights.rows_mut()[row], &mut averages[row]);
             *now = Vector::from_fn(|unit| keep * now.0[unit] + step * vector.0[unit]);
-            let change = Vector::from_fn(|unit| now.0[unit] - average.0[unit]);
-            average.add_scaled(&change, pace.recency / (pace.recency + updates));
+            average.add_scaled(&now.minus(average), pace.recency / (pace.recency + updates));
         }
     }
 }

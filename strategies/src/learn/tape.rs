@@ -101,13 +101,12 @@ vectorised! {
     fn backpropagate(net: &Net, lessons: &[(&Tape, &Lesson)], gradient: &mut Gradient) {
         let mut whitening = Whitening::default();
         for (_, lesson) in lessons {
-            whitening.add(&lesson.hidden.real());
+            whitening.add(&lesson.hidden);
         }
         whitening.invert();
         let (mut backs, mut total) = (Vec::with_capacity(lessons.len()), Vector::ZERO);
         for (tape, lesson) in lessons {
-            let (hidden, mut back) = (lesson.hidden.real(), Vector::ZERO);
-            let white = whitening.apply(&hidden);
+            let (white, mut back) = (whitening.apply(&lesson.hidden), Vector::ZERO);
             for (slots, push) in &tape.pushes[lesson.pushes.clone()] {
                 back.add_scaled(&net.output_row(*slots).real(), *push);
                 for slot in slots {

@@ -14,7 +14,11 @@ const HOPELESS: f32 = 8.0;
 pub(super) struct Trial {
     /// The alternative's place in its decision.
     pub(super) index: usize,
-    pub(super) probability: f32,
+    /// Its probability, divided by the chance that it had of being tried.
+    share: f32,
+    /// The same for the root of its probability. That lies between a policy gradient, which gets
+    /// stuck, and Hedge, which is noisy.
+    weight: f32,
     /// For side A.
     pub(super) score: f32,
     /// The part of the score that came of the opponent's guess.
@@ -24,20 +28,16 @@ pub(super) struct Trial {
 }
 
 impl Trial {
+    pub(super) fn new(index: usize, probability: f32, score: f32) -> Trial {
+        let unchosen = Trial::chance_if_unchosen(probability);
+        let chance = unchosen + (1.0 - unchosen) * probability;
+        let (share, weight) = (probability / chance, root(probability) / chance);
+        Trial { index, share, weight, score, luck: 0.0, drift: 0.0 }
+    }
+
     /// How often to try an alternative that the player did not choose.
     pub(super) fn chance_if_unchosen(probability: f32) -> f32 {
         (root(probability) / THOROUGH_ABOVE).min(1.0)
-    }
-
-    /// The chance that it had of being tried, which its weights are divided by.
-    fn chance(&self) -> f32 {
-        let unchosen = Trial::chance_if_unchosen(self.probability);
-        unchosen + (1.0 - unchosen) * self.probability
-    }
-
-    /// The root lies between a policy gradient, which gets stuck, and Hedge, which is noisy.
-    fn weight(&self) -> f32 {
-        root(self.probability) / self.chance()
     }
 }
 
@@ -63,13 +63,13 @@ pub(super) struct Trials(pub(super) Vec<Trial>);
 impl Trials {
     /// The score of following the policy.
     pub(super) fn expected(&self) -> f32 {
-        self.mean(|it| it.probability / it.chance(), |it| it.score - it.luck)
+        self.mean(|it| it.share, |it| it.score - it.luck)
     }
 
     /// How much is at stake: the standard deviation of the scores.
     pub(super) fn spread(&self) -> f32 {
-        let mean = self.mean(Trial::weight, |it| it.score);
-        self.mean(Trial::weight, |it| (it.score - mean) * (it.score - mean)).sqrt()
+        let mean = self.mean(|it| it.weight, |it| it.score);
+        self.mean(|it| it.weight, |it| (it.score - mean) * (it.score - mean)).sqrt()
     }
 
     /// For each trial, a push on its logit: its regret, less the pulls.
@@ -83,10 +83,10 @@ impl Trials {
             let lift = pulls.to_even * odds.shortfall(trial.index) - pulls.to_average * trial.drift;
             [1.0, -1.0][seat] * (trial.score - trial.luck) + lift
         };
-        let usual = self.mean(Trial::weight, merit);
+        let usual = self.mean(|it| it.weight, merit);
         let weight = move |trial: &Trial| {
             let is_settled = odds.shortfall(trial.index) > HOPELESS && merit(trial) < usual;
-            if is_settled { 0.0 } else { trial.weight() }
+            if is_settled { 0.0 } else { trial.weight }
         };
         let baseline = self.mean(weight, merit);
         self.0.iter().map(move |trial| (trial.index, weight(trial) * (merit(trial) - baseline)))

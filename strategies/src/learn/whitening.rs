@@ -4,7 +4,7 @@
 //! moves what sets them apart. Dividing by the units' second moments, as least squares does, cures
 //! that.
 
-use crate::net::{Vector, WIDTH};
+use crate::net::{Row, Vector, WIDTH};
 
 /// Directions with less than this share of the mean moment are left as they are.
 const RIDGE: f32 = 0.1;
@@ -21,9 +21,10 @@ impl Default for Whitening {
 impl Whitening {
     /// Counts one position's hidden units.
     #[inline(always)]
-    pub(super) fn add(&mut self, hidden: &Vector) {
-        for (row, &unit) in self.0.iter_mut().zip(&hidden.0) {
-            row.add_scaled(hidden, unit);
+    pub(super) fn add(&mut self, hidden: &Row) {
+        let real = hidden.real();
+        for unit in hidden.active_units() {
+            self.0[unit].add_scaled(&real, real.0[unit]);
         }
     }
 
@@ -50,10 +51,10 @@ impl Whitening {
     }
 
     #[inline(always)]
-    pub(super) fn apply(&self, hidden: &Vector) -> Vector {
-        let mut white = Vector::ZERO;
-        for (row, &unit) in self.0.iter().zip(&hidden.0) {
-            white.add_scaled(row, unit);
+    pub(super) fn apply(&self, hidden: &Row) -> Vector {
+        let (real, mut white) = (hidden.real(), Vector::ZERO);
+        for unit in hidden.active_units() {
+            white.add_scaled(&self.0[unit], real.0[unit]);
         }
         white
     }

@@ -9,20 +9,26 @@ const MAX_ALTERNATIVES: usize = 256;
 const MAX_INPUTS: usize = 512;
 
 /// Takes the input slots that are on.
-pub(crate) struct Inputs<'d> {
-    slots: &'d mut [Slot; MAX_INPUTS],
+pub(crate) trait Inputs {
+    /// Takes no branch, where an `if` would often be mispredicted.
+    fn push_if(&mut self, is_on: bool, slot: Slot);
+
+    #[inline(always)]
+    fn push(&mut self, slot: Slot) {
+        self.push_if(true, slot);
+    }
+}
+
+/// The input slots that are on, for learning from.
+#[derive(Clone, Debug)]
+pub(super) struct InputList {
+    slots: [Slot; MAX_INPUTS],
     len: usize,
 }
 
-impl Inputs<'_> {
+impl Inputs for InputList {
     #[inline(always)]
-    pub(crate) fn push(&mut self, slot: Slot) {
-        self.push_if(true, slot);
-    }
-
-    /// Takes no branch, where an `if` would often be mispredicted.
-    #[inline(always)]
-    pub(crate) fn push_if(&mut self, is_on: bool, slot: Slot) {
+    fn push_if(&mut self, is_on: bool, slot: Slot) {
         self.slots[self.len % MAX_INPUTS] = slot;
         self.len += usize::from(is_on);
     }
@@ -30,7 +36,7 @@ impl Inputs<'_> {
 
 /// Something for a network to evaluate.
 pub(crate) trait Observation {
-    fn inputs(&self, inputs: &mut Inputs);
+    fn inputs(&self, inputs: &mut impl Inputs);
 
     /// Offers at least one alternative.
     fn alternatives(&self, decision: &mut Decision);
@@ -71,8 +77,7 @@ pub(crate) struct Decision {
     pub(crate) group: u8,
     alternatives: [Alternative; MAX_ALTERNATIVES],
     len: usize,
-    inputs: [Slot; MAX_INPUTS],
-    inputs_len: usize,
+    inputs: InputList,
 }
 
 impl Default for Decision {
@@ -86,8 +91,7 @@ impl Default for Decision {
             group: 0,
             alternatives,
             len: 0,
-            inputs: [Slot::NONE; MAX_INPUTS],
-            inputs_len: 0,
+            inputs: InputList { slots: [Slot::NONE; MAX_INPUTS], len: 0 },
         }
     }
 }
@@ -96,17 +100,21 @@ impl Decision {
     pub(crate) const GROUPS: u8 = 3;
 
     #[inline(always)]
-    pub(super) fn observe(&mut self, observation: &impl Observation) {
-        let mut inputs = Inputs { slots: &mut self.inputs, len: 0 };
-        observation.inputs(&mut inputs);
-        (self.inputs_len, self.len) = (inputs.len, 0);
-        (self.is_guess, self.is_blind, self.is_fork, self.group) = (false, false, false, 0);
+    pub(super) fn list_alternatives(&mut self, observation: &impl Observation) {
+        (self.is_guess, self.is_blind, self.is_fork) = (false, false, false);
+        (self.group, self.len) = (0, 0);
         observation.alternatives(self);
     }
 
     #[inline(always)]
+    pub(super) fn list_inputs(&mut self, observation: &impl Observation) {
+        self.inputs.len = 0;
+        observation.inputs(&mut self.inputs);
+    }
+
+    #[inline(always)]
     pub(crate) fn inputs(&self) -> &[Slot] {
-        &self.inputs[..self.inputs_len]
+        &self.inputs.slots[..self.inputs.len]
     }
 
     #[inline(always)]

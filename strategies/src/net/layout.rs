@@ -4,6 +4,9 @@ use std::fmt::{Display, Write};
 
 use super::{MAX_SLOTS, Vector, WIDTH};
 
+/// How much more the row of a matchup counts than its twin, since it has far fewer updates.
+const TWIN: f32 = 2.0;
+
 /// The number of an input or an output.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Slot(u16);
@@ -50,6 +53,19 @@ pub(crate) struct Layout {
     /// Where each slot's terms end.
     ends: Vec<u32>,
     mirrored_from: usize,
+    matchup: Option<Particular>,
+}
+
+/// Which of a character's rows have a twin for one matchup.
+#[derive(Clone, Debug)]
+struct Particular {
+    owner: String,
+    has_twin: fn(&str) -> bool,
+}
+
+/// Whether the row of this name belongs to a matchup, as `bias@grave:jaina` does.
+pub(crate) fn is_of_one_matchup(name: &str) -> bool {
+    name.contains(':')
 }
 
 /// The terms of the slot that is being laid out.
@@ -70,7 +86,16 @@ impl Terms<'_> {
 
     /// Adds a row that only `owner`, a character or a matchup, has.
     pub(crate) fn own(&mut self, name: impl Display, owner: impl Display, share: f32) {
+        let start = self.layout.text.len();
         self.shared(format_args!("{name}@{owner}"), share);
+        let Layout { text, terms, matchup: Some(matchup), .. } = self.layout else { return };
+        let stem = text[start..].split_once('@').map(|(stem, _)| stem);
+        if let Some(stem) = stem.filter(|stem| (matchup.has_twin)(stem)) {
+            let end = start + stem.len();
+            text.extend_from_within(start..=end);
+            text.push_str(&matchup.owner);
+            terms.push((text.len() as u32, TWIN * share));
+        }
     }
 
     /// Adds both: what is usual, and how `owner` differs.
@@ -82,7 +107,8 @@ impl Terms<'_> {
 
 impl Default for Layout {
     fn default() -> Layout {
-        Layout { text: String::new(), terms: Vec::new(), ends: vec![0], mirrored_from: MAX_SLOTS }
+        let (text, terms) = Default::default();
+        Layout { text, terms, ends: vec![0], mirrored_from: MAX_SLOTS, matchup: None }
     }
 }
 
@@ -107,6 +133,12 @@ impl Layout {
 
     pub(crate) fn slot(&mut self, prefix: &str, mut describe: impl FnMut(&mut Terms)) -> Slot {
         self.block(prefix, 1, |terms, _| describe(terms)).at(0u16)
+    }
+
+    /// From here on, a character's row whose name passes `has_twin` comes with one of the matchup
+    /// in which `me` meets `foe`.
+    pub(crate) fn particularise(&mut self, [me, foe]: [&str; 2], has_twin: fn(&str) -> bool) {
+        self.matchup = Some(Particular { owner: format!("{me}:{foe}"), has_twin });
     }
 
     /// Every slot from here on has the two halves of its row swapped. A network that is laid out

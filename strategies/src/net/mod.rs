@@ -10,8 +10,10 @@ mod odds;
 mod vector;
 mod weights;
 
+use std::hint::{black_box, select_unpredictable};
+
 pub(crate) use decision::{Alternative, Decision, Inputs, Observation};
-pub(crate) use layout::{Block, Layout, Recipe, Slot, Terms};
+pub(crate) use layout::{Block, Layout, Recipe, Slot, Terms, is_of_one_matchup};
 pub(crate) use odds::Odds;
 pub(crate) use vector::{Vector, vectorised};
 pub(crate) use weights::Weights;
@@ -33,11 +35,13 @@ pub(crate) struct Row([i16; WIDTH]);
 impl Row {
     pub(crate) const ZERO: Row = Row([0; WIDTH]);
 
+    /// Trained sums are far from wrapping, and wrapping lets rows be added in any order.
     #[inline(always)]
-    fn add(&mut self, other: &Row) {
-        for (own, &other) in self.0.iter_mut().zip(&other.0) {
-            *own = own.saturating_add(other);
+    fn plus(mut self, other: Row) -> Row {
+        for unit in 0..WIDTH {
+            self.0[unit] = self.0[unit].wrapping_add(other.0[unit]);
         }
+        self
     }
 
     #[inline(always)]
@@ -55,6 +59,18 @@ impl Row {
             *fixed = ((real * f32::from(ONE)).clamp(-32767.0, 32767.0) + ROUNDER).to_bits() as i16;
         }
         row
+    }
+
+    /// The units that are not zero.
+    #[inline(always)]
+    pub(crate) fn active_units(&self) -> impl Iterator<Item = usize> + use<> {
+        let mut bits =
+            (0..WIDTH).fold(0u64, |bits, unit| bits | u64::from(self.0[unit] != 0) << unit);
+        std::iter::from_fn(move || {
+            let unit = std::num::NonZeroU64::new(bits)?.trailing_zeros();
+            bits &= bits - 1;
+            Some(unit as usize)
+        })
     }
 
     /// Whether a hidden unit is between its floor and its ceiling, where its inputs move it.
@@ -99,10 +115,23 @@ impl Net {
         fold(&mut self.rows, recipe, named);
     }
 
-    /// Fills `decision` with the alternatives and their logits, and the hidden units.
+    /// Fills `decision` with the alternatives, and with their logits if there is a choice.
     #[inline]
-    pub(crate) fn evaluate(&self, observation: &impl Observation, decision: &mut Decision) {
-        evaluate(&self.rows, observation, decision);
+    pub(crate) fn weigh(&self, observation: &impl Observation, decision: &mut Decision) {
+        weigh(&self.rows, observation, decision);
+    }
+
+    /// Fills all of `decision`, as learning from it needs.
+    #[inline]
+    pub(crate) fn examine(&self, observation: &impl Observation, decision: &mut Decision) {
+        examine(&self.rows, observation, decision);
+    }
+
+    /// The logit of the one alternative of `observation`.
+    #[inline]
+    pub(crate) fn value(&self, observation: &impl Observation, decision: &mut Decision) -> f32 {
+        value(&self.rows, observation, decision);
+        decision.alternatives()[0].real_logit()
     }
 
     /// The row that the hidden units are multiplied by for one alternative.
@@ -116,24 +145,66 @@ impl Net {
 fn sum(rows: &Rows, slots: &[Slot]) -> Row {
     let mut total = Row::ZERO;
     for slot in slots {
-        total.add(&rows[slot.index()]);
+        total = total.plus(rows[slot.index()]);
     }
     total
 }
 
+/// Adds up rows as they come, in registers. Adding a row of zeros costs less than keeping a list.
+struct Sum<'r> {
+    rows: &'r Rows,
+    total: Row,
+}
+
+impl Inputs for Sum<'_> {
+    #[inline(always)]
+    fn push_if(&mut self, is_on: bool, slot: Slot) {
+        let slot = select_unpredictable(is_on, slot, Slot::NONE);
+        self.total = self.total.plus(self.rows[slot.index()]);
+    }
+}
+
+#[inline(always)]
+fn sum_inputs(rows: &Rows, observation: &impl Observation) -> Row {
+    let mut sum = Sum { rows, total: Row::ZERO };
+    observation.inputs(&mut sum);
+    sum.total
+}
+
+#[inline(always)]
+fn score(rows: &Rows, mut hidden: Row, decision: &mut Decision) {
+    for unit in &mut hidden.0 {
+        *unit = (*unit).clamp(0, CEILING);
+    }
+    decision.hidden = hidden;
+    // Knowing that the units are positive makes the compiler miss its best instruction.
+    let hidden = *black_box(&decision.hidden);
+    for alternative in decision.alternatives_mut() {
+        alternative.logit = hidden.dot(&sum(rows, &alternative.slots));
+    }
+}
+
 vectorised! {
-    fn evaluate<O: Observation>(rows: &Rows, observation: &O, decision: &mut Decision) {
-        decision.observe(observation);
-        let mut hidden = sum(rows, decision.inputs());
-        for unit in &mut hidden.0 {
-            *unit = (*unit).clamp(0, CEILING);
+    fn weigh<O: Observation>(rows: &Rows, observation: &O, decision: &mut Decision) {
+        decision.list_alternatives(observation);
+        if decision.alternatives().len() > 1 {
+            score(rows, sum_inputs(rows, observation), decision);
         }
-        decision.hidden = hidden;
-        // Knowing that the units are positive makes the compiler miss its best instruction.
-        let hidden = *std::hint::black_box(&decision.hidden);
-        for alternative in decision.alternatives_mut() {
-            alternative.logit = hidden.dot(&sum(rows, &alternative.slots));
-        }
+    }
+}
+
+vectorised! {
+    fn value<O: Observation>(rows: &Rows, observation: &O, decision: &mut Decision) {
+        decision.list_alternatives(observation);
+        score(rows, sum_inputs(rows, observation), decision);
+    }
+}
+
+vectorised! {
+    fn examine<O: Observation>(rows: &Rows, observation: &O, decision: &mut Decision) {
+        decision.list_alternatives(observation);
+        decision.list_inputs(observation);
+        score(rows, sum(rows, decision.inputs()), decision);
     }
 }
 

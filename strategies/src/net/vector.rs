@@ -30,14 +30,19 @@ impl Vector {
     }
 
     #[inline(always)]
+    pub(crate) fn minus(&self, other: &Vector) -> Vector {
+        Vector::from_fn(|unit| self.0[unit] - other.0[unit])
+    }
+
+    #[inline(always)]
     pub(crate) fn mean_square(&self) -> f32 {
-        let mut lanes = [0.0; 16];
-        for chunk in self.0.as_chunks::<16>().0 {
-            for (lane, value) in lanes.iter_mut().zip(chunk) {
-                *lane += value * value;
+        let mut lanes = Vector::from_fn(|unit| self.0[unit] * self.0[unit]).0;
+        for half in [32, 16, 8, 4, 2, 1] {
+            for lane in 0..half {
+                lanes[lane] += lanes[half + lane];
             }
         }
-        lanes.iter().sum::<f32>() / WIDTH as f32
+        lanes[0] / WIDTH as f32
     }
 
     /// Whether the portable path has been asked for.

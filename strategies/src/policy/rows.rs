@@ -4,19 +4,37 @@ use super::container::{Reader, write_text};
 use crate::net::{Vector, WIDTH, Weights};
 
 pub(super) fn write(weights: &Weights, out: &mut Vec<u8>) {
-    for (name, row) in weights.iter() {
-        let scale = row.0.iter().fold(0.0f32, |most, it| most.max(it.abs())) / f32::from(i8::MAX);
-        write_text(out, name);
-        out.extend(scale.to_le_bytes());
-        out.extend(row.0.map(|weight| libm::roundf(weight / scale) as i8 as u8));
+    let mut rows: Vec<_> = weights.iter().collect();
+    rows.sort_unstable_by_key(|&(name, _)| name);
+    let mut previous = "";
+    for (name, row) in rows {
+        let alike = name.bytes().zip(previous.bytes()).take_while(|(own, other)| own == other);
+        let kept = name.floor_char_boundary(alike.count().min(u8::MAX.into()));
+        out.push(kept as u8);
+        write_text(out, &name[kept..]);
+        previous = name;
+
+        let step = row.0.iter().fold(0.0f32, |most, it| most.max(it.abs())) / f32::from(i8::MAX);
+        let short = step.to_bits().div_ceil(1 << 16) as u16;
+        out.extend(short.to_le_bytes());
+        out.extend(row.0.map(|weight| libm::roundf(weight / scale(short)) as i8 as u8));
     }
 }
 
 pub(super) fn read(reader: &mut Reader) -> Option<Weights> {
-    let mut weights = Weights::default();
+    let (mut weights, mut name) = (Weights::default(), String::new());
     while !reader.is_empty() {
-        let (name, scale, bytes) = (reader.text()?, reader.real()?, reader.bytes::<WIDTH>()?);
-        weights.find_or_add(name, || Vector::from_fn(|unit| scale * f32::from(bytes[unit] as i8)));
+        let [kept] = reader.bytes()?;
+        name.truncate(name.get(..kept.into())?.len());
+        name.push_str(reader.text()?);
+        let scale = Some(scale(u16::from_le_bytes(reader.bytes()?))).filter(|it| it.is_finite())?;
+        let bytes = reader.bytes::<WIDTH>()?;
+        weights.find_or_add(&name, || Vector::from_fn(|unit| scale * f32::from(bytes[unit] as i8)));
     }
     Some(weights)
+}
+
+/// From the upper half of a float.
+fn scale(short: u16) -> f32 {
+    f32::from_bits(u32::from(short) << 16)
 }
