@@ -26,7 +26,7 @@ fn main() -> Result<(), yomi_sim::Error> {
         let expected = checksum(report.standings()[0].outcomes());
         eprintln!("{spec}: checksum {expected:?} (wins of A and B, rounds, decisions)");
 
-        let series = Series::new(&plan, &plan.pairings()[0]);
+        let series = Series::new(&plan, 0);
         let mut players = series.players();
         group.bench_function(spec.to_string(), |bencher| {
             bencher.iter(|| {

@@ -29,6 +29,9 @@ pub enum Error {
         /// What it chose.
         cause: yomi_engine::IllegalAction,
     },
+    /// The linear program of a pick game broke down.
+    #[error("cannot find the best mix of picks: {0}")]
+    Picks(String),
     /// Standard output failed.
     #[error("cannot print: {0}")]
     Print(#[from] io::Error),

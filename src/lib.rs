@@ -17,34 +17,39 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod analysis;
 mod error;
+mod experiment;
 mod exploit;
-mod lineup;
 mod number;
 mod output;
+mod page;
 mod plan;
 mod reference;
 mod replay;
 mod report;
 mod runner;
-mod series;
 mod solve;
 mod stats;
 mod table;
 mod training;
 mod words;
 
+pub use analysis::{DrawRule, SetFormat, SetOdds};
 pub use error::Error;
+pub use experiment::Experiment;
 pub use exploit::{Exploitation, exploit};
-pub use lineup::{Fighter, Lineup, MAX_CHARACTERS, Patch, find_characters};
-pub use number::{grouped, parse_rate};
-pub use output::{FolderOptions, ResultFolder};
-pub use plan::{MAX_MATCHES, Plan, RESULTS_REVISION};
+pub use number::{grouped, matches_for_precision};
+pub use output::{FolderOptions, ResultFolder, StoredResults, merge};
+pub use page::{PageOptions, write_page};
+pub use plan::{
+    Axis, Bout, Fighter, Lineup, MAX_BOUTS, MAX_CHARACTERS, MAX_MATCHES, Patch, Plan,
+    RESULTS_REVISION, Retraining, Shard, Sweep, find_characters,
+};
 pub use reference::{ReferenceCard, roster_table};
 pub use replay::Replay;
 pub use report::{Report, Standing};
-pub use runner::run;
-pub use series::Series;
+pub use runner::{Estimate, Series, estimate, run};
 pub use solve::{SmallGame, Solution, SolvePlan};
 pub use stats::{MatchRecord, Outcomes, Tally};
 pub use table::{Cell, Column, Table, printable};

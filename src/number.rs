@@ -3,10 +3,7 @@
 use crate::Error;
 
 /// Reads a rate such as `0.005` or `0.5%`.
-///
-/// # Errors
-/// If `text` is not a number from 0 to 1, or from 0% to 100%.
-pub fn parse_rate(text: &str) -> Result<f64, Error> {
+fn parse_rate(text: &str) -> Result<f64, Error> {
     let number = match text.trim().strip_suffix('%') {
         Some(percent) => format!("{}e-2", percent.trim_end()).parse(),
         None => text.trim().parse(),
@@ -14,6 +11,17 @@ pub fn parse_rate(text: &str) -> Result<f64, Error> {
     number.ok().filter(|rate| (0.0..=1.0).contains(rate)).ok_or_else(|| {
         Error::input(format!("`{text}` is not a rate from 0 to 1; write it like 0.005 or 0.5%"))
     })
+}
+
+/// Reads a precision such as `0.005` or `0.5%`, and gives the matches that a 95% interval needs to
+/// be within it.
+///
+/// # Errors
+/// If `text` is not a rate from 0.000001 to 0.5.
+pub fn matches_for_precision(text: &str) -> Result<u64, Error> {
+    yomi_trials::trials_for_precision(parse_rate(text)?)
+        .filter(|&matches| matches <= crate::MAX_MATCHES)
+        .ok_or_else(|| Error::input("a precision is from 0.000001 to 0.5; one point is 0.01 or 1%"))
 }
 
 /// A count with its thousands set apart: `1,000,000`.

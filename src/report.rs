@@ -3,32 +3,59 @@
 use std::cmp::Reverse;
 use std::time::Duration;
 
-use crate::output::sheets;
+use serde::{Deserialize, Serialize};
+use yomi_trials::Differences;
+
+use crate::analysis::{Effects, Line};
+use crate::plan::Outline;
+use crate::runner::Score;
 use crate::stats::{ComboCounts, SideTally};
-use crate::{Fighter, Outcomes, Plan, Table, Tally};
+use crate::{Bout, Fighter, Outcomes, Table};
 
 /// How many combos of each sort a summary shows for a side.
 const HIGHLIGHTS: usize = 3;
 
+/// Of all the runs that the results come from, with the threads of the last.
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
+pub(crate) struct Timing {
+    pub(crate) threads: usize,
+    pub(crate) seconds: f64,
+}
+
 /// The results of a run. It displays as a summary for people.
 #[derive(Debug)]
 pub struct Report {
-    pub(crate) plan: Plan,
+    pub(crate) outline: Outline,
     pub(crate) standings: Vec<Standing>,
-    pub(crate) threads: usize,
-    pub(crate) elapsed: Duration,
+    pub(crate) warnings: Vec<String>,
+    pub(crate) timing: Timing,
     pub(crate) saved: bool,
 }
 
 impl Report {
-    /// Each matchup that was started, in the order of the plan.
+    pub(crate) fn new(
+        outline: Outline,
+        scores: &[Score],
+        warnings: Vec<String>,
+        timing: Timing,
+    ) -> Report {
+        let standings = scores.iter().map(|score| Standing::new(&outline, score)).collect();
+        Report { outline, standings, warnings, timing, saved: false }
+    }
+
+    /// Each bout that was started, in the order of the plan.
     pub fn standings(&self) -> &[Standing] {
         &self.standings
     }
 
-    /// The table of `matchups.csv`.
+    /// The table of `sweep.csv` if there is one, and otherwise that of `matchups.csv`.
     pub fn table(&self) -> Table {
-        sheets::matchups(&self.plan, &self.standings)
+        Effects::of(self).map_or_else(|| self.matchups(), |effects| effects.table())
+    }
+
+    /// The table of `matchups.csv`.
+    pub fn matchups(&self) -> Table {
+        Line::table(self.standings.iter().map(Line::of))
     }
 
     /// How many matches the results rest on.
@@ -38,7 +65,12 @@ impl Report {
 
     /// Whether the run was stopped before its end.
     pub fn is_partial(&self) -> bool {
-        self.matches_played() < self.plan.total_matches()
+        self.matches_played() < self.outline.total_matches()
+    }
+
+    /// Whether it has every match of its plan, which a shard has not.
+    pub fn is_whole(&self) -> bool {
+        self.outline.shard.is_none() && !self.is_partial()
     }
 
     /// Whether the results are in a folder. Partial ones do not replace more of the same plan.
@@ -46,29 +78,49 @@ impl Report {
         self.saved
     }
 
-    /// How long play took.
+    /// How long play took, before and after any pause, and in all shards.
     pub fn elapsed(&self) -> Duration {
-        self.elapsed
+        Duration::try_from_secs_f64(self.timing.seconds).unwrap_or_default()
+    }
+
+    /// The standings of each pair of strategies under each set of rules.
+    pub(crate) fn sections(&self) -> impl Iterator<Item = &[Standing]> {
+        self.standings.chunk_by(|one, other| one.bout.is_set_like(&other.bout))
     }
 }
 
-/// The result of one matchup: far smaller than its tally, so that a run can keep them all.
+/// The result of one bout.
 #[derive(Debug)]
 pub struct Standing {
-    pairing: [Fighter; 2],
+    bout: Bout,
     outcomes: Outcomes,
+    pub(crate) is_partial: bool,
+    pub(crate) trained: [Option<bool>; 2],
+    pub(crate) differences: Differences,
     pub(crate) highlights: [Highlights; 2],
 }
 
 impl Standing {
-    pub(crate) fn new(pairing: &[Fighter; 2], tally: &Tally) -> Standing {
-        let highlights = tally.sides().each_ref().map(Highlights::of);
-        Standing { pairing: pairing.clone(), outcomes: tally.outcomes(), highlights }
+    fn new(outline: &Outline, score: &Score) -> Standing {
+        let tally = score.tally.unpack();
+        Standing {
+            bout: outline.bouts[score.bout].clone(),
+            outcomes: tally.outcomes(),
+            is_partial: score.matches < outline.matches,
+            trained: score.trained,
+            differences: score.differences,
+            highlights: tally.sides().each_ref().map(Highlights::of),
+        }
+    }
+
+    /// What was played.
+    pub fn bout(&self) -> &Bout {
+        &self.bout
     }
 
     /// Side A and side B.
     pub fn pairing(&self) -> &[Fighter; 2] {
-        &self.pairing
+        self.bout.pairing()
     }
 
     /// Wins, draws and totals.

@@ -1,6 +1,6 @@
 //! Tables, written once and shown as CSV, as JSON or in a terminal.
 
-use std::borrow::Cow;
+use std::borrow::{Borrow, Cow};
 use std::fmt;
 use std::io::{self, Write};
 
@@ -98,9 +98,10 @@ pub struct Table {
 
 impl Table {
     /// A table with a row for each item.
-    pub fn of<T>(columns: &[Column<T>], items: impl IntoIterator<Item = T>) -> Table {
-        let row = |item| columns.iter().map(|(_, fill)| fill(&item)).collect();
-        Table::new(columns.iter().map(|&(name, _)| name), items.into_iter().map(row))
+    pub fn of<T>(columns: &[Column<T>], items: impl IntoIterator<Item = impl Borrow<T>>) -> Table {
+        let rows =
+            items.into_iter().map(|it| columns.iter().map(|(_, fill)| fill(it.borrow())).collect());
+        Table::new(columns.iter().map(|&(name, _)| name), rows)
     }
 
     /// A table whose columns are not known in advance.
@@ -117,6 +118,27 @@ impl Table {
         Table { header, rows }
     }
 
+    /// Two tables with as many rows, side by side.
+    pub(crate) fn beside(mut self, other: Table) -> Table {
+        self.header.extend(other.header);
+        self.rows.iter_mut().zip(other.rows).for_each(|(row, rest)| row.extend(rest));
+        self
+    }
+
+    /// The same with more columns, each of which has one value all the way down.
+    pub(crate) fn tagged(self, tags: &Table) -> Table {
+        let rows = vec![tags.rows.concat(); self.rows.len()];
+        self.beside(Table { header: tags.header.clone(), rows })
+    }
+
+    /// Tables with the same columns, one under another. `None` if there are none.
+    pub(crate) fn stacked(tables: impl IntoIterator<Item = Table>) -> Option<Table> {
+        tables.into_iter().reduce(|mut all, table| {
+            all.rows.extend(table.rows);
+            all
+        })
+    }
+
     /// The names of the columns.
     pub fn header(&self) -> &[String] {
         &self.header
@@ -131,11 +153,16 @@ impl Table {
     ///
     /// # Errors
     /// Those of `out`.
-    pub fn write_csv(&self, out: impl Write) -> io::Result<()> {
-        let mut csv = CsvWriter::new(out);
-        csv.header(&self.header)?;
-        self.rows.iter().try_for_each(|row| csv.row(row))?;
-        csv.finish().map(drop)
+    pub fn write_csv(&self, mut out: impl Write) -> io::Result<()> {
+        self.write_header(&mut out).and_then(|()| self.write_rows(out))
+    }
+
+    pub(crate) fn write_header(&self, out: impl Write) -> io::Result<()> {
+        write_csv(out, &[self.header.iter().map(|name| name.clone().into()).collect()])
+    }
+
+    pub(crate) fn write_rows(&self, out: impl Write) -> io::Result<()> {
+        write_csv(out, &self.rows)
     }
 
     /// Writes the table as a JSON array with an object for each row, one a line.
@@ -155,7 +182,7 @@ impl fmt::Display for Table {
         table.set_header(self.header.iter().map(|name| printable(name)));
         table.add_rows(&self.rows);
         let is_number = |cell: &Cell| match cell {
-            Cell::Text(text) => text.chars().all(|c| c.is_ascii_digit() || ".,%".contains(c)),
+            Cell::Text(text) => text.chars().all(|c| c.is_ascii_digit() || ".,%+-".contains(c)),
             _ => true,
         };
         for (index, column) in table.column_iter_mut().enumerate() {
@@ -189,43 +216,21 @@ pub(crate) fn write_json_array(
     out.write_all(b"\n]\n")
 }
 
-/// Writes CSV a row at a time.
-#[derive(Debug)]
-pub(crate) struct CsvWriter<W: Write> {
-    csv: csv::Writer<W>,
-    field: Vec<u8>,
-}
-
-impl<W: Write> CsvWriter<W> {
-    pub(crate) fn new(out: W) -> CsvWriter<W> {
-        CsvWriter { csv: csv::Writer::from_writer(out), field: Vec::new() }
-    }
-
-    pub(crate) fn header<S: AsRef<str>>(
-        &mut self,
-        names: impl IntoIterator<Item = S>,
-    ) -> io::Result<()> {
-        let cells: Vec<Cell> =
-            names.into_iter().map(|name| name.as_ref().to_owned().into()).collect();
-        self.row(&cells)
-    }
-
-    pub(crate) fn row<'a>(&mut self, cells: impl IntoIterator<Item = &'a Cell>) -> io::Result<()> {
-        for cell in cells {
-            self.field.clear();
+fn write_csv(out: impl Write, rows: &[Vec<Cell>]) -> io::Result<()> {
+    let (mut csv, mut field) = (csv::Writer::from_writer(out), Vec::new());
+    for row in rows {
+        for cell in row {
+            field.clear();
             if matches!(cell, Cell::Text(text) if text.trim_start().starts_with(['=', '+', '-', '@']))
             {
-                self.field.push(b'\'');
+                field.push(b'\'');
             }
-            write!(self.field, "{cell}")?;
-            self.csv.write_field(&self.field).map_err(plain_error)?;
+            write!(field, "{cell}")?;
+            csv.write_field(&field).map_err(plain_error)?;
         }
-        self.csv.write_record(None::<&[u8]>).map_err(plain_error)
+        csv.write_record(None::<&[u8]>).map_err(plain_error)?;
     }
-
-    pub(crate) fn finish(self) -> io::Result<W> {
-        self.csv.into_inner().map_err(csv::IntoInnerError::into_error)
-    }
+    csv.flush()
 }
 
 /// The csv crate's own conversion hides the kind of error, and a closed pipe must be told apart.

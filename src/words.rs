@@ -1,8 +1,9 @@
-//! The words that results use for the engine's values.
+//! The words that results use for the engine's values, and for plans.
 
 use yomi_engine::Rules;
 
-use crate::Plan;
+use crate::plan::Outline;
+use crate::{grouped, printable};
 
 /// A plain enum's word, the same in CSV and in a terminal as in JSON.
 pub(crate) fn word_for(value: impl serde::Serialize) -> String {
@@ -12,13 +13,91 @@ pub(crate) fn word_for(value: impl serde::Serialize) -> String {
     }
 }
 
+/// Such as `1 match` or `2,000 matches`.
+pub(crate) fn counted(count: u64, noun: &str) -> String {
+    let plural = if noun.ends_with("ch") { "es" } else { "s" };
+    format!("{} {noun}{}", grouped(count), if count == 1 { "" } else { plural })
+}
+
+/// Such as `a, b and c`.
+pub(crate) fn listed(items: impl IntoIterator<Item = impl ToString>) -> String {
+    match &items.into_iter().map(|item| item.to_string()).collect::<Vec<_>>()[..] {
+        [most @ .., last] if !most.is_empty() => format!("{} and {last}", most.join(", ")),
+        few => few.concat(),
+    }
+}
+
+/// Each different item, in the order in which they first come.
+pub(crate) fn distinct<T: PartialEq>(items: impl IntoIterator<Item = T>) -> Vec<T> {
+    let mut seen = Vec::new();
+    for item in items {
+        if !seen.contains(&item) {
+            seen.push(item);
+        }
+    }
+    seen
+}
+
 /// Such as `standard rules, last-card time-out`.
 pub(crate) fn rules_in_words(rules: Rules) -> String {
     format!("{} rules, {} time-out", word_for(rules.ruleset()), word_for(rules.timeout()))
 }
 
-/// The rules, and the position if the plan has one.
-pub(crate) fn setting_in_words(plan: &Plan) -> String {
-    let start = plan.position().map(|it| format!("; from a position in round {}", it.round));
-    format!("{}{}", rules_in_words(plan.rules()), start.unwrap_or_default())
+/// These rules, then the position if the plan has one, and its seed.
+pub(crate) fn setting_in_words(outline: &Outline, rules: &[Rules]) -> String {
+    let start =
+        outline.position.as_ref().map(|it| format!("; from a position in round {}", it.round));
+    let rules: Vec<_> = rules.iter().copied().map(rules_in_words).collect();
+    format!("{}{}; seed {}", rules.join("; "), start.unwrap_or_default(), outline.seed)
+}
+
+/// Such as `3 matchups of 1,000 matches`.
+pub(crate) fn size_in_words(bouts: usize, matches: u64) -> String {
+    match bouts {
+        1 => counted(matches, "match"),
+        _ => format!("{} of {}", counted(bouts as u64, "matchup"), counted(matches, "match")),
+    }
+}
+
+/// A few lines on who plays, how, and how often.
+pub(crate) fn plan_in_words(outline: &Outline) -> String {
+    let pairings = outline.lineup.pairings();
+    let [a, b] =
+        [0, 1].map(
+            |side| match &distinct(pairings.iter().map(|pairing| pairing[side].name()))[..] {
+                [only] => only.clone(),
+                many => counted(many.len() as u64, "character"),
+            },
+        );
+    let lineup = match outline.champion().is_none() && a == b {
+        true => format!("Pairings of {a}"),
+        false => format!("{a} (A) against {b} (B)"),
+    };
+    let strategies = match outline.is_round_robin {
+        true => format!("a round robin of {}", listed(distinct(outline.strategies.concat()))),
+        false => {
+            listed(outline.strategies.iter().map(|pair| distinct(pair.clone()).join(" against ")))
+        }
+    };
+    let size = size_in_words(outline.bouts.len(), outline.matches);
+    let mut lines = vec![
+        format!("{lineup}, played by {strategies}"),
+        format!("{size}; {}", setting_in_words(outline, &outline.rules)),
+    ];
+    lines.extend(outline.retraining().map(|it| {
+        let matches = counted(it.matches, "match");
+        format!("Both players are retrained for {matches} at each point, with {} seeds", it.seeds)
+    }));
+    lines.extend(outline.shard.map(|shard| format!("Shard {shard}")));
+    lines.iter().map(|line| printable(line)).collect::<Vec<_>>().join("\n")
+}
+
+/// An interval whose ends may be unknown.
+pub(crate) fn bounds_in_words(bounds: [Option<f64>; 2]) -> String {
+    match bounds {
+        [Some(low), Some(high)] => format!("{low:.1} to {high:.1}"),
+        [Some(low), None] => format!("{low:.1} or more"),
+        [None, Some(high)] => format!("{high:.1} or less"),
+        [None, None] => "wider than the sweep".into(),
+    }
 }

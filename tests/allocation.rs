@@ -14,15 +14,15 @@ fn nothing_is_allocated_from_deal_to_result_statistics_included() {
         for spec in Spec::all() {
             let strategies = [spec.clone(), spec.clone()];
             let plan = Plan::new(lineup.clone(), strategies, rules, MATCHES, 1).unwrap();
-            for pairing in plan.pairings() {
-                let series = Series::new(&plan, pairing);
+            for (place, bout) in plan.bouts().iter().enumerate() {
+                let series = Series::new(&plan, place);
                 let (mut players, mut tally) = (series.players(), Tally::new());
                 let counted = allocation_counter::measure(|| {
                     for number in 0..MATCHES {
                         series.play(number, &mut players, &mut tally).unwrap();
                     }
                 });
-                let labels = pairing.each_ref().map(|fighter| fighter.label());
+                let labels = bout.pairing().each_ref().map(|fighter| fighter.label());
                 assert_eq!(counted.count_total, 0, "{labels:?}, {spec}, {rules:?}");
                 assert_eq!(tally.outcomes().matches(), MATCHES);
             }
@@ -39,7 +39,7 @@ fn nothing_is_allocated_in_a_match_from_a_position_nor_in_a_search() {
     let strategies = ["heuristic", "ismcts:100"].map(|name| name.parse().unwrap());
     let plan = Plan::new(Lineup::versus(&a, &b, &[]).unwrap(), strategies, Rules::STANDARD, 1, 1);
     let plan = plan.unwrap().starting_from(&file).unwrap();
-    let series = Series::new(&plan, &plan.pairings()[0]);
+    let series = Series::new(&plan, 0);
     let (mut players, mut tally) = (series.players(), Tally::new());
     let counted = allocation_counter::measure(|| {
         assert!(series.play(0, &mut players, &mut tally).unwrap().rounds >= 19);

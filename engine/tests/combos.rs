@@ -129,7 +129,7 @@ fn a_deck_of_linkers_is_searched_by_the_hand_and_refused_whole() {
     }
     let chain = Character::from_toml(&text, "chain.toml").unwrap();
     let best = |hand| Practice::new(chain.clone(), hand, &[]).unwrap().best(None, 20);
-    assert_eq!(best(Some("3 4 5 6 7 8 9 T J Q K A")).unwrap()[19].damage, (4..=13).sum());
+    assert_eq!(best(Some("3 4 5 6 7 8 9 T J Q K A")).unwrap()[19].damage, (4..=13).sum::<u16>());
     assert!(best(None).unwrap_err().to_string().contains("too many combos"));
 }
 

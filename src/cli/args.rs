@@ -8,8 +8,6 @@ use yomi_strategies::Spec;
 
 use super::print::note;
 
-const DEFAULT_STRATEGY: &str = "heuristic";
-
 /// Strategies, rules, patches, the position and the seed.
 #[derive(clap::Args)]
 #[command(next_help_heading = "Game")]
@@ -34,8 +32,7 @@ pub(super) struct GameArgs {
 impl GameArgs {
     /// Side A's strategy and side B's.
     pub(super) fn strategies(&self) -> [Spec; 2] {
-        let default = || DEFAULT_STRATEGY.parse().expect("the default is a known strategy");
-        let a = self.strategy.clone().unwrap_or_else(default);
+        let a = self.strategy.clone().unwrap_or_default();
         [a.clone(), self.vs.clone().unwrap_or(a)]
     }
 
@@ -57,11 +54,9 @@ impl GameArgs {
     /// Says what CSV or JSON output would not: a seed that the user did not choose, and how to
     /// fine-tune a policy that needs it. `names` are the arguments that chose the characters.
     pub(super) fn announce(&self, plan: &Plan, names: &[&str]) {
-        if self.seed.is_none() {
-            note(format_args!("Using --seed {}", plan.seed()));
-        }
-        for (seat, warning) in plan.warnings() {
-            let command = self.fine_tuning(&plan.strategies()[seat], names);
+        announce_seed(plan, self.seed);
+        for (spec, warning) in plan.warnings() {
+            let command = self.fine_tuning(spec, names);
             note(format_args!("warning: {warning}. To fine-tune it:\n  {command}"));
         }
     }
@@ -160,6 +155,13 @@ impl PatchArgs {
     }
 }
 
+/// Shows the plan's seed, unless it is the one that was `given`.
+pub(super) fn announce_seed(plan: &Plan, given: Option<u64>) {
+    if given.is_none() {
+        note(format_args!("Using --seed {}", plan.seed()));
+    }
+}
+
 fn value_name(value: impl clap::ValueEnum) -> Option<String> {
     Some(value.to_possible_value()?.get_name().into())
 }
@@ -167,7 +169,7 @@ fn value_name(value: impl clap::ValueEnum) -> Option<String> {
 fn strategy_help() -> String {
     let list: String =
         Spec::usages().map(|(usage, how)| format!("\n  {usage:<11} {how}")).collect();
-    format!("Side A's strategy, and side B's without --vs [default: {DEFAULT_STRATEGY}]{list}")
+    format!("Side A's strategy, and side B's without --vs [default: {}]{list}", Spec::default())
 }
 
 pub(super) fn parse_seed(text: &str) -> Result<u64, Error> {

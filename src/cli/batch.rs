@@ -1,16 +1,20 @@
 //! What the commands that play many matches share: their arguments, the bar and Ctrl-C.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
-use yomi_sim::{Error, FolderOptions, Lineup, ResultFolder, grouped, parse_rate};
-use yomi_trials::{parse_count, trials_for_precision};
+use yomi_sim::{
+    Error, FolderOptions, Lineup, Plan, Report, ResultFolder, Shard, grouped, matches_for_precision,
+};
+use yomi_strategies::Spec;
+use yomi_trials::parse_count;
 
 use super::INTERRUPTED;
 use super::args::GameArgs;
 use super::print::{FormatArg, note};
 use super::work::{ThreadsArg, progress_bar};
 
+/// The size of a plan that is given by flags, and the rest of a job.
 #[derive(clap::Args)]
 #[command(next_help_heading = "Size")]
 pub(super) struct BatchArgs {
@@ -23,52 +27,125 @@ pub(super) struct BatchArgs {
     #[arg(value_parser = matches_for_precision, allow_negative_numbers = true)]
     precision: Option<u64>,
     #[command(flatten)]
+    job: JobArgs,
+}
+
+impl BatchArgs {
+    pub(super) fn plan(&self, lineup: Lineup, game: &GameArgs) -> Result<Plan, Error> {
+        let seed = self.job.seed(game.seed, None)?;
+        game.plan(lineup, self.precision.unwrap_or(self.matches), seed)
+    }
+
+    /// `announce` is called when all has been checked.
+    pub(super) fn play(&self, plan: Plan, announce: impl Fn(&Plan)) -> Result<ExitCode, Error> {
+        self.job.play(plan, None, FolderOptions::default(), announce, |_| Ok(()))
+    }
+}
+
+/// `--round-robin`.
+#[derive(clap::Args)]
+pub(super) struct RoundRobinArg {
+    /// In place of --strategy: rate these strategies by playing each against each other
+    #[arg(long, value_name = "LIST", value_delimiter = ',', conflicts_with_all = ["strategy", "vs"])]
+    #[arg(help_heading = "Game")]
+    round_robin: Vec<Spec>,
+}
+
+impl RoundRobinArg {
+    pub(super) fn is_given(&self) -> bool {
+        !self.round_robin.is_empty()
+    }
+
+    pub(super) fn apply(&self, plan: Plan) -> Result<Plan, Error> {
+        if self.is_given() { plan.round_robin(&self.round_robin) } else { Ok(plan) }
+    }
+}
+
+/// How a plan is carried out, and where its results go.
+#[derive(clap::Args)]
+#[command(next_help_heading = "Size")]
+pub(super) struct JobArgs {
+    #[command(flatten)]
     threads: ThreadsArg,
-    /// Write the CSV files and run.json to this folder
+    /// Play only part I of N, from 1, for `yomi merge` to join; needs a seed and --out
+    #[arg(long, value_name = "I/N")]
+    shard: Option<Shard>,
+    /// Check everything and estimate the time, but write nothing
+    #[arg(long)]
+    dry_run: bool,
+    /// Write the CSV files and run.json to this folder. The same command resumes there
     #[arg(long, value_name = "DIR", help_heading = "Output")]
     out: Option<PathBuf>,
     /// Write to the folder even if it holds another plan's results, or other files
-    #[arg(long, requires = "out", help_heading = "Output")]
+    #[arg(long, help_heading = "Output")]
     force: bool,
     /// Write matches.csv too, with a row for every match
-    #[arg(long, requires = "out", help_heading = "Output")]
+    #[arg(long, help_heading = "Output")]
     per_match: bool,
     #[command(flatten)]
     output: FormatArg,
 }
 
-impl BatchArgs {
-    /// Checks everything, plays `lineup`, and saves and prints the results. `names` are the
-    /// arguments that chose it.
+impl JobArgs {
+    /// The seed that is `given`, or else that of the result folder, whose `usual` place `--out`
+    /// outranks.
+    pub(super) fn seed(
+        &self,
+        given: Option<u64>,
+        usual: Option<&Path>,
+    ) -> Result<Option<u64>, Error> {
+        if self.shard.is_some() && given.is_none() {
+            return Err(Error::input("shards must all play one plan; give them the same --seed"));
+        }
+        Ok(given.or_else(|| ResultFolder::stored_seed(self.out.as_deref().or(usual)?)))
+    }
+
+    /// Checks everything, plays `plan`, and saves and prints the results. `finish` is given the
+    /// folder once that has them all.
     pub(super) fn play(
         &self,
-        lineup: Lineup,
-        names: &[&str],
-        game: &GameArgs,
+        mut plan: Plan,
+        usual: Option<&Path>,
+        mut options: FolderOptions,
+        announce: impl Fn(&Plan),
+        finish: impl FnOnce(&Path) -> Result<(), Error>,
     ) -> Result<ExitCode, Error> {
-        let seed = game.seed.or_else(|| ResultFolder::stored_seed(self.out.as_ref()?));
-        let plan = game.plan(lineup, self.precision.unwrap_or(self.matches), seed)?;
+        // Shards cannot share the folder of the whole.
+        let out = self.out.as_deref().or(usual.filter(|_| self.shard.is_none()));
+        let flags = [
+            ("--shard", self.shard.is_some()),
+            ("--force", self.force),
+            ("--per-match", self.per_match),
+        ];
+        if let Some((flag, _)) = flags.iter().find(|&&(_, is_given)| is_given && out.is_none()) {
+            return Err(Error::input(format!("{flag} needs a result folder; name one with --out")));
+        }
+        if let Some(shard) = self.shard {
+            plan = plan.shard(shard);
+        }
+        (options.force, options.per_match) = (self.force, options.per_match || self.per_match);
         let pool = self.threads.pool()?;
-        let mut options = FolderOptions::default();
-        (options.force, options.per_match) = (self.force, self.per_match);
-        let folder = self.out.as_ref().map(|out| ResultFolder::open(out, &plan, options));
-        let folder = folder.transpose()?;
-        game.announce(&plan, names);
+        if self.dry_run {
+            out.map_or(Ok(()), |out| ResultFolder::check(out, &plan, &options))?;
+            announce(&plan);
+            let estimate = yomi_sim::estimate(&plan, &pool)?;
+            return self.output.print(&estimate.table(), &estimate).map(|()| ExitCode::SUCCESS);
+        }
+        let folder = out.map(|out| ResultFolder::open(out, &plan, options)).transpose()?;
+        announce(&plan);
+        let resumed = folder.as_ref().map_or(0, ResultFolder::matches_played);
+        if resumed > 0 {
+            note(format_args!("Resuming after {} matches.", grouped(resumed)));
+        }
 
-        let bar = progress_bar(plan.total_matches());
+        let bar = progress_bar(plan.total_matches()).with_position(resumed);
+        bar.reset_eta();
         let report = yomi_sim::run(&plan, &pool, folder, |matches| bar.inc(matches))?;
         drop(bar);
 
         let printed = self.output.print(&report.table(), &report);
-        if report.is_partial() {
-            let [played, planned] = [report.matches_played(), plan.total_matches()].map(grouped);
-            note(format_args!("Interrupted: partial results, from {played} of {planned} matches."));
-        }
-        match &self.out {
-            Some(out) if report.was_saved() => note(format_args!("Saved in {}", out.display())),
-            Some(out) => note(format_args!("Left {} as it was.", out.display())),
-            None => {}
-        }
+        tell_of(&report, &plan, out);
+        out.filter(|_| report.is_whole()).map_or(Ok(()), finish)?;
         // Ctrl-C also ends the other side of a pipe, and must not be hidden by that.
         if report.is_partial() {
             Ok(INTERRUPTED.into())
@@ -78,8 +155,17 @@ impl BatchArgs {
     }
 }
 
-fn matches_for_precision(text: &str) -> Result<u64, Error> {
-    trials_for_precision(parse_rate(text)?)
-        .filter(|&matches| matches <= yomi_sim::MAX_MATCHES)
-        .ok_or_else(|| Error::input("a precision is from 0.000001 to 0.5; one point is 0.01 or 1%"))
+fn tell_of(report: &Report, plan: &Plan, out: Option<&Path>) {
+    if report.is_partial() {
+        let [played, planned] = [report.matches_played(), plan.total_matches()].map(grouped);
+        let next = if out.is_some() { " The same command resumes." } else { "" };
+        note(format_args!(
+            "Interrupted: partial results, from {played} of {planned} matches.{next}"
+        ));
+    }
+    match out {
+        Some(out) if report.was_saved() => note(format_args!("Saved in {}", out.display())),
+        Some(out) => note(format_args!("Left the results in {} as they were.", out.display())),
+        None => {}
+    }
 }

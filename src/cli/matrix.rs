@@ -5,7 +5,7 @@ use std::process::ExitCode;
 use yomi_sim::{Error, Lineup, find_characters};
 
 use super::args::GameArgs;
-use super::batch::BatchArgs;
+use super::batch::{BatchArgs, RoundRobinArg};
 
 /// Play every pair of characters, mirrors included, and chart the results
 #[derive(clap::Args)]
@@ -13,13 +13,17 @@ use super::batch::BatchArgs;
 #[command(after_help = "\
 Examples:
   yomi matrix --precision 1% --out chart
-  yomi matrix --characters grave,jaina,rook,mine.toml")]
+  yomi matrix --characters grave,jaina,rook,mine.toml
+  yomi matrix -n 1k --round-robin random,greedy,heuristic,cfr
+  yomi matrix --strategy cfr --seed 1 --shard 2/7 --out part-2")]
 pub(super) struct Matrix {
     /// Ids or character files, separated by commas; `all` is the whole roster
     #[arg(long, value_name = "LIST", value_delimiter = ',', default_value = "all")]
     characters: Vec<String>,
     #[command(flatten)]
     game: GameArgs,
+    #[command(flatten)]
+    round_robin: RoundRobinArg,
     #[command(flatten)]
     batch: BatchArgs,
 }
@@ -29,7 +33,13 @@ impl Matrix {
         self.characters.retain(|name| !name.trim().is_empty());
         let characters = find_characters(&self.characters)?;
         let [a, b] = self.game.strategies();
-        let lineup = Lineup::matrix(&characters, &self.game.patches.set, a != b)?;
-        self.batch.play(lineup, &["--characters", &self.characters.join(",")], &self.game)
+        let lineup = Lineup::matrix(
+            &characters,
+            &self.game.patches.set,
+            a != b || self.round_robin.is_given(),
+        )?;
+        let plan = self.round_robin.apply(self.batch.plan(lineup, &self.game)?)?;
+        let names = ["--characters", &self.characters.join(",")];
+        self.batch.play(plan, |plan| self.game.announce(plan, &names))
     }
 }

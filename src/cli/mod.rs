@@ -4,12 +4,18 @@ mod args;
 mod batch;
 mod characters;
 mod combo;
+mod completions;
+mod experiment;
 mod exploit;
 mod matrix;
+mod merge;
 mod print;
 mod replay;
+mod report;
 mod run;
+mod sets;
 mod solve;
+mod sweep;
 mod train;
 mod work;
 
@@ -35,24 +41,36 @@ struct Cli {
 enum Command {
     Run(run::Run),
     Matrix(matrix::Matrix),
+    Sweep(sweep::Sweep),
+    Experiment(experiment::Experiment),
+    Merge(merge::Merge),
+    Report(report::Report),
+    Sets(sets::Sets),
     Replay(replay::Replay),
     Characters(characters::Characters),
     Combo(combo::Combos),
     Train(train::Train),
     Exploit(exploit::Exploit),
     Solve(solve::Solve),
+    Completions(completions::Completions),
 }
 
 pub(crate) fn main() -> ExitCode {
     let result = match Cli::parse().command {
         Command::Run(command) => command.execute(),
         Command::Matrix(command) => command.execute(),
+        Command::Sweep(command) => command.execute(),
+        Command::Experiment(command) => command.execute(),
+        Command::Merge(command) => command.execute(),
+        Command::Report(command) => command.execute(),
+        Command::Sets(command) => command.execute(),
         Command::Replay(command) => command.execute(),
         Command::Characters(command) => command.execute(),
         Command::Combo(command) => command.execute(),
         Command::Train(command) => command.execute(),
         Command::Exploit(command) => command.execute(),
         Command::Solve(command) => command.execute(),
+        Command::Completions(command) => command.execute(),
     };
     match result {
         Ok(status) => status,

@@ -3,7 +3,7 @@
 use std::path::Path;
 use std::process::ExitCode;
 
-use yomi_sim::{Error, Fighter, Lineup, Plan, ResultFolder, find_characters};
+use yomi_sim::{Error, Fighter, Lineup, Plan, StoredResults, find_characters};
 use yomi_trials::parse_count;
 
 use super::args::GameArgs;
@@ -28,6 +28,9 @@ pub(super) struct Replay {
     /// The match's number, from 0
     #[arg(long = "match", value_name = "N", value_parser = parse_count, allow_negative_numbers = true)]
     number: u64,
+    /// In place of A and B: the matchup in this row of the folder's matchups.csv, from 1
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..))]
+    row: Option<u16>,
     /// In place of the story, print the start of this round as a position file
     #[arg(long, value_name = "N", conflicts_with = "format")]
     #[arg(value_parser = parse_count, allow_negative_numbers = true)]
@@ -52,17 +55,21 @@ impl Replay {
                      those flags out, or name two characters in place of the folder",
                 ));
             }
-            names => (ResultFolder::stored_plan(Path::new(&names[0]))?, &names[1..]),
+            names => (StoredResults::open(Path::new(&names[0]))?.plan()?, &names[1..]),
         };
-        let pairing = find_pairing(&plan, wanted)?;
+        let bout = match self.row {
+            Some(row) if wanted.is_empty() => plan.first_bout() + usize::from(row) - 1,
+            Some(_) => return Err(Error::input("name two characters or a --row, not both")),
+            None => find_bout(&plan, wanted)?,
+        };
         if let [a, b] = self.names.as_slice() {
             self.game.announce(&plan, &[a, b]);
         }
         if let Some(round) = self.export_round {
-            let text = yomi_sim::Replay::export_round(&plan, pairing, self.number, round)?;
+            let text = yomi_sim::Replay::export_round(&plan, bout, self.number, round)?;
             return to_stdout(|out| out.write_all(text.as_bytes())).map(|()| ExitCode::SUCCESS);
         }
-        let replay = yomi_sim::Replay::new(&plan, pairing, self.number)?;
+        let replay = yomi_sim::Replay::new(&plan, bout, self.number)?;
         match self.output.format {
             Format::Json => to_stdout(|out| replay.write_json(out))?,
             _ => self.output.print(&replay.table(), &replay)?,
@@ -71,23 +78,26 @@ impl Replay {
     }
 }
 
-/// The one pairing that `names` pick out: by label or else by id, in their order or else reversed.
-fn find_pairing<'p>(plan: &'p Plan, names: &[String]) -> Result<&'p [Fighter; 2], Error> {
+/// The one bout that `names` pick out: by label or else by id, in their order or else reversed.
+fn find_bout(plan: &Plan, names: &[String]) -> Result<usize, Error> {
     let spellings: [fn(&Fighter) -> &str; 2] = [Fighter::label, |it| it.character().id()];
     for (spelling, sides) in spellings.into_iter().flat_map(|it| [(it, [0, 1]), (it, [1, 0])]) {
-        let mut found = plan.pairings().iter().filter(|pairing| {
+        let mut found = plan.bouts().iter().enumerate().filter(|(_, bout)| {
             let mut named = names.iter().zip(sides);
-            named.all(|(name, side)| spelling(&pairing[side]).eq_ignore_ascii_case(name.trim()))
+            named.all(|(name, side)| {
+                spelling(&bout.pairing()[side]).eq_ignore_ascii_case(name.trim())
+            })
         });
-        if let (Some(pairing), None) = (found.next(), found.next()) {
-            return Ok(pairing);
+        if let (Some((place, _)), None) = (found.next(), found.next()) {
+            return Ok(place);
         }
     }
     let cause = match names {
         [a, b] => format!("the run has no single matchup of `{a}` and `{b}`"),
-        _ => format!("the run has {} matchups", plan.pairings().len()),
+        _ => format!("the run has {} matchups", plan.bouts().len()),
     };
-    let example = plan.pairings().first().map(|[a, b]| [a.label(), b.label()]);
-    let [a, b] = example.unwrap_or(["grave", "jaina"]);
-    Err(Error::input(format!("{cause}; name the two characters of one, such as `{a}` `{b}`")))
+    let [a, b] = plan.bouts()[0].pairing().each_ref().map(Fighter::label);
+    Err(Error::input(format!(
+        "{cause}; name the two characters of one, such as `{a}` `{b}`, or its --row in matchups.csv"
+    )))
 }

@@ -5,7 +5,7 @@ use std::process::ExitCode;
 use yomi_sim::{Error, Lineup, find_characters};
 
 use super::args::GameArgs;
-use super::batch::BatchArgs;
+use super::batch::{BatchArgs, RoundRobinArg};
 
 /// Play one character against another, or against all of them
 #[derive(clap::Args)]
@@ -24,16 +24,16 @@ pub(super) struct Run {
     #[command(flatten)]
     game: GameArgs,
     #[command(flatten)]
+    round_robin: RoundRobinArg,
+    #[command(flatten)]
     batch: BatchArgs,
 }
 
 impl Run {
     pub(super) fn execute(self) -> Result<ExitCode, Error> {
         let (a, b) = (find_characters(&[&self.a])?, find_characters(&[&self.b])?);
-        self.batch.play(
-            Lineup::versus(&a, &b, &self.game.patches.set)?,
-            &[&self.a, &self.b],
-            &self.game,
-        )
+        let lineup = Lineup::versus(&a, &b, &self.game.patches.set)?;
+        let plan = self.round_robin.apply(self.batch.plan(lineup, &self.game)?)?;
+        self.batch.play(plan, |plan| self.game.announce(plan, &[&self.a, &self.b]))
     }
 }

@@ -140,14 +140,7 @@ impl Train {
         )
         .map_err(Error::input)?;
         if let Some(path) = &self.from {
-            let file = PositionFile::load(path)?;
-            let [matchup] = course.matchups() else {
-                let [a, b] = file.characters();
-                return Err(Error::input(format!(
-                    "a position is for one matchup; train just `{a}` against `{b}`"
-                )));
-            };
-            let position = file.position(matchup)?;
+            let position = Lineup::position(course.matchups(), &PositionFile::load(path)?)?;
             course = course.starting_from(position).map_err(Error::input)?;
         }
         Ok(match (&self.start, self.algorithm) {

@@ -1,225 +1,307 @@
-//! A result folder: checked before play, filled as matchups end, and replaced only at the end.
+//! A result folder: checked before play, checkpointed during it, and replaced only at the end.
 
-use std::fs::{self, File, TryLockError};
-use std::io::{self, Write};
+use std::fs::{self, File};
+use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
+use std::time::{Duration, Instant};
 
 use yomi_trials::AtomicFile;
 
-use super::manifest::{self, Manifest, StoredPlan};
-use super::sheets::{self, Sheet};
-use crate::stats::{MatchRecord, Tally};
-use crate::table::CsvWriter;
-use crate::{Cell, Error, Fighter, Plan, Report, Table};
+use super::checkpoint::{self, Checkpoint, Rows};
+use super::manifest::{self, Manifest};
+use super::{FolderOptions, StoredPlan, lock, remove_file, sheets};
+use crate::plan::Outline;
+use crate::report::Timing;
+use crate::runner::{Ledger, Score};
+use crate::{Bout, Error, MatchRecord, Plan, Report, analysis, page};
 
-/// How to treat a result folder.
-#[derive(Clone, Copy, Debug, Default)]
-#[non_exhaustive]
-pub struct FolderOptions {
-    /// Replace the results of another plan, or write among files that are no results.
-    pub force: bool,
-    /// Write `matches.csv` too.
-    pub per_match: bool,
-}
+/// The time between checkpoints is a quarter of the run's age, within these limits.
+const SOONEST: Duration = Duration::from_millis(100);
+const LATEST: Duration = Duration::from_secs(10);
 
 /// A folder that is ready for one plan's results. Dropping it leaves older results as they were.
 #[derive(Debug)]
 pub struct ResultFolder {
     path: PathBuf,
-    plan: StoredPlan,
-    matchups: Draft,
-    sheets: Vec<(Sheet, Draft)>,
-    matches: Option<Draft>,
-    manifest: AtomicFile,
-    /// How many matches of this same plan the folder already has.
-    had_matches: u64,
-    /// Whether it has another plan's `matches.csv`, which nothing will replace.
-    has_stale_matches: bool,
+    /// As of the last checkpoint.
+    manifest: Manifest,
+    resumed: Ledger,
+    rows: Option<Rows>,
+    /// The record of the results that it had.
+    older: Option<Manifest>,
+    opened: Instant,
+    due: Instant,
     _lock: Option<File>,
 }
 
+/// What a folder holds for a plan.
+struct Found {
+    older: Option<Manifest>,
+    resumed: Option<(Manifest, Ledger)>,
+}
+
 impl ResultFolder {
-    /// The seed of the run in the folder at `path`, if it has one that can be read.
+    /// The seed of the finished or unfinished run in the folder at `path`, if one can be read.
     pub fn stored_seed(path: &Path) -> Option<u64> {
-        Some(Manifest::read(path).ok()??.plan.seed)
+        let unfinished = Checkpoint::read(path).ok().flatten().map(|it| it.manifest);
+        Some(unfinished.or_else(|| Manifest::read(path).ok()?)?.plan.seed)
     }
 
-    /// The plan of the run in the folder at `path`. It needs no file from outside the folder.
+    /// Says whether [`ResultFolder::open`] would accept what the folder holds, and writes nothing.
     ///
     /// # Errors
-    /// If there is no sound `run.json`, or this program would play its plan differently.
-    pub fn stored_plan(path: &Path) -> Result<Plan, Error> {
-        let file = path.join(manifest::FILE_NAME);
-        let refuse = |cause: String| Error::input(format!("{}: {cause}", file.display()));
-        let manifest = Manifest::read(path)?.ok_or_else(|| {
-            refuse("no such file; name a folder that was written with --out".into())
-        })?;
-        let plan = match manifest.other_revision() {
-            Some(revision) => Err(Error::input(revision)),
-            None => manifest.plan.restore(),
-        };
-        plan.map_err(|cause| refuse(format!("{cause}; run the plan again with this version")))
+    /// If it would not.
+    pub fn check(path: &Path, plan: &Plan, options: &FolderOptions) -> Result<(), Error> {
+        options.check(&plan.outline)?;
+        match path.exists() {
+            true => look(path, &StoredPlan::of(plan), &plan.outline, options).map(drop),
+            false => Ok(()),
+        }
     }
 
     /// Makes the folder at `path` ready for `plan`, creating it if need be.
     ///
     /// # Errors
     /// If it cannot be written to or another run is using it, or, without `force`, if it holds
-    /// anything but the results of this same plan.
+    /// anything but the results or the checkpoint of this same plan.
     pub fn open(path: &Path, plan: &Plan, options: FolderOptions) -> Result<ResultFolder, Error> {
-        let shown = path.display();
-        let unwritable = |cause: io::Error| {
-            let cause = if path.is_file() { "it is a file".into() } else { cause.to_string() };
-            Error::input(format!("cannot write to folder `{shown}`: {cause}; choose another"))
-        };
-        fs::create_dir_all(path).map_err(unwritable)?;
+        let mut folder =
+            ResultFolder::for_stored(path, StoredPlan::of(plan), &plan.outline, options)?;
+        folder.manifest.warnings = plan.warnings().into_iter().map(|(_, text)| text).collect();
+        Ok(folder)
+    }
+
+    pub(super) fn for_stored(
+        path: &Path,
+        plan: StoredPlan,
+        outline: &Outline,
+        mut options: FolderOptions,
+    ) -> Result<ResultFolder, Error> {
+        options.check(outline)?;
+        fs::create_dir_all(path).map_err(unwritable(path))?;
         let lock = lock(path)?;
-        let entries: io::Result<Vec<_>> =
-            fs::read_dir(path).and_then(|entries| entries.map(|it| Ok(it?.path())).collect());
-        let entries = entries.map_err(unwritable)?;
-
-        let plan = StoredPlan::of(plan);
-        let older = Manifest::read(path);
-        let conflict = conflict(&older, &plan, &entries);
-        if let Some(conflict) = conflict.as_ref().filter(|_| !options.force) {
-            return Err(Error::input(format!(
-                "folder `{shown}` {conflict}; choose another folder, or add --force to write over it"
-            )));
-        }
-        for left_behind in entries.iter().filter(|it| lock.is_some() && AtomicFile::is_draft(it)) {
-            fs::remove_file(left_behind).map_err(unwritable)?;
+        let Found { older, resumed } = look(path, &plan, outline, &options)?;
+        for left_behind in
+            entries(path)?.iter().filter(|it| lock.is_some() && AtomicFile::is_draft(it))
+        {
+            fs::remove_file(left_behind).map_err(unwritable(path))?;
         }
 
-        let older = older.ok().flatten();
-        let had_match_file = older.iter().flat_map(|it| &it.files).any(|it| it == sheets::MATCHES);
-        let per_match = options.per_match || (had_match_file && conflict.is_none());
-        let draft = |name| Draft::create(path, name).map_err(unwritable);
-        let sheets = sheets::OF_TALLY.into_iter().map(|sheet| Ok((sheet, draft(sheet.name)?)));
-        Ok(ResultFolder {
-            path: path.into(),
-            plan,
-            matchups: draft(sheets::MATCHUPS)?,
-            sheets: sheets.collect::<Result<_, Error>>()?,
-            matches: per_match.then(|| draft(sheets::MATCHES)).transpose()?,
-            manifest: AtomicFile::create(path.join(manifest::FILE_NAME)).map_err(unwritable)?,
-            had_matches: older.filter(|_| conflict.is_none()).map_or(0, |it| it.matches_played),
-            has_stale_matches: had_match_file && !per_match,
-            _lock: lock,
-        })
+        let same = older.as_ref().filter(|older| older.difference(&plan).is_none());
+        let earlier = resumed.as_ref().map(|it| &it.0).or(same);
+        options.per_match |= earlier.is_some_and(|it| it.options.per_match);
+        let mut manifest = Manifest::new(plan, options);
+        let (timing, mut ledger) = resumed.map(|it| (it.0.timing, it.1)).unwrap_or_default();
+        (manifest.timing, manifest.matches_played) = (timing, ledger.matches());
+        // From here on, a killed run is known for what it is, and has its seed.
+        Checkpoint::write(path, &manifest, &mut ledger).map_err(|error| match error {
+            Error::Write { cause, .. } => unwritable(path)(cause),
+            other => other,
+        })?;
+        let rows = manifest.options.per_match.then(|| Rows::open(path, ledger.bytes()));
+        let (rows, opened) = (rows.transpose().map_err(unwritable(path))?, Instant::now());
+        let (path, due) = (path.into(), opened + SOONEST);
+        Ok(ResultFolder { path, manifest, resumed: ledger, rows, older, opened, due, _lock: lock })
     }
 
-    pub(crate) fn wants_matches(&self) -> bool {
-        self.matches.is_some()
+    /// How many matches its checkpoint has, which need not be played again.
+    pub fn matches_played(&self) -> u64 {
+        self.manifest.matches_played
     }
 
+    /// Their counts, and the seconds that they took.
+    pub(crate) fn resume(&mut self) -> (Ledger, f64) {
+        (std::mem::take(&mut self.resumed), self.manifest.timing.seconds)
+    }
+
+    /// Gives up its checkpoint, for results that come from elsewhere.
+    pub(super) fn restart(&mut self, outline: &Outline) -> Result<(), Error> {
+        self.checkpoint(outline, &mut Ledger::default(), Timing::default())?;
+        let rows = self.rows.take().map(|_| Rows::open(&self.path, 0)).transpose();
+        rows.map(|rows| self.rows = rows).map_err(Error::writing(&self.path))
+    }
+
+    /// Returns the bytes that they take in `matches.csv`, if that is written.
     pub(crate) fn add_matches(
         &mut self,
-        plan: &Plan,
-        pairing: &[Fighter; 2],
-        records: Vec<MatchRecord>,
-    ) -> Result<(), Error> {
-        let Some(draft) = &mut self.matches else { return Ok(()) };
-        draft.add(&sheets::key(plan, pairing), &sheets::matches(records))
+        bout: &Bout,
+        records: &[MatchRecord],
+    ) -> Result<u64, Error> {
+        if self.rows.is_none() {
+            return Ok(0);
+        }
+        let mut text = Vec::new();
+        sheets::keyed(bout, sheets::matches(records)).write_rows(&mut text)?;
+        self.add_rows(&text[..])
     }
 
-    pub(crate) fn add_matchup(
+    pub(super) fn add_rows(&mut self, text: impl Read) -> Result<u64, Error> {
+        self.rows.as_mut().map_or(Ok(0), |rows| rows.add(text))
+    }
+
+    pub(crate) fn is_checkpoint_due(&self) -> bool {
+        Instant::now() >= self.due
+    }
+
+    pub(crate) fn checkpoint(
         &mut self,
-        plan: &Plan,
-        pairing: &[Fighter; 2],
-        tally: &Tally,
+        outline: &Outline,
+        ledger: &mut Ledger,
+        timing: Timing,
     ) -> Result<(), Error> {
-        let key = sheets::key(plan, pairing);
-        let mut sheets = self.sheets.iter_mut();
-        sheets.try_for_each(|(sheet, draft)| draft.add(&key, &(sheet.table)(pairing, tally)))
+        let (start, mut manifest) = (Instant::now(), self.manifest.clone());
+        (manifest.matches_played, manifest.timing) = (ledger.matches(), timing);
+        manifest.partial = manifest.matches_played < outline.total_matches();
+        self.rows.iter_mut().try_for_each(Rows::sync)?;
+        Checkpoint::write(&self.path, &manifest, ledger)?;
+        self.manifest = manifest;
+        // A slow disk must not take more than a twentieth of the time.
+        let pause = (self.opened.elapsed() / 4).clamp(SOONEST, LATEST).max(20 * start.elapsed());
+        self.due = Instant::now() + pause;
+        Ok(())
     }
 
     /// Puts the results in place, and says whether it did: a run that was stopped early does not
-    /// replace a longer one of the same plan, and a run of no matches replaces nothing.
-    pub(crate) fn commit(mut self, report: &Report) -> Result<bool, Error> {
-        if report.matches_played() < self.had_matches.max(1) {
+    /// replace a longer one of the same plan, nor anything if it has no matches.
+    pub(crate) fn commit(mut self, report: &Report, scores: &[Score]) -> Result<bool, Error> {
+        let same = self.older.as_ref().filter(|it| it.difference(&self.manifest.plan).is_none());
+        let had = same.map_or(0, |older| older.matches_played);
+        if report.is_partial() && report.matches_played() < had.max(1) {
             return Ok(false);
         }
-        self.matchups.add(&[], &report.table())?;
-        let sheets = self.sheets.into_iter().map(|(_, draft)| draft);
-        let (mut names, mut files) = (Vec::new(), Vec::new());
-        for draft in [self.matchups].into_iter().chain(sheets).chain(self.matches) {
-            names.push(draft.name.to_owned());
-            files.push((draft.csv.finish().map_err(Error::writing(&draft.path))?, draft.path));
-        }
-        let path = self.path.join(manifest::FILE_NAME);
-        serde_json::to_writer_pretty(&mut self.manifest, &Manifest::new(self.plan, report, names))
-            .map_err(io::Error::from)
-            .and_then(|()| self.manifest.write_all(b"\n"))
-            .map_err(Error::writing(&path))?;
-        files.push((self.manifest, path));
+        let mut drafts = self.drafts(report, scores)?;
+        let mut manifest = self.manifest.clone();
+        manifest.describe(report, drafts.iter().map(|(name, _)| name.to_string()).collect());
+        drafts.push(self.draft(manifest::FILE_NAME, |file| manifest.write(file))?);
 
         // Everything is on the disk before anything is replaced, and the manifest goes in last.
-        files.iter_mut().try_for_each(|(file, path)| file.sync().map_err(Error::writing(path)))?;
-        let stale = self.path.join(sheets::MATCHES);
-        if self.has_stale_matches && stale.exists() {
-            fs::remove_file(&stale).map_err(Error::writing(&stale))?;
+        let had = |name: &&str| self.older.iter().flat_map(|it| &it.files).any(|it| it == name);
+        let is_stale = |name: &&str| had(name) && drafts.iter().all(|draft| draft.0 != *name);
+        file_names().filter(is_stale).try_for_each(|name| remove_file(&self.path.join(name)))?;
+        if self.older.is_some() {
+            page::remove(&self.path)?;
         }
-        files
-            .into_iter()
-            .try_for_each(|(file, path)| file.commit().map_err(Error::writing(&path)))?;
+        for (name, file) in drafts {
+            file.commit().map_err(Error::writing(&self.path.join(name)))?;
+        }
+        if report.is_whole() {
+            Checkpoint::remove(&self.path)?;
+        }
         Ok(true)
     }
-}
 
-/// Keeps other runs out until it is dropped. `None` where the system cannot lock a folder.
-fn lock(path: &Path) -> Result<Option<File>, Error> {
-    let Ok(folder) = File::open(path) else { return Ok(None) };
-    match folder.try_lock() {
-        Err(TryLockError::WouldBlock) => Err(Error::input(format!(
-            "another run is writing to folder `{}`; wait for it, or choose another folder",
-            path.display()
-        ))),
-        locked => Ok(locked.ok().map(|()| folder)),
+    fn drafts(&mut self, report: &Report, scores: &[Score]) -> Result<Vec<Draft>, Error> {
+        let (options, bouts) = (&self.manifest.options, &report.outline.bouts);
+        let mut drafts = Vec::new();
+        let sets = Some(&options.sets).filter(|_| options.wants(analysis::SETS));
+        for (name, table) in analysis::tables(report, sets)? {
+            drafts.push(self.draft(name, |file| table.write_csv(file))?);
+        }
+        for sheet in sheets::OF_TALLY.into_iter().filter(|sheet| options.wants(sheet.name)) {
+            drafts.push(self.draft(sheet.name, |file| {
+                sheet.of(&bouts[0], &crate::Tally::new()).write_header(&mut *file)?;
+                scores.iter().try_for_each(|score| {
+                    sheet.of(&bouts[score.bout], &score.tally.unpack()).write_rows(&mut *file)
+                })
+            })?);
+        }
+        if let Some(mut rows) = self.rows.take() {
+            drafts.push(self.draft(sheets::MATCHES, |file| {
+                sheets::keyed(&bouts[0], sheets::matches(&[])).write_header(&mut *file)?;
+                rows.copy_to(file)
+            })?);
+        }
+        Ok(drafts)
+    }
+
+    fn draft(
+        &self,
+        name: &'static str,
+        fill: impl FnOnce(&mut AtomicFile) -> io::Result<()>,
+    ) -> Result<Draft, Error> {
+        let path = self.path.join(name);
+        let write = || {
+            let mut file = AtomicFile::create(&path)?;
+            fill(&mut file).and_then(|()| file.flush()).and_then(|()| file.sync())?;
+            Ok((name, file))
+        };
+        write().map_err(Error::writing(&path))
     }
 }
 
-/// What a folder holds that `plan` should not quietly replace.
-fn conflict(
-    older: &Result<Option<Manifest>, Error>,
+/// A checkpoint of nothing would only stand in the way of another plan.
+impl Drop for ResultFolder {
+    fn drop(&mut self) {
+        if self.manifest.matches_played == 0 && self.manifest.partial {
+            let _ = Checkpoint::remove(&self.path);
+        }
+    }
+}
+
+/// A file that is on the disk, and the name that it is to take.
+type Draft = (&'static str, AtomicFile);
+
+/// Every CSV file that a run may write.
+fn file_names() -> impl Iterator<Item = &'static str> {
+    analysis::FILES.into_iter().chain(sheets::names())
+}
+
+fn unwritable(path: &Path) -> impl Fn(io::Error) -> Error {
+    move |cause| {
+        let cause = if path.is_file() { "it is a file".into() } else { cause.to_string() };
+        Error::input(format!(
+            "cannot write to folder `{}`: {cause}; choose another",
+            path.display()
+        ))
+    }
+}
+
+fn entries(path: &Path) -> Result<Vec<PathBuf>, Error> {
+    let entries = fs::read_dir(path).and_then(|all| all.map(|entry| Ok(entry?.path())).collect());
+    entries.map_err(unwritable(path))
+}
+
+/// Refuses, unless forced, a folder with anything that `plan` should not quietly replace.
+fn look(
+    path: &Path,
     plan: &StoredPlan,
-    entries: &[PathBuf],
-) -> Option<String> {
-    match older {
-        Ok(Some(older)) => (older.other_revision().or_else(|| older.plan.difference(plan)))
+    outline: &Outline,
+    options: &FolderOptions,
+) -> Result<Found, Error> {
+    let (entries, older) = (entries(path)?, Manifest::read(path));
+    if let Some(name) = file_names().chain([manifest::FILE_NAME]).find(|it| path.join(it).is_dir())
+    {
+        return Err(unwritable(path)(io::Error::other(format!("its `{name}` is a folder"))));
+    }
+    let resumed = Checkpoint::read(path).and_then(|checkpoint| {
+        let Some(checkpoint) = checkpoint else { return Ok(None) };
+        let lacks_rows = options.per_match && !checkpoint.manifest.options.per_match;
+        let difference = lacks_rows.then(|| "no --per-match".into());
+        Ok(Some(match checkpoint.manifest.difference(plan).or(difference) {
+            Some(difference) => Err(difference),
+            None => Ok((checkpoint.ledger(outline)?, checkpoint.manifest)),
+        }))
+    });
+    let conflict = match (&resumed, &older) {
+        (Ok(Some(Ok(_))), _) => None,
+        (Ok(Some(Err(difference))), _) => {
+            Some(format!("holds part of a different plan ({difference})"))
+        }
+        (Err(cause), _) | (_, Err(cause)) => Some(format!("cannot be read as results: {cause}")),
+        (_, Ok(Some(older))) => (older.difference(plan))
             .map(|difference| format!("holds the results of a different plan ({difference})")),
         // Hidden files, which a file manager may leave in an empty folder, are never replaced.
-        Ok(None) => (entries.iter().filter_map(|entry| entry.file_name()))
-            .filter(|name| !name.as_encoded_bytes().starts_with(b"."))
+        (_, Ok(None)) => (entries.iter().filter_map(|entry| entry.file_name()))
+            .filter(|&name| !name.as_encoded_bytes().starts_with(b".") && name != checkpoint::ROWS)
             .min()
             .map(|name| format!("holds files that are not results, such as `{}`", name.display())),
-        Err(cause) => Some(format!("cannot be read as results: {cause}")),
+    };
+    if let Some(conflict) = conflict.filter(|_| !options.force) {
+        return Err(Error::input(format!(
+            "folder `{}` {conflict}; choose another folder, or add --force to write over it",
+            path.display()
+        )));
     }
-}
-
-/// A CSV file that is being written.
-#[derive(Debug)]
-struct Draft {
-    name: &'static str,
-    path: PathBuf,
-    csv: CsvWriter<AtomicFile>,
-    has_header: bool,
-}
-
-impl Draft {
-    fn create(folder: &Path, name: &'static str) -> io::Result<Draft> {
-        let path = folder.join(name);
-        Ok(Draft { name, csv: CsvWriter::new(AtomicFile::create(&path)?), path, has_header: false })
-    }
-
-    /// Adds the rows of `table`, each after the cells of `key`.
-    fn add(&mut self, key: &[(&str, Cell)], table: &Table) -> Result<(), Error> {
-        if !std::mem::replace(&mut self.has_header, true) {
-            let names = key.iter().map(|&(name, _)| name);
-            let header = self.csv.header(names.chain(table.header().iter().map(String::as_str)));
-            header.map_err(Error::writing(&self.path))?;
-        }
-        (table.rows().iter())
-            .try_for_each(|row| self.csv.row(key.iter().map(|(_, cell)| cell).chain(row)))
-            .map_err(Error::writing(&self.path))
-    }
+    let resumed = resumed.ok().flatten().and_then(Result::ok);
+    Ok(Found { older: older.ok().flatten(), resumed: resumed.map(|(ledger, it)| (it, ledger)) })
 }

@@ -1,9 +1,50 @@
 //! Results as files and as words.
 
-mod chart;
+mod checkpoint;
 mod folder;
 mod manifest;
-pub(crate) mod sheets;
+mod merge;
+mod options;
+mod sheets;
+mod stored;
+mod stored_plan;
 mod summary;
 
-pub use folder::{FolderOptions, ResultFolder};
+pub use folder::ResultFolder;
+pub use merge::merge;
+pub use options::FolderOptions;
+pub use stored::StoredResults;
+pub(crate) use stored::{MatchupRow, parse_rows, read_rows};
+pub(crate) use stored_plan::{StoredFighter, StoredPlan};
+
+use std::fs::{self, File, TryLockError};
+use std::io;
+use std::path::Path;
+
+use yomi_trials::AtomicFile;
+
+use crate::Error;
+
+pub(crate) fn write_file(path: &Path, bytes: &[u8]) -> Result<(), Error> {
+    AtomicFile::put(path, bytes).map_err(Error::writing(path))
+}
+
+/// A file that is not there is no fault.
+pub(crate) fn remove_file(path: &Path) -> Result<(), Error> {
+    match fs::remove_file(path) {
+        Err(cause) if cause.kind() != io::ErrorKind::NotFound => Err(Error::writing(path)(cause)),
+        _ => Ok(()),
+    }
+}
+
+/// Keeps other runs out of a folder until it is dropped. `None` where the system cannot do that.
+pub(crate) fn lock(path: &Path) -> Result<Option<File>, Error> {
+    let Ok(folder) = File::open(path) else { return Ok(None) };
+    match folder.try_lock() {
+        Err(TryLockError::WouldBlock) => Err(Error::input(format!(
+            "another run is writing to folder `{}`; wait for it, or choose another folder",
+            path.display()
+        ))),
+        locked => Ok(locked.ok().map(|()| folder)),
+    }
+}

@@ -1,19 +1,34 @@
-//! The columns of every CSV file.
+//! The columns of the CSV files that come straight from tallies.
 
 use yomi_engine::{Card, CardSet, Character, Face, Kind, Play, Seat};
 
 use crate::stats::{ComboCounts, Fate, Habits, MatchRecord, SideTally, Situation, Tally};
 use crate::words::word_for;
-use crate::{Cell, Column, Fighter, Outcomes, Plan, Standing, Table};
+use crate::{Bout, Cell, Column, Fighter, Table};
 
-pub(super) const MATCHUPS: &str = "matchups.csv";
 pub(super) const MATCHES: &str = "matches.csv";
 
-/// A file with rows for each matchup, each of which starts with the matchup's [`key`].
+/// A file with rows for each bout, each of which starts with the bout's [`KEY`].
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Sheet {
     pub(super) name: &'static str,
-    pub(super) table: fn(&[Fighter; 2], &Tally) -> Table,
+    table: fn(&[Fighter; 2], &Tally) -> Table,
+}
+
+impl Sheet {
+    pub(super) fn of(self, bout: &Bout, tally: &Tally) -> Table {
+        keyed(bout, (self.table)(bout.pairing(), tally))
+    }
+}
+
+/// The name of each file.
+pub(super) fn names() -> impl Iterator<Item = &'static str> {
+    OF_TALLY.into_iter().map(|sheet| sheet.name).chain([MATCHES])
+}
+
+pub(super) fn keyed(bout: &Bout, table: Table) -> Table {
+    let key = Table::of(KEY, [bout]);
+    Table::new(key.header(), vec![key.rows().concat(); table.rows().len()]).beside(table)
 }
 
 pub(super) const OF_TALLY: [Sheet; 5] = [
@@ -24,52 +39,17 @@ pub(super) const OF_TALLY: [Sheet; 5] = [
     Sheet { name: "rounds.csv", table: |_, tally| rounds(tally) },
 ];
 
-const KEY: [&str; 4] = ["character_a", "strategy_a", "character_b", "strategy_b"];
-
-/// The columns that say which matchup a row is about.
-pub(super) fn key(plan: &Plan, [a, b]: &[Fighter; 2]) -> Vec<(&'static str, Cell)> {
-    let [strategy_a, strategy_b] = plan.strategies().each_ref().map(ToString::to_string);
-    let cells = [a.label().into(), strategy_a, b.label().into(), strategy_b].map(Cell::from);
-    KEY.into_iter().zip(cells).collect()
-}
-
-const OUTCOMES: &[Column<Outcomes>] = &[
-    ("matches", |it| it.matches().into()),
-    ("wins_a", |it| it.wins(Seat::A).into()),
-    ("wins_b", |it| it.wins(Seat::B).into()),
-    ("draws", |it| it.draws().into()),
-    ("win_rate_a", |it| it.win_rate(Seat::A).rate().into()),
-    ("ci_low", |it| it.win_rate(Seat::A).low().into()),
-    ("ci_high", |it| it.win_rate(Seat::A).high().into()),
-    ("timeouts", |it| it.timeouts().into()),
-    ("timeout_rate", |it| Cell::ratio(it.timeouts(), it.matches())),
-    ("mean_rounds", |it| Cell::ratio(it.rounds(), it.matches())),
-    ("mean_decisions", |it| Cell::ratio(it.decisions(), it.matches())),
-    ("timeout_ci_low", |it| Cell::rounded(it.timeout_rate().low(), 6)),
-    ("timeout_ci_high", |it| Cell::rounded(it.timeout_rate().high(), 6)),
+/// The columns that say which bout a row is about.
+const KEY: &[Column<Bout>] = &[
+    ("character_a", |it| it.pairing()[Seat::A].label().to_owned().into()),
+    ("strategy_a", |it| it.strategies()[Seat::A].clone().into()),
+    ("character_b", |it| it.pairing()[Seat::B].label().to_owned().into()),
+    ("strategy_b", |it| it.strategies()[Seat::B].clone().into()),
+    ("rules", |it| word_for(it.rules().ruleset()).into()),
+    ("timeout_rule", |it| word_for(it.rules().timeout()).into()),
 ];
 
-pub(crate) fn matchups(plan: &Plan, standings: &[Standing]) -> Table {
-    let header = KEY.into_iter().chain(OUTCOMES.iter().map(|&(name, _)| name)).chain([
-        "partial",
-        "trained_a",
-        "trained_b",
-    ]);
-    let rows =
-        standings.iter().map(|standing| {
-            let outcomes = standing.outcomes();
-            (key(plan, standing.pairing()).into_iter().map(|(_, cell)| cell))
-                .chain(OUTCOMES.iter().map(|(_, fill)| fill(&outcomes)))
-                .chain([(outcomes.matches() < plan.matches()).into()])
-                .chain(Seat::BOTH.map(|seat| {
-                    plan.training(standing.pairing(), seat).map(|it| it.is_ok()).into()
-                }))
-                .collect()
-        });
-    Table::new(header, rows)
-}
-
-pub(super) fn matches(records: Vec<MatchRecord>) -> Table {
+pub(super) fn matches(records: &[MatchRecord]) -> Table {
     const COLUMNS: &[Column<MatchRecord>] = &[
         ("match", |it| it.number.into()),
         ("winner", |it| it.outcome.winner.map_or("draw", |seat| SIDES[seat]).into()),
@@ -79,7 +59,7 @@ pub(super) fn matches(records: Vec<MatchRecord>) -> Table {
         ("life_a", |it| it.lives[Seat::A].into()),
         ("life_b", |it| it.lives[Seat::B].into()),
     ];
-    Table::of(COLUMNS, records)
+    Table::of(COLUMNS, records.iter().copied())
 }
 
 fn rounds(tally: &Tally) -> Table {

@@ -101,37 +101,43 @@ pub struct Replay {
 }
 
 impl Replay {
-    /// Plays match `number`, from 0, of one of the plan's pairings, exactly as a run does.
+    /// Plays match `number`, from 0, of one of the plan's bouts, by its place, exactly as a run does.
     ///
     /// # Errors
     /// If the plan has no such match, or a strategy breaks the rules.
-    pub fn new(plan: &Plan, pairing: &[Fighter; 2], number: u64) -> Result<Replay, Error> {
+    pub fn new(plan: &Plan, bout: usize, number: u64) -> Result<Replay, Error> {
         let mut log = Log::default();
-        let series = Replay::series(plan, pairing, number)?;
+        let series = Replay::series(plan, bout, number)?;
         let mut onlookers = series.players();
         series.watch(number, &mut series.players(), &mut log, |log, view, action| {
             let odds = onlookers[view.seat()].probabilities(view);
             log.note_choice(view, action, odds.unwrap_or_default());
         })?;
-        let ([a, b], [strategy_a, strategy_b]) = (Narrator::new(pairing).names, plan.strategies());
+        let (bout, pairing) = (&plan.bouts()[bout], plan.bouts()[bout].pairing());
+        let ([a, b], [strategy_a, strategy_b]) = (Narrator::new(pairing).names, bout.strategies());
         let heading = format!(
-            "{a} (A, {strategy_a}) against {b} (B, {strategy_b})\nMatch {number}; {}; seed {}",
-            setting_in_words(plan),
-            plan.seed()
+            "{a} (A, {strategy_a}) against {b} (B, {strategy_b})\nMatch {number}; {}",
+            setting_in_words(&plan.outline, &[bout.rules()]),
         );
         let start = plan.position().cloned().unwrap_or_default();
         Ok(Replay { pairing: pairing.clone(), heading, start, log })
     }
 
     /// The series that has match `number`.
-    fn series(plan: &Plan, pairing: &[Fighter; 2], number: u64) -> Result<Series, Error> {
+    fn series(plan: &Plan, bout: usize, number: u64) -> Result<Series, Error> {
         if number >= plan.matches() {
             let last = plan.matches() - 1;
             return Err(Error::input(format!(
                 "there is no match {number}; choose from 0 to {last}"
             )));
         }
-        Ok(Series::new(plan, pairing))
+        match plan.bouts().get(bout).map(|bout| bout.retraining) {
+            Some(None) => Ok(Series::new(plan, bout)),
+            Some(Some(_)) => Err(Error::input(
+                "retrained players are not kept; fine-tune one with `yomi train`, and replay that",
+            )),
+            None => Err(Error::input(format!("the plan has just {} matchups", plan.bouts().len()))),
+        }
     }
 
     /// Writes every event and choice as a JSON array, one a line.

@@ -52,7 +52,7 @@ impl SmallGame {
     ) -> Result<SmallGame, Error> {
         let [a, b] = file.characters().map(Character::builtin);
         let pairing = Lineup::versus(&[a?], &[b?], patches)?.pairings()[0].clone();
-        let matchup = crate::lineup::matchup(&pairing, rules);
+        let matchup = crate::plan::matchup(&pairing, rules);
         let position = file.position(&matchup)?;
         Ok(SmallGame(Kind::Endgame(Box::new(Setting { pairing, matchup, position }))))
     }

@@ -2,7 +2,7 @@
 
 use std::cmp::Reverse;
 
-use yomi_engine::{Card, Face, Play};
+use yomi_engine::{Action, Card, Face, Play};
 
 use super::{Counters, counters};
 
@@ -138,6 +138,37 @@ impl Combos {
 
     pub(super) fn merge(&mut self, other: &Combos) {
         other.seen.iter().for_each(|it| self.add(&it.totals, &it.best, it.best_match));
+    }
+
+    pub(super) fn list(&self, list: &mut Vec<u64>) {
+        list.push(self.seen.len() as u64);
+        for ComboCounts { totals, best, best_match } in self.iter() {
+            totals.list(list);
+            list.extend([
+                *best_match,
+                best.damage.into(),
+                best.hit_back.into(),
+                best.length.into(),
+            ]);
+            for &(play, pumps) in best.moves() {
+                list.extend([Action::play(play).index() as u64, pumps.into()]);
+            }
+        }
+    }
+
+    pub(super) fn fill(&mut self, list: &mut impl Iterator<Item = u64>) -> Option<()> {
+        for _ in 0..list.next()? {
+            let (mut totals, mut best, mut heading) = (ComboTotals::default(), Combo::NONE, [0; 4]);
+            totals.fill(list).and_then(|()| heading.fill(list))?;
+            let [best_match, damage, hit_back, length] = heading;
+            (best.damage, best.hit_back) = (damage.try_into().ok()?, hit_back != 0);
+            for _ in 0..length {
+                best.push(Action::from_index(list.next()?.try_into().ok()?)?.as_play()?);
+                best.pump(list.next()?.try_into().ok()?);
+            }
+            (length > 0).then(|| self.add(&totals, &best, best_match))?;
+        }
+        Some(())
     }
 
     #[inline(always)]

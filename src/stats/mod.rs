@@ -2,6 +2,7 @@
 
 mod combos;
 mod outcomes;
+mod packing;
 mod recorder;
 mod side;
 #[cfg(test)]
@@ -11,6 +12,7 @@ use yomi_engine::{Ending, MAX_ROUNDS};
 
 pub(crate) use combos::ComboCounts;
 pub use outcomes::{MatchRecord, Outcomes};
+pub(crate) use packing::PackedTally;
 pub(crate) use recorder::Recorder;
 pub(crate) use side::{Fate, Habits, SideTally, Situation};
 
@@ -73,17 +75,39 @@ impl Tally {
 /// Counters, and arrays of them to any depth.
 trait Counters {
     fn add(&mut self, other: &Self);
+
+    /// Adds every counter to `list`.
+    fn list(&self, list: &mut Vec<u64>);
+
+    /// The inverse. `None` if the list is too short.
+    fn fill(&mut self, list: &mut impl Iterator<Item = u64>) -> Option<()>;
 }
 
 impl Counters for u64 {
     fn add(&mut self, other: &u64) {
         *self += other;
     }
+
+    fn list(&self, list: &mut Vec<u64>) {
+        list.push(*self);
+    }
+
+    fn fill(&mut self, list: &mut impl Iterator<Item = u64>) -> Option<()> {
+        list.next().map(|count| *self = count)
+    }
 }
 
 impl<T: Counters, const N: usize> Counters for [T; N] {
     fn add(&mut self, other: &Self) {
         self.iter_mut().zip(other).for_each(|(own, other)| own.add(other));
+    }
+
+    fn list(&self, list: &mut Vec<u64>) {
+        self.iter().for_each(|item| item.list(list));
+    }
+
+    fn fill(&mut self, list: &mut impl Iterator<Item = u64>) -> Option<()> {
+        self.iter_mut().try_for_each(|item| item.fill(list))
     }
 }
 
@@ -99,6 +123,15 @@ macro_rules! counters {
         impl super::Counters for $Name {
             fn add(&mut self, other: &Self) {
                 $(self.$field += other.$field;)*
+            }
+
+            fn list(&self, list: &mut Vec<u64>) {
+                list.extend([$(self.$field),*]);
+            }
+
+            fn fill(&mut self, list: &mut impl Iterator<Item = u64>) -> Option<()> {
+                $(self.$field = list.next()?;)*
+                Some(())
             }
         }
     };

@@ -21,6 +21,13 @@ pub struct MatchRecord {
     pub lives: [u16; 2],
 }
 
+impl MatchRecord {
+    /// What `seat` scores: 2 for a win and 1 for a draw.
+    pub(crate) fn points(&self, seat: Seat) -> u8 {
+        self.outcome.winner.map_or(1, |winner| 2 * u8::from(winner == seat))
+    }
+}
+
 counters! {
     Totals { draws, timeouts, rounds, decisions }
 }
@@ -84,8 +91,17 @@ impl Outcomes {
         self.totals.decisions += u64::from(record.decisions);
     }
 
-    pub(super) fn merge(&mut self, other: &Outcomes) {
+    pub(crate) fn merge(&mut self, other: &Outcomes) {
         self.wins.add(&other.wins);
         self.totals.add(&other.totals);
+    }
+
+    pub(super) fn list(&self, list: &mut Vec<u64>) {
+        self.wins.list(list);
+        self.totals.list(list);
+    }
+
+    pub(super) fn fill(&mut self, list: &mut impl Iterator<Item = u64>) -> Option<()> {
+        self.wins.fill(list).and_then(|()| self.totals.fill(list))
     }
 }

@@ -121,4 +121,22 @@ impl SideTally {
         self.abilities.add(abilities);
         self.combos.merge(combos);
     }
+
+    pub(super) fn list(&self, list: &mut Vec<u64>) {
+        let SideTally { combats, moves, habits, abilities, combos } = self;
+        combats.list(list);
+        moves.list(list);
+        habits.list(list);
+        abilities.list(list);
+        combos.list(list);
+    }
+
+    pub(super) fn fill(&mut self, list: &mut impl Iterator<Item = u64>) -> Option<()> {
+        let SideTally { combats, moves, habits, abilities, combos } = self;
+        combats.fill(list)?;
+        moves.fill(list)?;
+        habits.fill(list)?;
+        abilities.fill(list)?;
+        combos.fill(list)
+    }
 }

@@ -21,10 +21,14 @@ pub(super) struct Point {
     points: [u64; 3],
 }
 
+/// The first after `played` of so many even `points` in `budget` matches.
+pub(crate) fn next_point(played: u64, budget: u64, points: u64) -> u64 {
+    (1..points).map(|point| budget * point / points).find(|&due| due > played).unwrap_or(budget)
+}
+
 /// The number of matches at which the point after `curve` is due.
-pub(super) fn next_point(curve: &[Point], budget: u64) -> u64 {
-    let last = curve.last().map_or(0, |point| point.matches);
-    (1..POINTS).map(|point| budget * point / POINTS).find(|&due| due > last).unwrap_or(budget)
+pub(super) fn next_due(curve: &[Point], budget: u64) -> u64 {
+    next_point(curve.last().map_or(0, |point| point.matches), budget, POINTS)
 }
 
 impl Point {

@@ -2,13 +2,15 @@
 
 mod curve;
 
-use std::io::Write;
+pub(crate) use curve::next_point;
+
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
 use yomi_strategies::{Course, Policy, Trainer};
 use yomi_trials::{AtomicFile, Pool};
 
+use crate::output::write_file;
 use crate::{Error, Table};
 use curve::Point;
 
@@ -100,7 +102,7 @@ impl Training {
         let (course, checkpoint) = (&self.course, Training::checkpoint_path(&self.path));
         let mut saved = Instant::now();
         loop {
-            let next_point = curve::next_point(&self.curve, course.matches());
+            let next_point = curve::next_due(&self.curve, course.matches());
             trainer.play_until(next_point.min(trainer.played() + SLICE), pool);
             progress(trainer.played());
             let is_at_point = trainer.played() >= next_point;
@@ -129,13 +131,4 @@ impl Training {
             false => Ok(()),
         }
     }
-}
-
-fn write_file(path: &Path, bytes: &[u8]) -> Result<(), Error> {
-    let write = || {
-        let mut file = AtomicFile::create(path)?;
-        file.write_all(bytes)?;
-        file.commit()
-    };
-    write().map_err(Error::writing(path))
 }

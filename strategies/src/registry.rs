@@ -98,6 +98,26 @@ impl Spec {
         Spec { name: name.into(), seat: Arc::new(seat), policy: None, file: None }
     }
 
+    /// The strategy that `text` names, with the path of any file taken from `folder`.
+    ///
+    /// # Errors
+    /// If it names none, or its file cannot be used.
+    pub fn find_in(text: &str, folder: &Path) -> Result<Spec, SpecError> {
+        let (name, argument) = text.split_once(':').unwrap_or((text, ""));
+        let (name, argument, has_colon) = (name.trim(), argument.trim(), text.contains(':'));
+        let named = || BUILT_IN.iter().filter(|entry| entry.name().eq_ignore_ascii_case(name));
+        let fitting = named().find(|it| it.takes_argument() == has_colon);
+        match (fitting.filter(|_| has_colon != argument.is_empty()), named().next_back()) {
+            (Some(entry), _) if entry.usage.ends_with(":FILE") => {
+                (entry.open)(entry.name(), &folder.join(argument).to_string_lossy())
+            }
+            (Some(entry), _) => (entry.open)(entry.name(), argument),
+            (None, Some(entry)) => Err(format!("write `{}` as `{}`", entry.name(), entry.usage)),
+            (None, None) => Err(unknown(name)),
+        }
+        .map_err(SpecError)
+    }
+
     /// Every built-in strategy that takes no argument.
     pub fn all() -> impl Iterator<Item = Spec> {
         let plain = BUILT_IN.iter().filter(|entry| !entry.takes_argument());
@@ -130,6 +150,13 @@ impl Spec {
     }
 }
 
+/// `heuristic`, which is quick and plays any character soundly.
+impl Default for Spec {
+    fn default() -> Spec {
+        "heuristic".parse().expect("it is built in")
+    }
+}
+
 impl From<Policy> for Spec {
     fn from(policy: Policy) -> Spec {
         let name = format!("{}:{}", policy.model().name(), &policy.digest()[..8]);
@@ -155,16 +182,7 @@ impl FromStr for Spec {
     type Err = SpecError;
 
     fn from_str(text: &str) -> Result<Spec, SpecError> {
-        let (name, argument) = text.split_once(':').unwrap_or((text, ""));
-        let (name, argument, has_colon) = (name.trim(), argument.trim(), text.contains(':'));
-        let named = || BUILT_IN.iter().filter(|entry| entry.name().eq_ignore_ascii_case(name));
-        let fitting = named().find(|it| it.takes_argument() == has_colon);
-        match (fitting.filter(|_| has_colon != argument.is_empty()), named().next_back()) {
-            (Some(entry), _) => (entry.open)(entry.name(), argument),
-            (None, Some(entry)) => Err(format!("write `{}` as `{}`", entry.name(), entry.usage)),
-            (None, None) => Err(unknown(name)),
-        }
-        .map_err(SpecError)
+        Spec::find_in(text, Path::new(""))
     }
 }
 

@@ -2,17 +2,21 @@
 
 mod bad_input;
 mod characters;
+mod charts;
 mod combo;
 mod exploit;
 mod folders;
 mod output;
+mod page;
 mod positions;
 mod replay;
 mod reproducible;
+mod shards;
 #[cfg(unix)]
 mod signals;
 mod solve;
 mod statistics;
 mod support;
+mod sweeps;
 mod training;
 mod variants;

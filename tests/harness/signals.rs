@@ -1,7 +1,7 @@
 //! Ctrl-C, closed pipes and full disks.
 
-use std::fs;
 use std::process::{Child, Command, Output, Stdio};
+use std::time::Duration;
 
 use crate::support::{Desk, parse_csv};
 
@@ -13,13 +13,14 @@ pub(crate) struct Running(Option<Child>);
 impl Running {
     /// Starts a run, and waits until some of its matches have reached the disk.
     fn start(desk: &Desk, flags: &str, folder: &str) -> Running {
-        let is_growing = |file: fs::DirEntry| {
-            yomi_trials::AtomicFile::is_draft(&file.path())
-                && file.metadata().is_ok_and(|it| it.len() > 0)
-        };
-        Running::until(desk.command(&format!("{RUN} {flags} --out {folder}")), || {
-            fs::read_dir(desk.path(folder)).into_iter().flatten().flatten().any(is_growing)
-        })
+        Running::start_with(desk, &format!("{RUN} {flags}"), folder)
+    }
+
+    fn start_with(desk: &Desk, command: &str, folder: &str) -> Running {
+        let size =
+            || desk.path(folder).join("matches.checkpoint").metadata().map_or(0, |it| it.len());
+        let before = size();
+        Running::until(desk.command(&format!("{command} --out {folder}")), || size() > before)
     }
 
     /// Starts a command, and waits until `is_ready`.
@@ -27,7 +28,7 @@ impl Running {
         let mut child = command.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
         while !is_ready() {
             assert_eq!(child.try_wait().unwrap(), None, "the run ended by itself");
-            std::thread::sleep(std::time::Duration::from_millis(2));
+            std::thread::sleep(Duration::from_millis(2));
         }
         Running(Some(child))
     }
@@ -77,8 +78,46 @@ fn a_shorter_interrupted_run_does_not_replace_a_longer_one() {
     desk.write("results/run.json", &manifest.to_string());
 
     let output = Running::start(&desk, "-n 1e12", "results").interrupt();
-    assert!(String::from_utf8(output.stderr).unwrap().contains("as it was"));
+    assert!(String::from_utf8(output.stderr).unwrap().contains("as they were"));
     assert_eq!(desk.manifest("results"), manifest);
+}
+
+#[test]
+fn a_run_that_is_interrupted_and_killed_at_random_moments_equals_the_unbroken_one() {
+    let mut stream = yomi_trials::Stream::new(1);
+    for plan in [
+        "matrix --characters grave,lum,rook --strategy random -n 9500",
+        "sweep jaina grave --vary a.life=60,90 --strategy random -n 19500",
+    ] {
+        let (desk, mut resumptions) = (Desk::new(), 0);
+        desk.yomi(&format!("{plan} --seed 1 --per-match --out whole"));
+        let stopped = Running::start_with(&desk, &format!("{plan} --seed 1 --per-match"), "broken");
+        assert_eq!(stopped.interrupt().status.code(), Some(130));
+        desk.refuses("run grave jaina --out broken", "holds part of a different plan");
+        // The checkpoint has the seed and --per-match. Later attempts last longer, so it ends.
+        for attempt in 1.. {
+            let mut command = desk.command(&format!("{plan} --out broken"));
+            let mut child = command.stdout(Stdio::null()).stderr(Stdio::piped()).spawn().unwrap();
+            std::thread::sleep(Duration::from_millis(stream.below(200 + 20 * attempt).into()));
+            child.kill().unwrap();
+            let output = child.wait_with_output().unwrap();
+            let said = String::from_utf8(output.stderr).unwrap();
+            assert!(!said.contains("error"), "{said}");
+            resumptions += u32::from(said.contains("Resuming after"));
+            if output.status.success() {
+                break;
+            }
+        }
+        assert!(resumptions > 0 && !desk.path("broken/tallies.checkpoint").exists());
+        assert!(desk.results("broken") == desk.results("whole"), "{plan}");
+    }
+}
+
+#[test]
+fn an_unfinished_shard_is_not_merged() {
+    let desk = Desk::new();
+    Running::start(&desk, "-n 1e12 --shard 1/1", "part").interrupt();
+    desk.refuses("merge part --out merged", "`part` has only part of shard 1/1");
 }
 
 #[test]
@@ -116,6 +155,10 @@ fn a_full_disk_is_an_error_that_leaves_older_results_whole() {
     shell.args(["-c", &script, env!("CARGO_BIN_EXE_yomi")]).current_dir(desk.path(""));
     let output = shell.output().unwrap();
     assert_eq!(output.status.code(), Some(1));
-    assert!(String::from_utf8(output.stderr).unwrap().contains("cannot write results/matches.csv"));
+    assert!(
+        String::from_utf8(output.stderr)
+            .unwrap()
+            .contains("cannot write results/matches.checkpoint")
+    );
     assert!((desk.results("results"), desk.manifest("results")) == before);
 }

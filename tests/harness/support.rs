@@ -76,12 +76,21 @@ impl Desk {
         serde_json::from_str(&self.read(&format!("{folder}/run.json"))).unwrap()
     }
 
-    /// The text of every file in `folder` but run.json, whose timing varies.
+    /// The text of every file under `folder` but run.json and checkpoints, whose timing varies.
     pub(crate) fn results(&self, folder: &str) -> BTreeMap<String, String> {
-        let names = fs::read_dir(self.path(folder)).unwrap();
-        let names = names.map(|entry| entry.unwrap().file_name().into_string().unwrap());
-        let with_text = |name: String| (name.clone(), self.read(&format!("{folder}/{name}")));
-        names.filter(|name| name != "run.json").map(with_text).collect()
+        let mut files = BTreeMap::new();
+        for entry in fs::read_dir(self.path(folder)).unwrap() {
+            let name = entry.unwrap().file_name().into_string().unwrap();
+            let path = format!("{folder}/{name}");
+            if self.path(&path).is_dir() {
+                files.extend(
+                    self.results(&path).into_iter().map(|(own, it)| (format!("{name}/{own}"), it)),
+                );
+            } else if name != "run.json" && !name.ends_with(".checkpoint") {
+                files.insert(name, self.read(&path));
+            }
+        }
+        files
     }
 }
 

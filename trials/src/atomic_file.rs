@@ -36,6 +36,16 @@ impl AtomicFile {
         Ok(AtomicFile { draft: BufWriter::new(draft), path })
     }
 
+    /// Makes `bytes` the contents of `path`.
+    ///
+    /// # Errors
+    /// As for [`AtomicFile::create`] and [`AtomicFile::commit`].
+    pub fn put(path: &Path, bytes: &[u8]) -> io::Result<()> {
+        let mut file = AtomicFile::create(path)?;
+        file.write_all(bytes)?;
+        file.commit()
+    }
+
     /// Whether `path` is an unfinished file, such as a killed process leaves behind.
     pub fn is_draft(path: &Path) -> bool {
         path.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(DRAFT.as_bytes()))

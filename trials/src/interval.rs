@@ -63,6 +63,29 @@ impl Interval {
         Interval { rate, low: low.max(-1.0), high: high.min(1.0) }
     }
 
+    /// The same, made wide enough for the spread of `repeats`: what independent, equal parts of the
+    /// trials gave, each with luck of its own that more trials would not lessen. It takes in
+    /// Student's interval for their mean.
+    #[must_use]
+    pub fn with_spread(self, repeats: &[f64]) -> Interval {
+        let (count, freedom) = (repeats.len() as f64, repeats.len() as f64 - 1.0);
+        if repeats.len() < 2 {
+            return self;
+        }
+        let mean = repeats.iter().sum::<f64>() / count;
+        let squares: f64 = repeats.iter().map(|it| (it - mean) * (it - mean)).sum();
+        let x = beta_quantile(2.0 * TAIL, freedom / 2.0, 0.5);
+        let margin = sqrt((1.0 - x) / x * squares / count);
+        let (low, high) = (self.low.min(mean - margin), self.high.max(mean + margin));
+        Interval { rate: self.rate, low: low.max(-1.0), high: high.min(1.0) }
+    }
+
+    /// The same, with a lower end of `least` or more.
+    #[must_use]
+    pub fn at_least(self, least: f64) -> Interval {
+        Interval { low: self.low.max(least), ..self }
+    }
+
     /// Half of this, such as the mean of two gains from their sum.
     #[must_use]
     pub fn halved(self) -> Interval {

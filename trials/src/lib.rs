@@ -15,6 +15,7 @@ mod blocks;
 mod count;
 mod interval;
 mod paired;
+mod sealed;
 mod stream;
 
 pub use atomic_file::AtomicFile;
@@ -22,4 +23,5 @@ pub use blocks::{Pool, PoolError, Stop, blocks};
 pub use count::{CountError, parse_count};
 pub use interval::{Interval, trials_for_precision};
 pub use paired::Differences;
+pub use sealed::Sealed;
 pub use stream::{Key, Stream};

@@ -11,10 +11,15 @@ use crate::Interval;
 /// let differences: Differences = [(2, 0), (2, 2), (0, 0), (1, 2)].into_iter().collect();
 /// assert_eq!(differences.interval().rate(), 0.125);
 /// ```
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub struct Differences([u64; 5]);
 
 impl Differences {
+    /// Adds other trials.
+    pub fn merge(&mut self, other: &Differences) {
+        self.0.iter_mut().zip(other.0).for_each(|(own, other)| *own += other);
+    }
+
     /// The first win rate less the second, from -1 to 1.
     ///
     /// The interval is normal, with one more trial at each extreme (Bonett and Price), so that it

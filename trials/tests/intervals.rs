@@ -106,3 +106,42 @@ fn a_paired_difference_is_covered_even_where_the_two_seldom_differ() {
         assert!(covered.count() >= 9400, "{better} to {worse} in {trials}");
     }
 }
+
+#[test]
+fn students_interval_takes_in_luck_that_more_trials_would_not_lessen() {
+    // With four degrees of freedom t is 2.776445, and these have a standard error of 0.01 * √0.5.
+    let widened =
+        Interval::win_rate(5_000_000, 0, 5_000_000).with_spread(&[0.48, 0.49, 0.5, 0.51, 0.52]);
+    assert_ends(widened, 0.5 - 0.019_632_43, 0.5 + 0.019_632_43);
+
+    let mut stream = Stream::new(3);
+    for (seeds, noise) in [(2, 0.02), (3, 0.0), (5, 0.02), (5, 0.1)] {
+        let is_covered = |_: &u32| {
+            let wins = |_| {
+                let bell: f32 = (0..12).map(|_| stream.fraction()).sum::<f32>() - 6.0;
+                (0..400).filter(|_| stream.fraction() < 0.45 + noise * bell).count() as u64
+            };
+            let wins: Vec<_> = (0..seeds).map(wins).collect();
+            let rates: Vec<_> = wins.iter().map(|&wins| wins as f64 / 400.0).collect();
+            let total = wins.iter().sum();
+            Interval::win_rate(total, 0, 400 * seeds - total).with_spread(&rates).contains(0.45)
+        };
+        let covered = (0..10_000).filter(is_covered).count();
+        assert!(covered >= 9400, "{seeds} seeds with noise {noise}: {covered}");
+    }
+}
+
+#[test]
+fn intervals_for_several_matchups_together_cover_their_mean() {
+    let mut stream = Stream::new(4);
+    for rates in [[0.3, 0.5, 0.8], [0.5; 3], [0.0, 0.0005, 0.01]] {
+        let (truth, mut covered) = (f64::from(rates.iter().sum::<f32>()) / 3.0, [0; 2]);
+        for _ in 0..10_000 {
+            let count = |rate| (0..300).filter(|_| stream.fraction() < rate).count() as u64;
+            let total = rates.map(count).iter().sum();
+            covered[0] += u32::from(Interval::win_rate(total, 0, 900 - total).contains(truth));
+            covered[1] += u32::from(Interval::exact(total, 900).contains(truth));
+        }
+        assert!(covered.iter().all(|&count| count >= 9400), "{rates:?}: {covered:?}");
+    }
+}

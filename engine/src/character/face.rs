@@ -3,7 +3,7 @@
 use super::{MAX_COMBO_LIMIT, MAX_NAME};
 use crate::card::{Rank, Suit};
 use crate::moves::{ComboType, Kind, Move, Pump, PumpCost, Tag};
-use crate::source::{Fields, Node, Result, Value, quoted};
+use crate::source::{self, Fields, Node, Result, Value, quoted};
 
 const MAX_SPEED: u8 = 200;
 const MAX_DAMAGE: u8 = 99;
@@ -263,7 +263,7 @@ fn read_pump(node: &Node, old: Option<Pump>) -> Result<Option<Pump>> {
         Some(cost) if cost.is_any(&["any"]) => PumpCost::Any,
         Some(cost) if cost.is_any(&["face", "face_card"]) => PumpCost::FaceCard,
         Some(cost) => {
-            PumpCost::Rank(cost.rank().map_err(|_| cost.unfit("write any, face or a rank"))?)
+            PumpCost::Rank(source::rank(cost).map_err(|_| cost.unfit("write any, face or a rank"))?)
         }
         None => old.ok_or_else(|| missing("cost"))?.cost,
     };

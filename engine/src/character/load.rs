@@ -66,7 +66,15 @@ impl Character {
     /// # Errors
     /// As for [`Character::builtin`] and [`Character::load`].
     pub fn find(name_or_path: &str) -> Result<Character> {
-        Chain::default().find(name_or_path, Path::new(""))
+        Character::find_in(name_or_path, Path::new(""))
+    }
+
+    /// The same, with a path taken from `folder`.
+    ///
+    /// # Errors
+    /// As for [`Character::find`].
+    pub fn find_in(name_or_path: &str, folder: &Path) -> Result<Character> {
+        Chain::default().find(name_or_path, folder)
     }
 }
 

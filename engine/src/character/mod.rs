@@ -5,8 +5,11 @@ mod export;
 mod face;
 mod face_pair;
 mod load;
+mod nudges;
 mod patch;
 mod slots;
+
+pub use self::nudges::Nudge;
 
 use self::face::Printed;
 use self::face_pair::FacePair;

@@ -6,7 +6,7 @@ use super::{Character, MAX_ABILITIES};
 use crate::abilities::{Ability, Home, Numbers};
 use crate::card::{Card, Rank, Suit};
 use crate::play::{Face, Play};
-use crate::source::{Node, Result, SourceError, Value, quoted, same_word, suggestion};
+use crate::source::{self, Node, Result, SourceError, Value, quoted, same_word, suggestion};
 
 #[derive(Clone)]
 struct Slot {
@@ -127,7 +127,7 @@ impl Slot {
         let keys: Vec<_> = parameters.iter().map(|p| p.name).chain(place.iter().copied()).collect();
         let fields = table.fields(&keys)?;
         if let Some(node) = fields.get("rank") {
-            let rank = Some(node.rank()?);
+            let rank = Some(source::rank(node)?);
             if rank != self.rank {
                 (self.rank, self.face) = (rank, None);
             }

@@ -168,10 +168,6 @@ impl Counts {
     /// Looking at every rank costs less than a mispredicted loop.
     #[inline(always)]
     pub(super) fn push(self, cards: CardSet, lowest: Rank, inputs: &mut impl Inputs) {
-        let counts = cards.counts_by_rank();
-        for rank in lowest.index()..RANKS {
-            let count = (counts >> (4 * rank)) as usize % 8;
-            inputs.push_if(count > 0, self.0.inside(5 * rank + count));
-        }
+        inputs.push_counts(self.0, cards.counts_by_rank(), lowest.index()..RANKS);
     }
 }

@@ -22,7 +22,7 @@ use yomi_trials::{Key, Pool};
 
 use crate::cfr::OUTPUT_PREFIX;
 use crate::net::{MAX_SLOTS, Recipe, Vector, Weights, is_of_one_matchup};
-use crate::policy::container::Reader;
+use crate::policy::body::Reader;
 use clashes::Clashes;
 use episode::Episode;
 use line::{CRITIC, Pair, Players};

@@ -4,7 +4,7 @@ use super::CRITIC_PREFIX;
 use super::tape::Gradient;
 use crate::cfr::OUTPUT_PREFIX;
 use crate::net::{Recipe, Vector, Weights, is_of_one_matchup, vectorised};
-use crate::policy::container::{Reader, write_text};
+use crate::policy::body::{Reader, write_text};
 
 /// The share of a row's mean square that each update replaces.
 const FORGETTING: f32 = 0.01;

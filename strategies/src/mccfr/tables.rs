@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use yomi_engine::{Matchup, Seat};
 
 use super::abstraction::PLANS;
-use crate::policy::container::{Reader, write_text};
+use crate::policy::body::{Reader, write_text};
 
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Entry {

@@ -1,6 +1,8 @@
 //! One use of a network: the inputs that are on, and the alternatives to score.
 
-use super::{LOGIT_ONE, Row, Slot};
+use std::ops::Range;
+
+use super::{Block, LOGIT_ONE, Row, Slot};
 
 /// More than any decision has; a power of two, so that an offer needs no check.
 const MAX_ALTERNATIVES: usize = 256;
@@ -16,6 +18,16 @@ pub(crate) trait Inputs {
     #[inline(always)]
     fn push(&mut self, slot: Slot) {
         self.push_if(true, slot);
+    }
+
+    /// For each of `places`, the slot of the count that is in those four bits of `counts`. `block`
+    /// has five slots for each place, the first of which has no terms.
+    #[inline(always)]
+    fn push_counts(&mut self, block: Block, counts: u64, places: Range<usize>) {
+        for place in places {
+            let count = (counts >> (4 * place)) as usize % 8;
+            self.push_if(count > 0, block.inside(5 * place + count));
+        }
     }
 }
 

@@ -11,6 +11,7 @@ mod vector;
 mod weights;
 
 use std::hint::{black_box, select_unpredictable};
+use std::ops::Range;
 
 pub(crate) use decision::{Alternative, Decision, Inputs, Observation};
 pub(crate) use layout::{Block, Layout, Recipe, Slot, Terms, is_of_one_matchup};
@@ -161,6 +162,14 @@ impl Inputs for Sum<'_> {
     fn push_if(&mut self, is_on: bool, slot: Slot) {
         let slot = select_unpredictable(is_on, slot, Slot::NONE);
         self.total = self.total.plus(self.rows[slot.index()]);
+    }
+
+    #[inline(always)]
+    fn push_counts(&mut self, block: Block, counts: u64, places: Range<usize>) {
+        let rows = &self.rows[block.inside(0).index()..][..5 * places.end + 3];
+        for place in places {
+            self.total = self.total.plus(rows[5 * place + (counts >> (4 * place)) as usize % 8]);
+        }
     }
 }
 

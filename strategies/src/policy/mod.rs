@@ -1,6 +1,6 @@
 //! Trained policies, and their files.
 
-pub(crate) mod container;
+pub(crate) mod body;
 mod rows;
 mod stage;
 
@@ -12,14 +12,15 @@ use std::sync::{Arc, LazyLock};
 
 use serde::{Deserialize, Serialize};
 use yomi_engine::{Matchup, Position, Seat};
+use yomi_trials::Sealed;
 
 use crate::Entrant;
 use crate::cfr::Cfr;
 use crate::mccfr::{Mccfr, Tables};
 use crate::net::Weights;
-use container::{DAMAGED, Format, Reader};
+use body::Reader;
 
-const FORMAT: Format = Format { name: "policy", version: 1 };
+const FORMAT: Sealed = Sealed::new("policy", 1);
 
 /// What kind of thing a policy is.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -99,13 +100,14 @@ impl Policy {
         Policy::decode(FORMAT.open(bytes)?, bytes)
     }
 
-    fn decode((header, mut reader): (Header, Reader), bytes: &[u8]) -> Result<Policy, String> {
+    fn decode((header, body): (Header, &[u8]), bytes: &[u8]) -> Result<Policy, String> {
+        let mut reader = Reader(body);
         let knowledge = match header.model {
             Model::Cfr => rows::read(&mut reader).map(Knowledge::Network),
             Model::Mccfr => Tables::read(&mut reader).map(Knowledge::Tables),
         };
-        let knowledge = knowledge.filter(|_| !header.training.is_empty()).ok_or(DAMAGED)?;
-        Ok(Policy(Arc::new(Contents { header, knowledge, digest: container::digest(bytes) })))
+        let knowledge = knowledge.filter(|_| !header.training.is_empty()).ok_or(Sealed::DAMAGED)?;
+        Ok(Policy(Arc::new(Contents { header, knowledge, digest: Sealed::digest(bytes) })))
     }
 
     /// The file of `knowledge`, which the stages of `training` gave.

@@ -1,6 +1,6 @@
 //! A network's rows in a policy file: for each, its name, a scale, and a byte for each weight.
 
-use super::container::{Reader, write_text};
+use super::body::{Reader, write_text};
 use crate::net::{Vector, WIDTH, Weights};
 
 pub(super) fn write(weights: &Weights, out: &mut Vec<u8>) {

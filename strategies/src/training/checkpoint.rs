@@ -4,14 +4,15 @@ use std::path::Path;
 
 use serde::de::{DeserializeOwned, IgnoredAny};
 use serde::{Deserialize, Serialize};
+use yomi_trials::Sealed;
 
 use super::{Pupil, Trainer};
 use crate::mccfr::Tables;
 use crate::policy::Stage;
-use crate::policy::container::{DAMAGED, Format};
+use crate::policy::body::Reader;
 use crate::{FileError, Model};
 
-const FORMAT: Format = Format { name: "checkpoint", version: 1 };
+const FORMAT: Sealed = Sealed::new("checkpoint", 1);
 
 #[derive(Serialize, Deserialize)]
 struct Header<N> {
@@ -50,7 +51,8 @@ impl Trainer {
         let fix = "name another file to write, or add --force to start again";
         let refuse = |cause: String| FileError { path: path.into(), cause, fix };
         let bytes = FORMAT.read(path).map_err(refuse)?;
-        let (header, mut reader) = FORMAT.open::<Header<N>>(&bytes).map_err(refuse)?;
+        let (header, body) = FORMAT.open::<Header<N>>(&bytes).map_err(refuse)?;
+        let mut reader = Reader(body);
         if (header.model, &header.training, &header.start)
             != (self.model(), &self.training, &self.start)
         {
@@ -61,7 +63,7 @@ impl Trainer {
             Pupil::Tables(sampler) => Tables::read(&mut reader)
                 .map(|tables| (sampler.tables, sampler.played) = (tables, header.played)),
         };
-        read.filter(|()| reader.is_empty()).ok_or_else(|| refuse(DAMAGED.into()))?;
+        read.filter(|()| reader.is_empty()).ok_or_else(|| refuse(Sealed::DAMAGED.into()))?;
         Ok((self, header.notes))
     }
 

@@ -1,0 +1,23 @@
+//! Reading TOML files as people save and type them, with errors that give file, line, cause and fix.
+//!
+//! It serves the other crates of `yomi`, which export what their users need of it.
+//!
+//! ```
+//! let top = yomi_source::parse("Life = '90'\nspeed = 2.4")?;
+//! let error = top.fields(&["life", "sped"]).err().unwrap().in_file("mine.toml");
+//! assert_eq!(error.to_string(), "mine.toml:2: unknown key `speed`; did you mean `sped`?");
+//! # Ok::<(), yomi_source::SourceError>(())
+//! ```
+
+mod error;
+mod node;
+mod text;
+mod words;
+
+pub use error::{SourceError, quoted};
+pub use node::{Fields, Node, Value};
+pub use text::{parse, read};
+pub use words::{nearest, same_word, suggestion};
+
+/// A value, or what is wrong with the input.
+pub type Result<T> = std::result::Result<T, SourceError>;

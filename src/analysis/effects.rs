@@ -1,0 +1,241 @@
+//! What each point of a sweep does to side A's win rate, and where that comes out even.
+
+use yomi_engine::Seat;
+use yomi_trials::{Differences, Interval};
+
+use super::Line;
+use crate::plan::Point;
+use crate::words::{distinct, word_for};
+use crate::{Cell, Column, Report, Standing, Table};
+
+/// What stands for side B in a row about all the opponents.
+const ALL: &str = "all";
+
+/// One point of a sweep, against one opponent or all.
+#[derive(Clone, Debug)]
+pub(crate) struct Effect<'r> {
+    pub(crate) point: &'r Point,
+    pub(crate) line: Line,
+    /// The opponent, as in the unpatched game.
+    pub(crate) opponent: String,
+    /// Side A's win rate in the unpatched game.
+    pub(crate) baseline: Interval,
+    pub(crate) delta: Interval,
+}
+
+/// Where a run of values crosses 50%.
+pub(crate) struct Even<'e, 'r> {
+    /// The first effect of the run.
+    pub(crate) first: &'e Effect<'r>,
+    pub(crate) value: Option<f64>,
+    /// The values beyond which the whole interval is on one side, if the sweep goes so far.
+    pub(crate) bounds: [Option<f64>; 2],
+}
+
+/// For each pair of strategies and set of rules: all the opponents together, if there are several,
+/// and then each one.
+pub(crate) struct Effects<'r>(pub(crate) Vec<Effect<'r>>);
+
+/// The unpatched game and then each point, on the same deals.
+type Group<'r> = &'r [Standing];
+
+impl<'r> Effects<'r> {
+    /// `None` unless the report is of a whole sweep.
+    pub(crate) fn of(report: &'r Report) -> Option<Effects<'r>> {
+        let outline = &report.outline;
+        outline.sweep.as_ref().filter(|_| report.is_whole())?;
+        let mut effects = Vec::new();
+        for section in report.sections() {
+            let groups: Vec<Group> = section.chunks(outline.group_size()).collect();
+            let each = groups.chunk_by(|one, other| one[0].pairing() == other[0].pairing());
+            // As in the tiers, a mirror match says nothing of a character's strength.
+            let is_mirror = |group: &Group| {
+                let [a, b] = group[0].pairing().each_ref().map(|it| it.character().id());
+                a == b
+            };
+            let others: Vec<_> = groups.iter().copied().filter(|it| !is_mirror(it)).collect();
+            let all =
+                (each.clone().count() > 1 && !others.is_empty()).then_some((&others[..], true));
+            for (groups, is_all) in all.into_iter().chain(each.map(|groups| (groups, false))) {
+                let points = outline.points().iter().enumerate();
+                let mut own: Vec<_> = points
+                    .map(|(index, point)| Effect::new(point, 1 + index, groups, is_all))
+                    .collect();
+                let size =
+                    |it: &Effect| it.point.was.as_ref().map_or(2.0, |_| it.delta.rate().abs());
+                own.sort_by(|one, other| size(other).total_cmp(&size(one)));
+                effects.extend(own);
+            }
+        }
+        Some(Effects(effects))
+    }
+
+    /// The table of `sweep.csv`. Nudges come last for each opponent, the greatest effect first.
+    pub(crate) fn table(&self) -> Table {
+        let before: &[Column<Effect>] = &[("value", |it| value(it.point.patch.value()))];
+        let after: &[Column<Effect>] = &[
+            ("delta", |it| it.delta.rate().into()),
+            ("delta_low", |it| it.delta.low().into()),
+            ("delta_high", |it| it.delta.high().into()),
+            ("baseline", |it| it.baseline.rate().into()),
+            ("path", |it| it.point.patch.key().into()),
+            ("path_2", |it| it.point.second.as_ref().map(|it| it.key()).into()),
+            ("value_2", |it| it.point.second.as_ref().map(|it| value(it.value())).into()),
+            ("was", |it| it.point.was.as_deref().map(value).into()),
+            ("opponent", |it| it.opponent.clone().into()),
+        ];
+        (Table::of(before, &self.0))
+            .beside(Line::table(self.0.iter().map(|effect| effect.line.clone())))
+            .beside(Table::of(after, &self.0))
+    }
+
+    /// One for each run of two or more numbers, unless they change both sides of a mirror alike.
+    pub(crate) fn evens(&self) -> Vec<Even<'_, 'r>> {
+        let number = |effect: &Effect| effect.point.patch.value().parse::<f64>().ok();
+        let mut evens = Vec::new();
+        for effects in self.0.chunk_by(Effect::is_in_curve_of) {
+            let numbered = effects.iter().map(|it| Some((number(it)?, it.line.win_rate)));
+            let [a, b] = &effects[0].line.characters;
+            let rates = numbered.collect::<Option<Vec<_>>>();
+            if let Some(mut rates) = rates.filter(|rates| rates.len() > 1 && a != b) {
+                rates.sort_by(|one, other| one.0.total_cmp(&other.0));
+                let (value, bounds) = crossing(&rates);
+                evens.push(Even { first: &effects[0], value, bounds });
+            }
+        }
+        evens
+    }
+
+    /// The table of `even.csv`, unless it would be empty.
+    pub(crate) fn even_table(&self) -> Option<Table> {
+        let columns: &[Column<Even>] = &[
+            ("path", |it| it.first.point.patch.key().into()),
+            ("opponent", |it| it.first.opponent.clone().into()),
+            ("even_value", |it| it.value.map(|it| Cell::rounded(it, 6)).into()),
+            ("even_low", |it| it.bounds[0].map(|it| Cell::rounded(it, 6)).into()),
+            ("even_high", |it| it.bounds[1].map(|it| Cell::rounded(it, 6)).into()),
+            ("path_2", |it| it.first.point.second.as_ref().map(|it| it.key()).into()),
+            ("value_2", |it| it.first.point.second.as_ref().map(|it| value(it.value())).into()),
+            ("strategy_a", |it| it.first.line.strategies[0].clone().into()),
+            ("strategy_b", |it| it.first.line.strategies[1].clone().into()),
+            ("rules", |it| word_for(it.first.line.rules.ruleset()).into()),
+            ("timeout_rule", |it| word_for(it.first.line.rules.timeout()).into()),
+        ];
+        Some(Table::of(columns, self.evens())).filter(|table| !table.rows().is_empty())
+    }
+}
+
+impl<'r> Effect<'r> {
+    /// From the standing at `place` in each of `groups`.
+    fn new(point: &'r Point, place: usize, groups: &[Group], is_all: bool) -> Effect<'r> {
+        let ((mut line, delta), (baseline, _)) = (pooled(groups, place), pooled(groups, 0));
+        let seeds = distinct(groups.iter().map(|group| group[0].bout().retraining));
+        let of_seed = |&seed: &Option<u32>| {
+            let own = groups.iter().copied().filter(|group| group[0].bout().retraining == seed);
+            let (line, delta) = pooled(&own.collect::<Vec<_>>(), place);
+            (line.win_rate.rate(), delta.rate())
+        };
+        let (rates, deltas): (Vec<_>, Vec<_>) = seeds.iter().map(of_seed).unzip();
+        line.win_rate = line.win_rate.with_spread(&rates).at_least(0.0);
+        if seeds.len() > 1 {
+            line.strategies =
+                groups[0][0].bout().players.each_ref().map(|it| format!("{it}[retrained]"));
+        }
+        let mut opponent = baseline.characters[Seat::B].clone();
+        if is_all {
+            (opponent, line.characters[Seat::B]) = (ALL.into(), ALL.into());
+        }
+        Effect {
+            point,
+            line,
+            opponent,
+            baseline: baseline.win_rate,
+            delta: delta.with_spread(&deltas),
+        }
+    }
+
+    /// Whether both have the same opponent, strategies and rules.
+    pub(crate) fn is_against_same(&self, other: &Effect) -> bool {
+        (&self.opponent, &self.line.strategies, self.line.rules)
+            == (&other.opponent, &other.line.strategies, other.line.rules)
+    }
+
+    /// Whether both differ only in the first value of a sweep.
+    fn is_in_curve_of(&self, other: &Effect) -> bool {
+        let key = |it: &Point| (it.patch.key(), it.second.clone(), it.was.clone());
+        self.is_against_same(other) && key(self.point) == key(other.point)
+    }
+
+    pub(crate) fn is_against_all(&self) -> bool {
+        self.opponent == ALL
+    }
+}
+
+fn pooled(groups: &[Group], place: usize) -> (Line, Interval) {
+    let (mut line, mut differences) = (Line::of(&groups[0][place]), Differences::default());
+    groups[1..].iter().for_each(|group| line.add(&group[place]));
+    groups.iter().for_each(|group| differences.merge(&group[place].differences));
+    (line, differences.interval())
+}
+
+/// A number stays one in a spreadsheet.
+fn value(text: &str) -> Cell {
+    let number = text.parse::<f64>().ok().filter(|number| number.is_finite());
+    number.map_or_else(|| text.to_owned().into(), Cell::from)
+}
+
+/// Where straight lines between these rates, in rising order of value, pass a half; and the least
+/// and greatest values at which the lines between their intervals take it in.
+fn crossing(rates: &[(f64, Interval)]) -> (Option<f64>, [Option<f64>; 2]) {
+    let crossings = |rate: fn(Interval) -> f64| {
+        rates.windows(2).filter_map(move |pair| {
+            let [(from, before), (to, after)] =
+                [0, 1].map(|it| (pair[it].0, rate(pair[it].1) - 0.5));
+            (before * after <= 0.0 && before != after)
+                .then(|| from + (to - from) * before / (before - after))
+        })
+    };
+    let middle = crossings(Interval::rate).next().zip(crossings(Interval::rate).next_back());
+    let edges = || crossings(Interval::low).chain(crossings(Interval::high));
+    let is_closed = |end: Option<&(f64, Interval)>| end.is_some_and(|it| !it.1.contains(0.5));
+    let low = edges().reduce(f64::min).filter(|_| is_closed(rates.first()));
+    let high = edges().reduce(f64::max).filter(|_| is_closed(rates.last()));
+    (middle.map(|(first, last)| (first + last) / 2.0), [low, high])
+}
+
+#[cfg(test)]
+mod tests {
+    use yomi_trials::Stream;
+
+    use super::*;
+
+    fn of_wins(points: [(f64, u64); 3]) -> (Option<f64>, [Option<f64>; 2]) {
+        crossing(&points.map(|(value, wins)| (value, Interval::win_rate(wins, 0, 1000 - wins))))
+    }
+
+    #[test]
+    fn the_even_value_lies_on_the_line_between_its_neighbours() {
+        let (value, bounds) = of_wins([(70.0, 300), (80.0, 450), (90.0, 650)]);
+        assert!((value.unwrap() - 82.5).abs() < 1e-9);
+        // Each interval is about 3.1 points either way, and the line climbs 2 points a unit.
+        assert!(
+            (bounds[0].unwrap() - 80.95).abs() < 0.1 && (bounds[1].unwrap() - 84.05).abs() < 0.1
+        );
+        assert_eq!(of_wins([(1.0, 100), (2.0, 200), (3.0, 300)]), (None, [None, None]));
+        let (value, [low, high]) = of_wins([(1.0, 700), (2.0, 600), (3.0, 510)]);
+        assert!(value.is_none() && low.is_some() && high.is_none());
+    }
+
+    #[test]
+    fn the_bounds_cover_the_true_even_value() {
+        let (mut stream, mut covered) = (Stream::new(2), 0);
+        for _ in 0..1000 {
+            let mut wins =
+                |rate: f32| (0..1000).filter(|_| stream.fraction() < rate).count() as u64;
+            let (_, [low, high]) =
+                of_wins([0.0, 1.0, 2.0].map(|it| (it, wins(0.39 + 0.1 * it as f32))));
+            covered += u32::from(low.unwrap() <= 1.1 && 1.1 <= high.unwrap_or(2.0));
+        }
+        assert!(covered >= 940, "{covered}");
+    }
+}

@@ -1,0 +1,96 @@
+//! Every character against every other, and the tiers that follow.
+
+use std::collections::HashMap;
+
+use yomi_trials::Interval;
+
+use super::Record;
+use crate::words::distinct;
+use crate::{Column, Standing, Table};
+
+/// A character of a [`Matrix`].
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Entry {
+    pub(crate) label: String,
+    pub(crate) name: String,
+}
+
+/// The results of two or more characters, each against all of them, with one strategy.
+#[derive(Debug)]
+pub(crate) struct Matrix {
+    pub(crate) entries: Vec<Entry>,
+    /// By row, then column.
+    records: Vec<Record>,
+}
+
+impl Matrix {
+    /// From bouts with the same strategies and rules, if they make one.
+    pub(crate) fn of(section: &[Standing]) -> Option<Matrix> {
+        let [a, b] = &section.first()?.bout().players;
+        let results = section.iter().map(|standing| {
+            let entry = |it: &crate::Fighter| Entry { label: it.label().into(), name: it.name() };
+            (standing.pairing().each_ref().map(entry), Record::of(standing.outcomes()))
+        });
+        (a == b).then(|| Matrix::new(results.collect()))?
+    }
+
+    /// From side A's record in some pairings, if they make one.
+    pub(crate) fn new(results: Vec<([Entry; 2], Record)>) -> Option<Matrix> {
+        let mut known = HashMap::<_, Record>::new();
+        // Counting a mirror match from both sides makes it even, as it truly is.
+        for ([a, b], record) in &results {
+            for (pair, record) in [([a, b], *record), ([b, a], record.reversed())] {
+                let total = known.entry(pair.map(|entry| &entry.label)).or_default();
+                *total = [*total, record].into_iter().sum();
+            }
+        }
+        let entries = distinct(results.iter().flat_map(|it| &it.0));
+        let pairs = entries.iter().flat_map(|a| entries.iter().map(|b| [&a.label, &b.label]));
+        let records = pairs.map(|pair| known.get(&pair).copied()).collect::<Option<_>>()?;
+        (entries.len() > 1)
+            .then(|| Matrix { entries: entries.into_iter().cloned().collect(), records })
+    }
+
+    pub(crate) fn record(&self, row: usize, column: usize) -> Record {
+        self.records[row * self.entries.len() + column]
+    }
+
+    pub(crate) fn win_rate(&self, row: usize, column: usize) -> f64 {
+        self.record(row, column).win_rate().rate()
+    }
+
+    /// The table of `tiers.csv`, strongest first.
+    pub(crate) fn tiers(&self) -> Table {
+        let mut tiers: Vec<_> = (0..self.entries.len()).map(|row| self.tier(row)).collect();
+        tiers.sort_by(|one, other| other.win_rate.rate().total_cmp(&one.win_rate.rate()));
+        let columns: &[Column<Tier>] = &[
+            ("character", |it| it.entry.label.clone().into()),
+            ("win_rate", |it| it.win_rate.rate().into()),
+            ("ci_low", |it| it.win_rate.low().into()),
+            ("ci_high", |it| it.win_rate.high().into()),
+            ("best_matchup", |it| it.best.0.label.clone().into()),
+            ("best_win_rate", |it| it.best.1.into()),
+            ("worst_matchup", |it| it.worst.0.label.clone().into()),
+            ("worst_win_rate", |it| it.worst.1.into()),
+            ("name", |it| it.entry.name.clone().into()),
+        ];
+        Table::of(columns, tiers)
+    }
+
+    fn tier(&self, row: usize) -> Tier<'_> {
+        let others = (0..self.entries.len()).filter(|&column| column != row);
+        let mut rates: Vec<_> =
+            others.clone().map(|it| (&self.entries[it], self.win_rate(row, it))).collect();
+        rates.sort_by(|one, other| one.1.total_cmp(&other.1));
+        let win_rate = others.map(|column| self.record(row, column)).sum::<Record>().win_rate();
+        Tier { entry: &self.entries[row], win_rate, best: rates[rates.len() - 1], worst: rates[0] }
+    }
+}
+
+/// How a character fares against the others.
+struct Tier<'m> {
+    entry: &'m Entry,
+    win_rate: Interval,
+    best: (&'m Entry, f64),
+    worst: (&'m Entry, f64),
+}

@@ -1,0 +1,70 @@
+//! What follows from the results of a whole plan: tiers, picks, sets, ratings and effects.
+
+mod effects;
+mod line;
+mod matrix;
+mod picks;
+mod ratings;
+mod record;
+mod set_format;
+mod sets;
+
+pub(crate) use effects::{Effect, Effects, Even};
+pub(crate) use line::Line;
+pub(crate) use matrix::{Entry, Matrix};
+pub(crate) use ratings::Tournament;
+pub(crate) use record::Record;
+pub use set_format::{DrawRule, SetFormat};
+pub use sets::SetOdds;
+
+use crate::words::word_for;
+use crate::{Column, Error, Report, Standing, Table};
+
+pub(crate) const MATCHUPS: &str = "matchups.csv";
+pub(crate) const TIERS: &str = "tiers.csv";
+pub(crate) const PICKS: &str = "picks.csv";
+pub(crate) const SETS: &str = "sets.csv";
+pub(crate) const COUNTERPICKS: &str = "counterpicks.csv";
+pub(crate) const RATINGS: &str = "ratings.csv";
+pub(crate) const ROUND_ROBIN: &str = "round_robin.csv";
+pub(crate) const SWEEP: &str = "sweep.csv";
+pub(crate) const EVEN: &str = "even.csv";
+pub(crate) const FILES: [&str; 9] =
+    [MATCHUPS, TIERS, PICKS, SETS, COUNTERPICKS, RATINGS, ROUND_ROBIN, SWEEP, EVEN];
+
+/// The columns that say which chart a row is about, where a plan has several.
+const CHART: &[Column<Standing>] = &[
+    ("strategy", |it| it.bout().players[0].clone().into()),
+    ("rules", |it| word_for(it.bout().rules().ruleset()).into()),
+    ("timeout_rule", |it| word_for(it.bout().rules().timeout()).into()),
+];
+
+/// Each of [`FILES`] that `report` gives. The odds of sets are left out if there is no format.
+pub(crate) fn tables(
+    report: &Report,
+    sets: Option<&SetFormat>,
+) -> Result<Vec<(&'static str, Table)>, Error> {
+    let mut parts = vec![(MATCHUPS, report.matchups())];
+    for section in report.sections().filter(|_| report.is_whole()) {
+        let Some(matrix) = Matrix::of(section) else { continue };
+        let mut own = vec![(TIERS, matrix.tiers()), (PICKS, picks::table(&matrix)?)];
+        if let Some(format) = sets {
+            let odds = SetOdds::new(&matrix, format)?;
+            own.extend([(SETS, odds.table()), (COUNTERPICKS, odds.counterpicks())]);
+        }
+        let chart = Table::of(CHART, &section[..1]);
+        parts.extend(own.into_iter().map(|(name, table)| (name, table.tagged(&chart))));
+    }
+    for tournament in Tournament::all(report) {
+        parts.extend([(RATINGS, tournament.ratings()), (ROUND_ROBIN, tournament.table())]);
+    }
+    if let Some(effects) = Effects::of(report) {
+        parts.push((SWEEP, effects.table()));
+        parts.extend(effects.even_table().map(|table| (EVEN, table)));
+    }
+    let whole = |name: &'static str| {
+        let own = parts.extract_if(.., |part| part.0 == name).map(|part| part.1);
+        Some((name, Table::stacked(own)?))
+    };
+    Ok(FILES.into_iter().filter_map(whole).collect())
+}

@@ -1,0 +1,136 @@
+//! A round robin of strategies, and their ratings.
+
+use yomi_engine::Rules;
+
+use super::Record;
+use crate::words::{distinct, word_for};
+use crate::{Cell, Report, Table};
+
+/// Elo points to one unit of log-odds.
+const ELO: f64 = 400.0 / std::f64::consts::LN_10;
+const Z: f64 = 1.959_963_984_540_054;
+
+/// Each strategy against each other, over all pairings and both sides, under one set of rules.
+#[derive(Debug)]
+pub(crate) struct Tournament {
+    pub(crate) rules: Rules,
+    pub(crate) names: Vec<String>,
+    /// By row and column; empty where they are the same.
+    pub(crate) records: Vec<Vec<Record>>,
+}
+
+/// In Elo points.
+pub(crate) struct Rating {
+    pub(crate) place: usize,
+    pub(crate) value: f64,
+    pub(crate) margin: f64,
+}
+
+impl Tournament {
+    /// One for each set of rules, if the report is of a whole round robin.
+    pub(crate) fn all(report: &Report) -> Vec<Tournament> {
+        let outline = &report.outline;
+        let under = |&rules: &Rules| {
+            let names = distinct(outline.strategies.concat());
+            let as_side_a = |players: [&String; 2]| {
+                let own = (report.standings().iter()).filter(|it| {
+                    it.bout().rules() == rules && it.bout().players.each_ref() == players
+                });
+                own.map(|standing| Record::of(standing.outcomes())).sum::<Record>()
+            };
+            let record = |a, b| [as_side_a([a, b]), as_side_a([b, a]).reversed()].into_iter().sum();
+            let records =
+                names.iter().map(|a| names.iter().map(|b| record(a, b)).collect()).collect();
+            Tournament { rules, records, names }
+        };
+        let is_one = report.is_whole() && outline.is_round_robin && outline.sweep.is_none();
+        outline.rules.iter().filter(|_| is_one).map(under).collect()
+    }
+
+    /// The least-squares fit to the log-odds of each pair, with a mean of 0; the best first.
+    ///
+    /// The pairs share their deals, so their errors are added as if they all went one way.
+    pub(crate) fn ranking(&self) -> Vec<Rating> {
+        let rating = |(place, records): (usize, &Vec<Record>)| {
+            let (mut value, mut margin) = (0.0, 0.0);
+            for record in records.iter().filter(|record| record.matches() > 0) {
+                // Half a match on either side keeps a clean sweep finite.
+                let [won, lost] = [record.wins, record.losses]
+                    .map(|count| count as f64 + (record.draws + 1) as f64 / 2.0);
+                value += libm::log(won / lost);
+                margin += Z * (1.0 / won + 1.0 / lost).sqrt();
+            }
+            let scale = ELO / self.names.len() as f64;
+            Rating { place, value: scale * value, margin: scale * margin }
+        };
+        let mut ratings: Vec<_> = self.records.iter().enumerate().map(rating).collect();
+        ratings.sort_by(|one, other| other.value.total_cmp(&one.value));
+        ratings
+    }
+
+    /// The table of `ratings.csv`.
+    pub(crate) fn ratings(&self) -> Table {
+        let rows = self.ranking().into_iter().map(|Rating { place, value, margin }| {
+            let record: Record = self.records[place].iter().copied().sum();
+            let mut row = vec![self.names[place].clone().into()];
+            row.extend([value, value - margin, value + margin].map(|it| Cell::rounded(it, 6)));
+            row.extend([record.matches().into(), record.win_rate().rate().into()]);
+            row
+        });
+        self.tagged(Table::new("strategy rating ci_low ci_high matches win_rate".split(' '), rows))
+    }
+
+    /// The table of `round_robin.csv`.
+    pub(crate) fn table(&self) -> Table {
+        let pairs = (0..self.names.len()).flat_map(|a| (0..self.names.len()).map(move |b| [a, b]));
+        let rows = pairs.filter(|[a, b]| a != b).map(|[a, b]| {
+            let (record, rate) = (self.records[a][b], self.records[a][b].win_rate());
+            let mut row = [a, b].map(|place| Cell::from(self.names[place].clone())).to_vec();
+            row.push(record.matches().into());
+            row.extend([rate.rate(), rate.low(), rate.high()].map(Cell::from));
+            row
+        });
+        self.tagged(Table::new(
+            "strategy opponent matches win_rate ci_low ci_high".split(' '),
+            rows,
+        ))
+    }
+
+    fn tagged(&self, table: Table) -> Table {
+        let words = [word_for(self.rules.ruleset()), word_for(self.rules.timeout())];
+        table.tagged(&Table::new(["rules", "timeout_rule"], [words.map(Cell::from).to_vec()]))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use yomi_trials::Stream;
+
+    use super::*;
+
+    #[test]
+    fn ratings_cover_the_elo_points_that_made_the_results_even_on_shared_luck() {
+        let truth = [-300.0, 50.0, 250.0];
+        let (mut stream, mut covered) = (Stream::new(1), 0);
+        for _ in 0..2000 {
+            let luck: Vec<f64> = (0..150).map(|_| stream.fraction().into()).collect();
+            let record = |a: usize, b: usize| {
+                let chance = 1.0 / (1.0 + 10f64.powf((truth[b] - truth[a]) / 400.0));
+                let wins = luck.iter().filter(|&&roll| roll < chance).count() as u64;
+                Record { wins, draws: 0, losses: 150 - wins }
+            };
+            let cell = |a: usize, b: usize| match a.cmp(&b) {
+                std::cmp::Ordering::Less => record(a, b),
+                std::cmp::Ordering::Equal => Record::default(),
+                std::cmp::Ordering::Greater => record(b, a).reversed(),
+            };
+            let records = (0..3).map(|a| (0..3).map(|b| cell(a, b)).collect()).collect();
+            let names = vec![String::new(); 3];
+            let ranking = Tournament { rules: Rules::STANDARD, names, records }.ranking();
+            assert!(ranking.iter().all(|it| it.margin < 200.0));
+            covered +=
+                ranking.iter().filter(|it| (it.value - truth[it.place]).abs() <= it.margin).count();
+        }
+        assert!(covered >= 6000 * 94 / 100, "{covered}");
+    }
+}

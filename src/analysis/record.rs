@@ -1,0 +1,48 @@
+//! Wins, draws and losses.
+
+use std::iter::Sum;
+
+use yomi_engine::Seat;
+use yomi_trials::Interval;
+
+use crate::Outcomes;
+
+/// One player's results against another.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Record {
+    pub(crate) wins: u64,
+    pub(crate) draws: u64,
+    pub(crate) losses: u64,
+}
+
+impl Record {
+    /// Side A's.
+    pub(crate) fn of(outcomes: Outcomes) -> Record {
+        let [wins, losses] = Seat::BOTH.map(|seat| outcomes.wins(seat));
+        Record { wins, draws: outcomes.draws(), losses }
+    }
+
+    /// The other player's.
+    pub(crate) fn reversed(self) -> Record {
+        Record { wins: self.losses, losses: self.wins, ..self }
+    }
+
+    pub(crate) fn matches(self) -> u64 {
+        self.wins.saturating_add(self.draws).saturating_add(self.losses)
+    }
+
+    /// For a sum of equal parts with different rates, the interval errs on the wide side.
+    pub(crate) fn win_rate(self) -> Interval {
+        Interval::win_rate(self.wins, self.draws, self.losses)
+    }
+}
+
+impl Sum for Record {
+    fn sum<I: Iterator<Item = Record>>(records: I) -> Record {
+        records.fold(Record::default(), |total, it| Record {
+            wins: total.wins.saturating_add(it.wins),
+            draws: total.draws.saturating_add(it.draws),
+            losses: total.losses.saturating_add(it.losses),
+        })
+    }
+}

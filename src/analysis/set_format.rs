@@ -1,0 +1,85 @@
+//! The rules of a best-of-N set (R16).
+
+use serde::{Deserialize, Serialize};
+use yomi_engine::nearest;
+
+use crate::Error;
+
+/// The name of a format, and the characters that it bans (R16.4).
+const NINETEEN_XX: (&str, [&str; 4]) = ("19xx", ["zane", "troq", "geiger", "degrey"]);
+
+/// What a drawn game counts for (R16.3). Both players keep their characters after it.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+#[non_exhaustive]
+pub enum DrawRule {
+    /// Nothing.
+    #[default]
+    Replay,
+    /// A win for each player who is not one win from the set.
+    BothWin,
+}
+
+/// The rules of a set. Characters are named by id or by label.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct SetFormat {
+    /// An odd number of games, up to 25.
+    pub best_of: u32,
+    /// Characters that nobody may pick. `19xx` stands for those of that format.
+    pub bans: Vec<String>,
+    /// The characters that each player can play; all, if it is empty.
+    pub pools: [Vec<String>; 2],
+    /// What a drawn game counts for.
+    pub draws: DrawRule,
+}
+
+impl Default for SetFormat {
+    fn default() -> SetFormat {
+        SetFormat {
+            best_of: 7,
+            bans: Vec::new(),
+            pools: Default::default(),
+            draws: DrawRule::Replay,
+        }
+    }
+}
+
+impl SetFormat {
+    pub(crate) const MAX_BEST_OF: u32 = 25;
+
+    /// Each player's choices, as places among `labels`.
+    pub(crate) fn choices(&self, labels: &[&str]) -> Result<[Vec<usize>; 2], Error> {
+        if self.best_of.is_multiple_of(2) || self.best_of > SetFormat::MAX_BEST_OF {
+            return Err(Error::input(format!(
+                "there is no best of {}; write an odd number up to {}",
+                self.best_of,
+                SetFormat::MAX_BEST_OF
+            )));
+        }
+        let is_called = |label: &str, name: &str| {
+            let id = label.split('[').next().unwrap_or(label);
+            let is_in_format =
+                name.eq_ignore_ascii_case(NINETEEN_XX.0) && NINETEEN_XX.1.contains(&id);
+            is_in_format || [label, id].iter().any(|it| it.eq_ignore_ascii_case(name))
+        };
+        let is_known = |name: &&String| {
+            name.eq_ignore_ascii_case(NINETEEN_XX.0) || labels.iter().any(|it| is_called(it, name))
+        };
+        if let Some(name) = self.pools.iter().flatten().chain(&self.bans).find(|it| !is_known(it)) {
+            let fix = nearest(name, labels.iter().copied())
+                .map_or("name one that is".into(), |label| format!("did you mean `{label}`?"));
+            return Err(Error::input(format!("`{name}` is not in the chart; {fix}")));
+        }
+        let has =
+            |names: &[String], place: usize| names.iter().any(|it| is_called(labels[place], it));
+        let choices = self.pools.each_ref().map(|pool| {
+            let allowed = |&it: &usize| (pool.is_empty() || has(pool, it)) && !has(&self.bans, it);
+            (0..labels.len()).filter(allowed).collect::<Vec<_>>()
+        });
+        match choices.iter().any(Vec::is_empty) {
+            true => Err(Error::input("a player has nobody left to pick; ban fewer characters")),
+            false => Ok(choices),
+        }
+    }
+}

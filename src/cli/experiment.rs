@@ -1,0 +1,52 @@
+//! `yomi experiment`.
+
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use yomi_sim::{Error, PageOptions, Plan};
+
+use super::args::{announce_seed, parse_seed};
+use super::batch::JobArgs;
+use super::print::note;
+use super::report::write_report;
+
+/// Play the plan in an experiment file
+#[derive(clap::Args)]
+#[command(after_help = "\
+Paths in the file are relative to it. --out and --seed outrank the file's own.
+
+Examples:
+  yomi experiment experiments/starters.toml --dry-run
+  yomi experiment experiments/starters.toml --out starters
+  yomi experiment experiments/roster.toml --shard 2/7 --out part-2")]
+pub(super) struct Experiment {
+    /// The experiment, in TOML
+    file: PathBuf,
+    /// Fixes every deal and choice [default: the file's, the result folder's, or a fresh one]
+    #[arg(long, value_name = "N", value_parser = parse_seed, allow_negative_numbers = true)]
+    seed: Option<u64>,
+    #[command(flatten)]
+    job: JobArgs,
+}
+
+impl Experiment {
+    pub(super) fn execute(self) -> Result<ExitCode, Error> {
+        let experiment = yomi_sim::Experiment::load(&self.file)?;
+        let given = self.seed.or(experiment.seed());
+        let seed = self.job.seed(given, experiment.out())?.unwrap_or_else(Plan::fresh_seed);
+        let announce = |plan: &Plan| {
+            announce_seed(plan, given);
+            for (_, warning) in plan.warnings() {
+                note(format_args!("warning: {warning}. `yomi train --start` fine-tunes a policy."));
+            }
+        };
+        let (plan, options) = (experiment.plan(seed)?, experiment.options().clone());
+        self.job.play(plan, experiment.out(), options, announce, |out| {
+            if experiment.wants_report() {
+                write_report(out, &PageOptions::default())
+            } else {
+                Ok(())
+            }
+        })
+    }
+}

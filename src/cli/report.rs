@@ -1,0 +1,41 @@
+//! `yomi report`.
+
+use std::path::{Path, PathBuf};
+use std::process::ExitCode;
+
+use yomi_sim::{Error, PageOptions, StoredResults};
+
+use super::print::note;
+
+/// Write a result folder as one web page, report.html, with its charts in charts/ as SVG
+#[derive(clap::Args)]
+#[command(after_help = "\
+Examples:
+  yomi report chart
+  yomi report chart --exploit exploit.csv --curve my.policy.curve.csv")]
+pub(super) struct Report {
+    /// A folder that was written with --out
+    #[arg(value_name = "DIR")]
+    folder: PathBuf,
+    /// What `yomi exploit --format csv` printed, to show beside the tiers; repeatable
+    /// [default: DIR/exploit.csv]
+    #[arg(long, value_name = "FILE")]
+    exploit: Vec<PathBuf>,
+    /// A learning curve from `yomi train`, to chart; repeatable [default: DIR/*.curve.csv]
+    #[arg(long, value_name = "FILE")]
+    curve: Vec<PathBuf>,
+}
+
+impl Report {
+    pub(super) fn execute(self) -> Result<ExitCode, Error> {
+        let mut options = PageOptions::default();
+        (options.exploits, options.curves) = (self.exploit, self.curve);
+        write_report(&self.folder, &options).map(|()| ExitCode::SUCCESS)
+    }
+}
+
+pub(super) fn write_report(folder: &Path, options: &PageOptions) -> Result<(), Error> {
+    let page = yomi_sim::write_page(&StoredResults::open(folder)?, options)?;
+    note(format_args!("Saved {}", page.display()));
+    Ok(())
+}

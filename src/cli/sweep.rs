@@ -1,0 +1,74 @@
+//! `yomi sweep`.
+
+use std::process::ExitCode;
+
+use yomi_sim::{Axis, Error, Lineup, Retraining, find_characters};
+use yomi_trials::parse_count;
+
+use super::args::{GameArgs, announce_seed};
+use super::batch::BatchArgs;
+use super::print::note;
+
+/// Try changes to a character on the same deals, and find where a matchup comes out even
+#[derive(clap::Args)]
+#[command(mut_arg("from", |from| from.hide(true)))]
+#[command(after_help = "\
+Examples:
+  yomi sweep jaina grave --vary 'jaina.life=75..115:5' --strategy cfr
+  yomi sweep jaina all --vary jaina.life=85,95 --vary 'jaina.K.damage=6..8' -n 10k
+  yomi sweep jaina grave --sensitivity --strategy cfr -n 20k
+  yomi sweep jaina grave --vary jaina.unstable_power=off --strategy cfr --retrain --dry-run")]
+pub(super) struct Sweep {
+    /// Side A, whose win rate is measured: a character's id or a character file
+    a: String,
+    /// Side B: the same, or `all` for the whole roster
+    b: String,
+    /// A path and its values, as FIRST..LAST:STEP or a list. Give it twice for a grid
+    #[arg(long, value_name = "PATH=VALUES", required_unless_present = "sensitivity")]
+    vary: Vec<Axis>,
+    /// Nudge each of side A's numbers, switch off each of its abilities, and rank them by effect
+    #[arg(long)]
+    sensitivity: bool,
+    /// Fine-tune both players at each point, and in the unpatched game
+    #[arg(long)]
+    retrain: bool,
+    /// Matches in each fine-tuning [default: 50k]
+    #[arg(long, value_name = "N", requires = "retrain")]
+    #[arg(value_parser = parse_count, allow_negative_numbers = true)]
+    retrain_matches: Option<u64>,
+    /// How often each is repeated, with -n matches every time [default: 5]
+    #[arg(long, value_name = "N", requires = "retrain")]
+    retrain_seeds: Option<u32>,
+    #[command(flatten)]
+    game: GameArgs,
+    #[command(flatten)]
+    batch: BatchArgs,
+}
+
+impl Sweep {
+    pub(super) fn execute(self) -> Result<ExitCode, Error> {
+        let (a, b) = (find_characters(&[&self.a])?, find_characters(&[&self.b])?);
+        let lineup = Lineup::versus(&a, &b, &self.game.patches.set)?;
+        let mut sweep = yomi_sim::Sweep::default();
+        if !self.vary.is_empty() {
+            sweep = sweep.varying(&self.vary)?;
+        }
+        if self.sensitivity {
+            sweep = sweep.nudging(&lineup)?;
+        }
+        if self.retrain {
+            let mut retraining = Retraining::default();
+            retraining.matches = self.retrain_matches.unwrap_or(retraining.matches);
+            retraining.seeds = self.retrain_seeds.unwrap_or(retraining.seeds);
+            sweep = sweep.retrained(retraining);
+        }
+        self.batch.play(self.batch.plan(lineup, &self.game)?.sweeping(sweep)?, |plan| {
+            announce_seed(plan, self.game.seed);
+            for (_, warning) in plan.warnings() {
+                note(format_args!(
+                    "warning: {warning}. Add --retrain to fine-tune it at each point."
+                ));
+            }
+        })
+    }
+}

@@ -1,0 +1,148 @@
+//! Reading a result folder back.
+
+use std::fmt::Display;
+use std::fs::File;
+use std::io::Read;
+use std::path::{Path, PathBuf};
+
+use serde::Deserialize;
+use serde::de::DeserializeOwned;
+
+use super::manifest::{self, Manifest};
+use crate::analysis::{self, Entry, Matrix, Record};
+use crate::words::distinct;
+use crate::{Error, Plan, SetFormat, SetOdds};
+
+const MAX_BYTES: u64 = 512 << 20;
+
+/// The results in a folder, whichever version wrote them.
+#[derive(Debug)]
+pub struct StoredResults {
+    pub(crate) path: PathBuf,
+    pub(crate) manifest: Manifest,
+}
+
+/// What is read back of a row of `matchups.csv`.
+#[derive(Debug, Deserialize)]
+pub(crate) struct MatchupRow {
+    pub(crate) character_a: String,
+    pub(crate) strategy_a: String,
+    pub(crate) character_b: String,
+    pub(crate) strategy_b: String,
+    pub(crate) rules: String,
+    pub(crate) timeout_rule: String,
+    wins_a: u64,
+    wins_b: u64,
+    draws: u64,
+    pub(crate) timeouts: u64,
+}
+
+impl MatchupRow {
+    /// Side A's.
+    pub(crate) fn record(&self) -> Record {
+        Record { wins: self.wins_a, draws: self.draws, losses: self.wins_b }
+    }
+
+    /// Its strategies and its rules.
+    pub(crate) fn setting(&self) -> [&str; 4] {
+        [&self.strategy_a, &self.strategy_b, &self.rules, &self.timeout_rule]
+    }
+}
+
+impl StoredResults {
+    /// The results in the folder at `path`.
+    ///
+    /// # Errors
+    /// If it has no sound `run.json`.
+    pub fn open(path: &Path) -> Result<StoredResults, Error> {
+        let manifest = Manifest::read(path)?.ok_or_else(|| {
+            let file = path.join(manifest::FILE_NAME);
+            let fix = "name a folder that was written with --out";
+            Error::input(format!("{}: no such file; {fix}", file.display()))
+        })?;
+        Ok(StoredResults { path: path.into(), manifest })
+    }
+
+    /// The plan that gave them. It needs no character file from outside the folder.
+    ///
+    /// # Errors
+    /// If this program would play it differently, or its policy file has gone.
+    pub fn plan(&self) -> Result<Plan, Error> {
+        let plan = match self.manifest.other_revision() {
+            Some(revision) => Err(Error::input(revision)),
+            None => self.manifest.plan.restore(),
+        };
+        let file = self.path.join(manifest::FILE_NAME);
+        plan.map_err(|cause| {
+            Error::input(format!(
+                "{}: {cause}; run the plan again with this version",
+                file.display()
+            ))
+        })
+    }
+
+    /// The odds of sets in this format, from its chart number `chart`, counted from 0.
+    ///
+    /// # Errors
+    /// If it has no such chart of every pair of characters, or the format does not suit that.
+    pub fn set_odds(&self, chart: usize, format: &SetFormat) -> Result<SetOdds, Error> {
+        let rows = self.rows::<MatchupRow>(analysis::MATCHUPS)?;
+        let matrix = |setting: [&str; 4]| {
+            let entry = |label: &String| Entry { label: label.clone(), name: String::new() };
+            let own =
+                rows.iter().filter(|row| row.setting() == setting && setting[0] == setting[1]);
+            Matrix::new(
+                own.map(|it| ([&it.character_a, &it.character_b].map(entry), it.record()))
+                    .collect(),
+            )
+        };
+        let is_whole = !self.manifest.partial && self.manifest.plan.shard.is_none();
+        let settings = distinct(rows.iter().map(MatchupRow::setting).filter(|_| is_whole));
+        let charts: Vec<_> = settings.into_iter().filter_map(matrix).collect();
+        let fault = match charts.len() {
+            0 => "has no whole chart with one strategy on both sides; make one with `yomi matrix`"
+                .into(),
+            count => format!("has no chart {}; choose from 1 to {count}", chart + 1),
+        };
+        let refuse = || Error::input(format!("folder `{}` {fault}", self.path.display()));
+        SetOdds::new(charts.get(chart).ok_or_else(refuse)?, format)
+    }
+
+    /// Whether the run wrote a file of this name.
+    pub(crate) fn has(&self, name: &str) -> bool {
+        self.manifest.files.iter().any(|file| file == name)
+    }
+
+    /// The rows of one of its files; none if the run did not write that.
+    pub(crate) fn rows<T: DeserializeOwned>(&self, name: &str) -> Result<Vec<T>, Error> {
+        if self.has(name) { read_rows(&self.path.join(name)) } else { Ok(Vec::new()) }
+    }
+}
+
+/// The rows of a CSV file that this program wrote.
+pub(crate) fn read_rows<T: DeserializeOwned>(path: &Path) -> Result<Vec<T>, Error> {
+    let file = File::open(path).map_err(|cause| unreadable(path, None, cause))?;
+    if file.metadata().is_ok_and(|it| it.len() > MAX_BYTES) {
+        return Err(unreadable(path, None, format!("the file is over {} MiB", MAX_BYTES >> 20)));
+    }
+    parse_rows(file.take(MAX_BYTES), path)
+}
+
+pub(crate) fn parse_rows<T: DeserializeOwned>(
+    text: impl Read,
+    path: &Path,
+) -> Result<Vec<T>, Error> {
+    let mut reader = csv::ReaderBuilder::new().trim(csv::Trim::All).from_reader(text);
+    reader.deserialize().collect::<Result<_, _>>().map_err(|error| {
+        let line = error.position().map(csv::Position::line);
+        match error.kind() {
+            csv::ErrorKind::Deserialize { err, .. } => unreadable(path, line, err),
+            _ => unreadable(path, line, error),
+        }
+    })
+}
+
+fn unreadable(path: &Path, line: Option<u64>, cause: impl Display) -> Error {
+    let line = line.map_or(String::new(), |line| format!(":{line}"));
+    Error::input(format!("{}{line}: {cause}; use the file as yomi wrote it", path.display()))
+}

@@ -1,0 +1,80 @@
+//! Curves, each perhaps with a band for its interval.
+
+use maud::html;
+
+use super::scale::{Scale, Unit};
+use super::{Chart, Heading, INK, PALETTE, RULE, SOFT, TOP, WIDTH, legend};
+
+const HEIGHT: f64 = 270.0;
+const LEFT: f64 = 52.0;
+/// So that no curve is told from another by colour alone.
+const DASHES: [Option<&str>; 3] = [None, Some("7 3"), Some("2 3")];
+
+pub(in crate::page) struct Curve {
+    pub(in crate::page) name: String,
+    /// In rising order: each place, with a rate and then its ends.
+    pub(in crate::page) points: Vec<(f64, [f64; 3])>,
+}
+
+pub(in crate::page) struct Lines {
+    pub(in crate::page) curves: Vec<Curve>,
+    /// What the places are.
+    pub(in crate::page) across: String,
+    /// A rate that is drawn as a line, such as an even match.
+    pub(in crate::page) level: f64,
+    /// Places on that line to point out.
+    pub(in crate::page) marks: Vec<(f64, String)>,
+}
+
+impl Lines {
+    pub(in crate::page) fn draw(self, heading: Heading) -> Chart {
+        let Lines { curves, across, level, marks } = &self;
+        let (keys, gap) = legend(curves.iter().map(|curve| curve.name.as_str()), LEFT);
+        let (top, bottom, right) = (TOP + gap + 4.0, TOP + gap + HEIGHT, WIDTH - 24.0);
+        let points = || curves.iter().flat_map(|curve| &curve.points);
+        let x = Scale::new(points().map(|point| point.0), [LEFT, right], Unit::Plain);
+        let y = Scale::new(
+            points().flat_map(|point| point.1).chain([*level]),
+            [bottom, top],
+            Unit::Percent,
+        );
+        let through = |points: &mut dyn Iterator<Item = &(f64, [f64; 3])>, which: usize| {
+            points.map(|it| format!("{},{} ", x.at(it.0), y.at(it.1[which]))).collect::<String>()
+        };
+        let body = html! {
+            (keys)
+            @for (place, label) in y.ticks() {
+                path d={ "M" (LEFT) " " (place) "H" (right) } stroke=(RULE) {}
+                text x=(LEFT - 8.0) y=(place) dy="4" text-anchor="end" fill=(SOFT) font-size="12" { (label) }
+            }
+            @for (place, label) in x.ticks() {
+                path d={ "M" (place) " " (bottom) "v4" } stroke=(SOFT) {}
+                text x=(place) y=(bottom + 18.0) text-anchor="middle" fill=(SOFT) font-size="12" { (label) }
+            }
+            text x=((LEFT + right) / 2.0) y=(bottom + 38.0) text-anchor="middle" fill=(SOFT) { (across) }
+            path d={ "M" (LEFT) " " (y.at(*level)) "H" (right) } stroke=(SOFT) {}
+            @for (index, Curve { points, .. }) in curves.iter().enumerate() {
+                @let colour = PALETTE[index % PALETTE.len()];
+                @if points.iter().any(|point| point.1[1] < point.1[2]) {
+                    polygon points={ (through(&mut points.iter(), 1)) (through(&mut points.iter().rev(), 2)) }
+                        fill=(colour) opacity=".18" {}
+                }
+                polyline points=(through(&mut points.iter(), 0)) fill="none" stroke=(colour) stroke-width="2"
+                    stroke-dasharray=[DASHES[index % DASHES.len()]] {}
+                @for (place, [rate, ..]) in points.iter().filter(|_| points.len() <= 25) {
+                    circle cx=(x.at(*place)) cy=(y.at(*rate)) r="3" fill=(colour) {
+                        title { (place) ": " (Unit::Percent.write(*rate, 1)) }
+                    }
+                }
+            }
+            @for (place, label) in marks {
+                @let [across, up] = [x.at(*place), y.at(*level)];
+                path d={ "M" (across) " " (up) "V" (bottom) } stroke=(INK) stroke-dasharray="3 3" {}
+                circle cx=(across) cy=(up) r="5" fill="#fff" stroke=(INK) stroke-width="2" {}
+                text x=(across) y=(bottom - 8.0) dx=(if across > WIDTH / 2.0 { -6 } else { 6 })
+                    text-anchor=[(across > WIDTH / 2.0).then_some("end")] font-weight="600" { (label) }
+            }
+        };
+        heading.over([WIDTH, bottom + 48.0], body)
+    }
+}

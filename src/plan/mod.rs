@@ -1,0 +1,220 @@
+//! A plan: all that decides a run's results, and nothing else.
+
+mod lineup;
+mod outline;
+mod shard;
+mod sweep;
+
+pub use lineup::{Fighter, Lineup, MAX_CHARACTERS, Patch, find_characters};
+pub(crate) use lineup::{find_characters_in, matchup};
+pub(crate) use outline::Outline;
+pub use outline::{Bout, MAX_BOUTS, MAX_MATCHES};
+pub use shard::Shard;
+pub(crate) use sweep::Point;
+pub use sweep::{Axis, Retraining, Sweep};
+
+use std::hash::{BuildHasher, RandomState};
+use std::sync::OnceLock;
+
+use yomi_engine::{Position, PositionFile, Rules, Seat};
+use yomi_strategies::{Spec, Untrained};
+
+use crate::Error;
+
+/// Raised whenever a corrected ruling or a changed strategy makes a seed give other results.
+pub const RESULTS_REVISION: u32 = 1;
+
+/// For a side that plays a policy: whether its training covers a bout, and if not, why.
+type Coverage = Option<Result<(), Untrained>>;
+
+/// A checked plan. The same plan gives the same results on any machine and any number of threads.
+///
+/// It has a [`Bout`] for each pair of strategies, set of rules, pairing and point of its sweep.
+#[derive(Clone, Debug)]
+pub struct Plan {
+    pub(crate) outline: Outline,
+    /// Each strategy that the outline names.
+    specs: Vec<Spec>,
+    /// By bout and side. It takes a while to work out.
+    coverage: OnceLock<Vec<[Coverage; 2]>>,
+}
+
+impl Plan {
+    /// A plan to play `matches` matches of each pairing, with side A's strategy and side B's.
+    ///
+    /// # Errors
+    /// If `matches` is 0 or above [`MAX_MATCHES`].
+    pub fn new(
+        lineup: Lineup,
+        strategies: [Spec; 2],
+        rules: Rules,
+        matches: u64,
+        seed: u64,
+    ) -> Result<Plan, Error> {
+        let names = strategies.each_ref().map(ToString::to_string);
+        Plan::of(Outline::new(lineup, vec![names], vec![rules], matches, seed), strategies.into())
+    }
+
+    /// `specs` has each strategy that `outline` names.
+    pub(crate) fn of(outline: Outline, specs: Vec<Spec>) -> Result<Plan, Error> {
+        let plan = Plan { outline: outline.checked()?, specs, coverage: OnceLock::new() };
+        let learns = |[a, b]: &[String; 2]| a == b && plan.spec(a).policy().is_some();
+        if plan.outline.retraining().is_some() && !plan.outline.strategies.iter().all(learns) {
+            return Err(Error::input(
+                "only a policy can be retrained; give both sides the same one, such as cfr",
+            ));
+        }
+        Ok(plan)
+    }
+
+    /// The same plan, played once with each of these pairs of strategies in place of its own.
+    ///
+    /// # Errors
+    /// If there are none, a pair is repeated, or the plan grows past [`MAX_BOUTS`].
+    pub fn with_strategies(self, pairs: Vec<[Spec; 2]>) -> Result<Plan, Error> {
+        let strategies = pairs.iter().map(|pair| pair.each_ref().map(Spec::to_string)).collect();
+        Plan::of(Outline { strategies, is_round_robin: false, ..self.outline }, pairs.concat())
+    }
+
+    /// The same plan, with each of these strategies against each other one, on both sides.
+    ///
+    /// # Errors
+    /// As for [`Plan::with_strategies`], or if there are fewer than two.
+    pub fn round_robin(self, specs: &[Spec]) -> Result<Plan, Error> {
+        let is_repeated = |index: usize| specs[..index].contains(&specs[index]);
+        if specs.len() < 2 || (0..specs.len()).any(is_repeated) {
+            return Err(Error::input("a round robin needs two or more strategies; list each once"));
+        }
+        let is_symmetric = self.outline.lineup.is_symmetric();
+        let places = (0..specs.len()).flat_map(|a| (0..specs.len()).map(move |b| [a, b]));
+        let places = places.filter(|[a, b]| a < b || a > b && !is_symmetric);
+        let pairs = places.map(|pair| pair.map(|it| specs[it].clone()));
+        let mut plan = self.with_strategies(pairs.collect())?;
+        plan.outline.is_round_robin = true;
+        Ok(plan)
+    }
+
+    /// The same plan, played once under each of these rules in place of its own.
+    ///
+    /// # Errors
+    /// If there are none, some are repeated, or the plan grows past [`MAX_BOUTS`].
+    pub fn with_rules(self, rules: Vec<Rules>) -> Result<Plan, Error> {
+        Plan::of(Outline { rules, ..self.outline }, self.specs)
+    }
+
+    /// The same plan, played also at each point of `sweep`, on the same deals.
+    ///
+    /// # Errors
+    /// If side A has several characters, a point does not suit a pairing, or the plan grows too
+    /// large.
+    pub fn sweeping(self, sweep: Sweep) -> Result<Plan, Error> {
+        Plan::of(Outline { sweep: Some(sweep), ..self.outline }, self.specs)
+    }
+
+    /// The same plan, with every match starting from the position in `file`.
+    ///
+    /// # Errors
+    /// If the plan has several pairings, or its one cannot be played from there.
+    pub fn starting_from(self, file: &PositionFile) -> Result<Plan, Error> {
+        Plan::of(self.outline.starting_from(file)?, self.specs)
+    }
+
+    pub(crate) fn with_seed(self, seed: u64) -> Result<Plan, Error> {
+        Plan::of(Outline { seed, ..self.outline }, self.specs)
+    }
+
+    /// One part of the same plan, for [`merge`](crate::merge) to join with the others.
+    #[must_use]
+    pub fn shard(mut self, shard: Shard) -> Plan {
+        self.outline.shard = Some(shard);
+        self
+    }
+
+    /// A seed that is different each time, and short enough to type.
+    pub fn fresh_seed() -> u64 {
+        RandomState::new().hash_one(()) % 1_000_000_000_000
+    }
+
+    /// What is played, in order. Each has a row in `matchups.csv`.
+    pub fn bouts(&self) -> &[Bout] {
+        &self.outline.bouts
+    }
+
+    /// The place of the first bout that it plays, which is 0 unless it is a shard.
+    pub fn first_bout(&self) -> usize {
+        (0..self.bouts().len()).find(|&bout| !self.outline.share(bout).is_empty()).unwrap_or(0)
+    }
+
+    /// Where its matches start, unless that is the deal.
+    pub fn position(&self) -> Option<&Position> {
+        self.outline.position.as_ref()
+    }
+
+    /// Matches in each bout.
+    pub fn matches(&self) -> u64 {
+        self.outline.matches
+    }
+
+    /// Matches in all, or in its shard. Those of retraining do not count.
+    pub fn total_matches(&self) -> u64 {
+        self.outline.total_matches()
+    }
+
+    /// The seed.
+    pub fn seed(&self) -> u64 {
+        self.outline.seed
+    }
+
+    /// A sentence for each policy that has to play what it was not trained on.
+    pub fn warnings(&self) -> Vec<(&Spec, String)> {
+        let warning = |spec| {
+            let lack = |(bout, coverage): (&'_ Bout, &[Coverage; 2])| {
+                let own = Seat::BOTH.into_iter().filter(|&it| self.spec(&bout.players[it]) == spec);
+                let why = own.filter_map(|seat| coverage[seat]?.err()).next()?;
+                Some((bout.pairing().each_ref().map(|it| it.label().to_owned()), why))
+            };
+            let mut lacking = self.bouts().iter().zip(self.coverage()).filter_map(lack);
+            let ([a, b], why) = lacking.next()?;
+            let more = match lacking.count() {
+                0 => String::new(),
+                others => format!(" and {others} more"),
+            };
+            Some((spec, format!("{spec} may play {a} against {b}{more} badly: {why}")))
+        };
+        self.specs().filter_map(warning).collect()
+    }
+
+    /// Each of its strategies, once.
+    pub(crate) fn specs(&self) -> impl Iterator<Item = &Spec> {
+        let is_first = |&(index, spec): &(usize, &Spec)| !self.specs[..index].contains(spec);
+        self.specs.iter().enumerate().filter(is_first).map(|(_, spec)| spec)
+    }
+
+    /// The strategies of one of its bouts, before any retraining.
+    pub(crate) fn players(&self, bout: &Bout) -> [&Spec; 2] {
+        bout.players.each_ref().map(|name| self.spec(name))
+    }
+
+    fn spec(&self, name: &str) -> &Spec {
+        self.specs.iter().find(|spec| spec.name() == name).expect("the plan has its strategies")
+    }
+
+    /// For each side of a bout that plays a policy: whether it was trained for that.
+    pub(crate) fn trained(&self, bout: usize) -> [Option<bool>; 2] {
+        self.coverage()[bout].map(|coverage| Some(coverage?.is_ok()))
+    }
+
+    fn coverage(&self) -> &[[Coverage; 2]] {
+        let of_bout = |bout: &Bout| {
+            let of_side = |spec: &Spec| {
+                let policy = spec.policy()?;
+                let lack = || policy.untrained(&bout.matchup(), self.position());
+                Some(bout.retraining.is_none().then(lack).flatten().map_or(Ok(()), Err))
+            };
+            let [a, b] = self.players(bout);
+            let first = of_side(a);
+            [first, if a == b { first } else { of_side(b) }]
+        };
+        self.coverage.get_or_init(|| self.bouts().iter().map(of_bout).collect())
+    }
+}

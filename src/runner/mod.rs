@@ -1,0 +1,120 @@
+//! Playing a plan: blocks of matches on every thread, tallied in order.
+
+mod estimate;
+mod ledger;
+mod series;
+
+pub use estimate::{Estimate, estimate};
+pub(crate) use ledger::{Ledger, Score};
+pub use series::Series;
+
+use std::num::NonZeroU64;
+use std::ops::Range;
+use std::sync::Arc;
+
+use yomi_trials::{Pool, Stop, blocks};
+
+use crate::report::Timing;
+use crate::{Error, MatchRecord, Plan, Report, ResultFolder, Tally};
+
+/// Milliseconds of work: enough to hide the cost of a merge, and little to lose at Ctrl-C.
+pub(crate) const BLOCK: NonZeroU64 = NonZeroU64::new(1000).unwrap();
+
+/// Some matches of one bout, to be played.
+struct Block {
+    bout: usize,
+    series: Arc<Series>,
+    numbers: Range<u64>,
+}
+
+/// A block that has been played.
+struct Played {
+    bout: usize,
+    tally: Box<Tally>,
+    records: Vec<MatchRecord>,
+}
+
+impl Block {
+    fn play(self, stop: &Stop) -> Result<Played, Error> {
+        let (mut tally, mut players) = (Tally::new(), self.series.players());
+        let mut records = Vec::with_capacity(BLOCK.get() as usize);
+        for number in self.numbers.take_while(|_| !stop.is_requested()) {
+            records.push(self.series.play(number, &mut players, &mut tally)?);
+        }
+        Ok(Played { bout: self.bout, tally, records })
+    }
+}
+
+/// Plays `plan` on `pool`, and saves the results in `folder`, which was opened for that plan. It
+/// goes on from the folder's checkpoint, if there is one.
+///
+/// `progress` is told how many more matches are done. If the pool is stopped, the report is
+/// partial: it has the plan's first so many blocks, whole.
+///
+/// # Errors
+/// If a strategy breaks the rules, or the results cannot be written. The folder's older results
+/// are then left as they were, beside a checkpoint.
+pub fn run(
+    plan: &Plan,
+    pool: &Pool,
+    mut folder: Option<ResultFolder>,
+    mut progress: impl FnMut(u64),
+) -> Result<Report, Error> {
+    let (mut ledger, earlier) = folder.as_mut().map(ResultFolder::resume).unwrap_or_default();
+    let (outline, start) = (&plan.outline, std::time::Instant::now());
+    let timing =
+        || Timing { threads: pool.threads(), seconds: earlier + start.elapsed().as_secs_f64() };
+    let left = (0..plan.bouts().len()).map(|bout| {
+        let share = outline.share(bout);
+        (bout, share.start + ledger.matches_of(bout)..share.end)
+    });
+    let left: Vec<_> = left.filter(|(_, numbers)| !numbers.is_empty()).collect();
+
+    let played = play(plan, pool, &left, |Played { bout, tally, records }| {
+        let written = folder.as_mut().map(|it| it.add_matches(&plan.bouts()[bout], &records));
+        ledger.add(plan, bout, &tally, &records, written.transpose()?.unwrap_or(0));
+        progress(records.len() as u64);
+        let due = folder.as_mut().filter(|folder| folder.is_checkpoint_due());
+        due.map_or(Ok(()), |folder| folder.checkpoint(outline, &mut ledger, timing()))
+    });
+    let is_over = played.is_ok() && ledger.matches() == plan.total_matches();
+    if let Some(folder) = folder.as_mut().filter(|_| !is_over || outline.shard.is_some()) {
+        let kept = folder.checkpoint(outline, &mut ledger, timing());
+        played.and(kept)?;
+    } else {
+        played?;
+    }
+
+    let warnings = plan.warnings().into_iter().map(|(_, text)| text).collect();
+    let mut report = Report::new(outline.clone(), ledger.scores(), warnings, timing());
+    if let Some(folder) = folder {
+        report.saved = folder.commit(&report, ledger.scores())?;
+    }
+    Ok(report)
+}
+
+/// Plays these matches of these bouts, and hands over the blocks in order.
+fn play(
+    plan: &Plan,
+    pool: &Pool,
+    bouts: &[(usize, Range<u64>)],
+    mut take: impl FnMut(Played) -> Result<(), Error>,
+) -> Result<(), Error> {
+    let of_bout = |series: Series, (bout, numbers): (usize, Range<u64>)| {
+        let series = Arc::new(series);
+        blocks(numbers.end - numbers.start, BLOCK).map(move |block| {
+            let numbers = numbers.start + block.start..numbers.start + block.end;
+            Block { bout, series: series.clone(), numbers }
+        })
+    };
+    let work = |(): &mut (), block: Block| block.play(pool.stop());
+    let Some(retraining) = plan.outline.retraining() else {
+        let all = bouts.iter().flat_map(|it| of_bout(Series::new(plan, it.0), it.clone()));
+        return pool.run(all, || (), work, |played| take(played?));
+    };
+    for bout in bouts.iter().take_while(|_| !pool.stop().is_requested()) {
+        let series = Series::retrained(plan, bout.0, retraining.matches, pool)?;
+        pool.run(of_bout(series, bout.clone()), || (), work, |played| take(played?))?;
+    }
+    Ok(())
+}

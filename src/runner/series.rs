@@ -1,0 +1,119 @@
+//! The numbered matches of one matchup.
+
+use std::ops::Range;
+
+use yomi_engine::{Action, Game, Matchup, Position, Seat, Silent, Sink, View};
+use yomi_strategies::{Course, Entrant, Seeds, Strategy, Trainer, play_out};
+use yomi_trials::Pool;
+
+use crate::stats::Recorder;
+use crate::{Error, MatchRecord, Plan, Tally};
+
+/// One bout of a plan, ready to play any of its matches by number. Runs and replays both go
+/// through here, so they cannot disagree.
+pub struct Series {
+    matchup: Matchup,
+    position: Option<Position>,
+    seeds: Seeds,
+    entrants: [Entrant; 2],
+}
+
+impl Series {
+    /// The matches of one of the plan's bouts, by its place, without any retraining.
+    ///
+    /// # Panics
+    /// If the plan has no such bout.
+    pub fn new(plan: &Plan, bout: usize) -> Series {
+        let bout = &plan.bouts()[bout];
+        let (matchup, players) = (bout.matchup(), plan.players(bout));
+        let entrants = Seat::BOTH.map(|seat| players[seat].entrant(&matchup, seat));
+        Series::seated(matchup, plan.position(), bout.seed, entrants)
+    }
+
+    /// The same, once the policy of both sides has been fine-tuned for so many matches.
+    pub(super) fn retrained(
+        plan: &Plan,
+        bout: usize,
+        matches: u64,
+        pool: &Pool,
+    ) -> Result<Series, Error> {
+        let bout = &plan.bouts()[bout];
+        let start = plan.players(bout)[0].policy().expect("only a policy is retrained").clone();
+        let course = Course::new(vec![bout.matchup()], matches, bout.seed).map_err(Error::input)?;
+        let mut trainer = Trainer::new(&course.fine_tuning(start));
+        trainer.play_until(matches, pool);
+        let (matchup, policy) = (bout.matchup(), trainer.policy());
+        let entrants = Seat::BOTH.map(|seat| policy.entrant(&matchup, seat));
+        Ok(Series::seated(matchup, None, bout.seed, entrants))
+    }
+
+    pub(crate) fn seated(
+        matchup: Matchup,
+        position: Option<&Position>,
+        seed: u64,
+        entrants: [Entrant; 2],
+    ) -> Series {
+        let (seeds, position) = (Seeds::new(seed, &matchup), position.cloned());
+        Series { matchup, position, seeds, entrants }
+    }
+
+    /// Fresh players for the two sides, good for any number of matches.
+    pub fn players(&self) -> [Box<dyn Strategy>; 2] {
+        self.entrants.each_ref().map(Entrant::player)
+    }
+
+    /// What `seat` scores in each of these matches: 2 for a win and 1 for a draw.
+    pub(crate) fn points(&self, seat: Seat, numbers: Range<u64>) -> Result<Vec<u8>, Error> {
+        let mut players = self.players();
+        let points =
+            |number| Ok(self.watch(number, &mut players, &mut Silent, |_, _, _| {})?.points(seat));
+        numbers.map(points).collect()
+    }
+
+    /// Plays match `number` and counts it in `tally`, without allocating.
+    ///
+    /// # Errors
+    /// If a player chooses an action that is not legal.
+    pub fn play(
+        &self,
+        number: u64,
+        players: &mut [Box<dyn Strategy>; 2],
+        tally: &mut Tally,
+    ) -> Result<MatchRecord, Error> {
+        let mut recorder = Recorder::new(tally, number);
+        let record = self.watch(number, players, &mut recorder, |_, _, _| {})?;
+        recorder.end_round();
+        tally.count(&record);
+        Ok(record)
+    }
+
+    /// Plays match `number` into `sink`, and shows each decision to `watch`.
+    #[inline]
+    pub(crate) fn watch<S: Sink>(
+        &self,
+        number: u64,
+        [a, b]: &mut [Box<dyn Strategy>; 2],
+        sink: &mut S,
+        watch: impl FnMut(&mut S, &View, Action),
+    ) -> Result<MatchRecord, Error> {
+        let mut streams = self.seeds.for_match(number);
+        let mut game = match &self.position {
+            Some(position) => Game::from_position(&self.matchup, position, &mut streams.luck, sink)
+                .map_err(Error::input)?,
+            None => Game::new(&self.matchup, &mut streams.luck, sink),
+        };
+        let decisions = play_out(&mut game, [&mut **a, &mut **b], &mut streams, sink, watch)
+            .map_err(|cause| Error::Strategy {
+                characters: Seat::BOTH.map(|seat| self.matchup.character(seat).id()).join(" and "),
+                number,
+                cause,
+            })?;
+        Ok(MatchRecord {
+            number,
+            outcome: game.outcome().expect("a match that asks nothing more is over"),
+            rounds: game.round(),
+            decisions,
+            lives: Seat::BOTH.map(|seat| game.player(seat).life()),
+        })
+    }
+}

@@ -1,0 +1,134 @@
+//! `yomi report`, and shell completions.
+
+use crate::support::Desk;
+
+const NAMES: [&str; 3] = ["=1+1", "<script>", "Zoë, \"the\" Bold"];
+
+fn charts(desk: &Desk, folder: &str) -> String {
+    let files = desk.results(&format!("{folder}/charts"));
+    for (name, text) in &files {
+        let document =
+            roxmltree::Document::parse(text).unwrap_or_else(|error| panic!("{name}: {error}"));
+        assert!(document.root_element().has_tag_name(("http://www.w3.org/2000/svg", "svg")));
+        assert!(!text.contains("NaN") && !text.contains("inf"), "{name}");
+    }
+    files.into_keys().collect::<Vec<_>>().join(" ").replace(".svg", "")
+}
+
+#[test]
+fn odd_names_are_plain_text_in_the_csv_the_page_and_its_charts() {
+    let desk = Desk::new();
+    for (index, name) in NAMES.iter().enumerate() {
+        desk.write(
+            &format!("{index}.toml"),
+            &format!("extends = 'grave'\nid = 'c{index}'\nname = '{name}'"),
+        );
+    }
+    let plan = "title = '</title><script>'\ncharacters = '0.toml, 1.toml, 2.toml'\nmatches = 20";
+    desk.write("plan.toml", &format!("{plan}\npatches = 'c2.life=9'\nout = 'it'\nreport = true"));
+    desk.yomi("experiment plan.toml");
+
+    let mut names: Vec<_> =
+        desk.csv("it/tiers.csv").iter().map(|row| row.text("name").to_owned()).collect();
+    names.sort();
+    assert_eq!(names, ["'=1+1", "<script>", "Zoë, \"the\" Bold[life=9]"]);
+    let page = desk.read("it/report.html");
+    assert!(!page.contains("<script") && page.contains("&lt;script&gt;"));
+    let chart = desk.read("it/charts/matchups.svg");
+    let document = roxmltree::Document::parse(&chart).unwrap();
+    let texts: Vec<_> = document.descendants().filter_map(|node| node.text()).collect();
+    assert!(
+        texts.contains(&NAMES[0])
+            && texts.contains(&NAMES[1])
+            && texts.contains(&"Zoë, \"the\" Bold[life=9]")
+    );
+}
+
+#[test]
+fn each_kind_of_run_has_its_charts_and_the_page_loads_nothing() {
+    let desk = Desk::new();
+    let usual = "abilities cards-2 cards combos lengths matchups moves";
+    for (command, expected) in [
+        ("run grave jaina -n 1", usual),
+        ("run grave all -n 5", "abilities combos lengths matchups moves timeouts"),
+        ("matrix -n 2", "abilities combos lengths matchups moves picks tiers timeouts"),
+        (
+            "matrix -n 1 --round-robin random,greedy",
+            "combos lengths moves ratings round-robin timeouts",
+        ),
+        (
+            "sweep grave jaina --vary a.life=9,99 -n 9",
+            "abilities cards-2 cards changes combos lengths moves sweep",
+        ),
+        (
+            "sweep grave jaina --sensitivity -n 1",
+            "abilities cards-2 cards combos lengths moves sensitivity",
+        ),
+        ("run grave jaina -n 1 --shard 1/2", ""),
+    ] {
+        desk.yomi(&format!("{command} --seed 1 --out it --force"));
+        assert!(!desk.path("it/report.html").exists(), "the last plan's page would mislead");
+        desk.yomi("report it");
+        assert_eq!(charts(&desk, "it"), expected, "{command}");
+        let page = desk.read("it/report.html").replace("http://www.w3.org/2000/svg", "");
+        assert!(["://", "src=", "<link", "<script", "url("].iter().all(|it| !page.contains(it)));
+        assert!(page.contains("seed 1") && page.contains("What the intervals leave out"));
+    }
+}
+
+#[test]
+fn the_tiers_show_the_strategy_its_exploitability_and_unconfirmed_values() {
+    let desk = Desk::new();
+    desk.yomi("matrix --characters grave,jaina --strategy greedy -n 50 --out it");
+    desk.yomi("report it");
+    let tiers = desk.read("it/charts/tiers.svg");
+    assert!(
+        ["Played by greedy", "not measured", "Jaina †<", ">Grave<"]
+            .iter()
+            .all(|it| tiers.contains(it))
+    );
+
+    let exploit = |strategy| {
+        desk.yomi(&format!(
+            "exploit grave jaina --strategy {strategy} -n 32 --test-matches 50 --format csv"
+        ))
+    };
+    desk.write("it/exploit.csv", &exploit("random"));
+    desk.yomi("report it");
+    assert_eq!(desk.read("it/charts/tiers.svg"), tiers, "another strategy's figures do not count");
+    desk.write("gains.csv", &format!("\u{feff}{}", exploit("greedy").replace('\n', "\r\n")));
+    desk.yomi("train grave jaina --algorithm mccfr -n 2000 --out it/table");
+    desk.yomi("report it --exploit gains.csv");
+    let gain = format!("{:+.1}", 100.0 * desk.csv("gains.csv")[0].number("gain")).replace('-', "−");
+    let tiers = desk.read("it/charts/tiers.svg");
+    assert!(tiers.contains(&gain) && !tiers.contains("not measured"));
+    assert!(desk.read("it/charts/learning.svg").contains("Win rate of table"));
+}
+
+#[test]
+fn a_spoilt_folder_is_refused_by_file_and_line_and_a_users_own_chart_stays() {
+    let desk = Desk::new();
+    desk.yomi("run grave jaina -n 5 --out it");
+    desk.write("it/charts/mine.svg", "mine");
+    desk.yomi("report it");
+    desk.yomi("run grave rook -n 5 --out it --force");
+    assert_eq!(desk.results("it/charts").into_keys().collect::<Vec<_>>(), ["mine.svg"]);
+    desk.write("it/matchups.csv", &desk.read("it/matchups.csv").replace("wins_a", "wins"));
+    desk.refuses("report it", "matchups.csv:2: missing field `wins_a`");
+    desk.refuses("report nowhere", "run.json: no such file");
+}
+
+#[test]
+fn every_command_is_completed_and_has_examples() {
+    let desk = Desk::new();
+    let help = desk.yomi("--help");
+    let lines = help.lines().skip_while(|&line| line != "Commands:").skip(1);
+    let commands: Vec<_> =
+        lines.map_while(|line| line.split_whitespace().next()).filter(|&it| it != "help").collect();
+    let scripts = ["bash", "zsh", "fish"].map(|shell| desk.yomi(&format!("completions {shell}")));
+    assert!(commands.len() > 10);
+    for command in commands {
+        assert!(scripts.iter().all(|script| script.contains(command)));
+        assert!(desk.yomi(&format!("{command} --help")).contains("Examples:\n"), "{command}");
+    }
+}

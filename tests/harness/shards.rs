@@ -1,0 +1,90 @@
+//! Shards, and `yomi merge`.
+
+use crate::support::Desk;
+
+const PLANS: [&str; 3] = [
+    "matrix --characters grave,lum,rook --strategy random -n 1100 --seed 1 --per-match",
+    "sweep jaina grave --vary a.life=60,90 --strategy greedy -n 1500 --seed 1 --per-match",
+    "run grave jaina -n 3 --seed 1",
+];
+
+#[test]
+fn seven_shards_merged_in_any_order_equal_the_unbroken_run() {
+    for plan in PLANS {
+        let desk = Desk::new();
+        let whole = desk.yomi(&format!("{plan} --out whole"));
+        for shard in 1..=7 {
+            desk.yomi(&format!("{plan} --shard {shard}/7 --threads {shard} --out {shard}"));
+        }
+        for _ in 0..2 {
+            assert_eq!(desk.yomi("merge 3 7 1 2 6 5 4 --out merged"), whole);
+            assert!(desk.results("merged") == desk.results("whole"), "{plan}");
+        }
+        assert_eq!(desk.manifest("merged")["plan"], desk.manifest("whole")["plan"]);
+    }
+}
+
+#[test]
+fn merge_refuses_missing_repeated_foreign_and_damaged_shards_by_name() {
+    let desk = Desk::new();
+    for (folder, flags) in [
+        ("one", "--seed 1 --shard 1/3"),
+        ("two", "--seed 1 --shard 2/3 "),
+        ("three", "--seed 1 --shard 3/3"),
+        ("again", "--seed 1 --shard 2/3"),
+        ("seed", "--seed 2 --shard 3/3"),
+        ("half", "--seed 1 --shard 1/2"),
+        ("whole", "--seed 1"),
+    ] {
+        desk.yomi(&format!("run grave jaina -n 9 {flags} --out {folder}"));
+    }
+    for (folders, words) in [
+        ("one three", "shard 2/3 is missing"),
+        ("two", "shards 1/3 and 3/3 are missing"),
+        ("one two again three", "shard 2/3 is repeated, in `two` and `again`"),
+        ("one two seed", "`seed` is a shard of another run than `one` (seed 2, not 1)"),
+        ("seed one two", "`seed` is a shard of another run"),
+        ("one two half", "`half` is a shard of another run than `one` (one of 2 shards"),
+        ("one two whole", "`whole` is not a shard"),
+        ("one two nowhere", "`nowhere` is not a shard"),
+    ] {
+        desk.refuses(&format!("merge {folders} --out merged"), words);
+    }
+    desk.refuses("merge one two three --out two --force", "`two` is one of the shards");
+    let mut bytes = desk.bytes("two/tallies.checkpoint");
+    bytes.truncate(bytes.len() - 1);
+    std::fs::write(desk.path("two/tallies.checkpoint"), bytes).unwrap();
+    desk.refuses("merge one two three --out merged", "two/tallies.checkpoint: it is damaged");
+    assert!(!desk.path("merged").exists());
+
+    desk.refuses("run grave jaina -n 9 --seed 1 --shard 2/3 --out one", "shard 1/3, not 2/3");
+    desk.refuses("run grave jaina --shard 1/3 --out new", "--seed");
+    desk.refuses("run grave jaina --shard 1/3 --seed 1", "--out");
+    desk.refuses("run grave jaina --shard 0/3 --seed 1 --out new", "1/N to N/N");
+}
+
+#[test]
+fn merging_needs_neither_the_character_file_nor_the_policy() {
+    let desk = Desk::new();
+    desk.write("mine.toml", "extends = 'grave'\nid = 'mine'");
+    desk.yomi("train mine.toml jaina --algorithm mccfr -n 100 --out table");
+    let plan = "run mine.toml jaina --strategy mccfr:table -n 10 --seed 1";
+    for flags in ["--out whole", "--shard 1/2 --out 1", "--shard 2/2 --out 2"] {
+        desk.yomi(&format!("{plan} {flags}"));
+    }
+    ["mine.toml", "table"].iter().for_each(|name| std::fs::remove_file(desk.path(name)).unwrap());
+    desk.yomi("merge 1 2 --out merged");
+    assert!(desk.results("merged") == desk.results("whole"));
+}
+
+/// Written by `yomi run grave jaina --strategy random -n 20 --seed 7 --shard 1/1`.
+#[test]
+fn tallies_of_format_1_still_merge() {
+    let desk = Desk::new();
+    std::fs::create_dir(desk.path("old")).unwrap();
+    let fixture = include_bytes!("fixtures/tallies-1.checkpoint");
+    std::fs::write(desk.path("old/tallies.checkpoint"), fixture).unwrap();
+    desk.yomi("merge old --out merged");
+    desk.yomi("run grave jaina --strategy random -n 20 --seed 7 --out new");
+    assert!(desk.results("merged") == desk.results("new"));
+}

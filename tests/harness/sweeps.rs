@@ -1,0 +1,123 @@
+//! `yomi sweep`.
+
+use crate::support::{Desk, Row, sum};
+
+const LIFE: &str =
+    "sweep jaina grave --vary jaina.life=45..165:40 --strategy greedy -n 2500 --seed 1";
+
+fn find<'r>(rows: &'r [Row], cells: &[(&str, &str)]) -> &'r Row {
+    rows.iter().find(|row| cells.iter().all(|&(column, text)| row.text(column) == text)).unwrap()
+}
+
+fn width(row: &Row, [low, high]: [&str; 2]) -> f64 {
+    row.number(high) - row.number(low)
+}
+
+#[test]
+fn each_point_is_the_patched_run_and_its_paired_difference_is_the_plain_one() {
+    let desk = Desk::new();
+    let plain = |patch: &str| {
+        desk.rows(&format!("run jaina grave --strategy greedy -n 2500 --seed 1 {patch}")).remove(0)
+    };
+    let (rows, unpatched) = (desk.rows(LIFE), plain("").number("win_rate_a"));
+    assert_eq!(
+        rows.iter().map(|row| row.text("value")).collect::<Vec<_>>(),
+        ["45", "85", "125", "165"]
+    );
+    for row in &rows {
+        let patched = plain(&format!("--set jaina.life={}", row.text("value")));
+        assert!(patched.0.iter().all(|(column, text)| row.text(column) == text), "{row:?}");
+        assert!((row.number("delta") - (patched.number("win_rate_a") - unpatched)).abs() < 1e-9);
+    }
+    // Her own life changes no match, which only a paired interval can see.
+    assert_eq!(rows[1].number("delta"), 0.0);
+    assert!(
+        width(&rows[1], ["delta_low", "delta_high"])
+            < width(&rows[1], ["ci_low", "ci_high"]) / 10.0
+    );
+}
+
+#[test]
+fn a_mirror_comes_out_even_at_the_characters_own_value() {
+    let desk = Desk::new();
+    let summary = desk.yomi("sweep grave grave --vary a.life=72..108:12 -n 3000 --seed 1 --out it");
+    let even = desk.csv("it/even.csv").remove(0);
+    let [low, high] = ["even_low", "even_high"].map(|end| even.number(end));
+    assert!(low < 90.0 && 90.0 < high && high - low < 8.0, "{even:?}");
+    assert!(
+        summary.contains(&format!("Even at a.life={:.1}", even.number("even_value"))),
+        "{summary}"
+    );
+}
+
+#[test]
+fn the_row_for_all_pools_every_opponent_but_the_mirror() {
+    let rows =
+        Desk::new().rows("sweep rook all --vary rook.life=50 --vary b.life=60,70 -n 20 --seed 1");
+    assert_eq!(rows.len(), 2 * 21);
+    let of = |opponent| sum(&rows, "wins_a", &[("opponent", opponent), ("value_2", "70")]);
+    assert_eq!(find(&rows, &[("character_b", "all")]).number("matches"), 19.0 * 20.0);
+    assert_eq!(2.0 * of("all") + of("rook"), sum(&rows, "wins_a", &[("value_2", "70")]));
+}
+
+#[test]
+fn sensitivity_nudges_every_number_and_ability_and_ranks_them() {
+    let rows = Desk::new().rows("sweep jaina jaina --sensitivity --strategy greedy -n 30 --seed 1");
+    assert!(rows.is_sorted_by(|one, next| one.number("delta").abs() >= next.number("delta").abs()));
+    for (path, was, value) in [
+        ("a.life", "85", "90"),
+        ("a.J.charged_shot.speed", "4.6", "5.6"),
+        ("a.4.attack.chip", "{red=3,black=0}", "{red=4,black=1}"),
+        ("a.K.pump.damage", "7", "8"),
+        ("a.unstable_power.life", "7", "8"),
+        ("a.burning_vigor", "on", "off"),
+    ] {
+        let row = find(&rows, &[("path", path)]);
+        assert_eq!(
+            [row.text("was"), row.text("value"), row.text("character_b")],
+            [was, value, "jaina"]
+        );
+    }
+}
+
+#[test]
+fn every_character_has_nudges_that_all_apply_and_all_change_it() {
+    for character in yomi_sim::find_characters(&["all"]).unwrap() {
+        let nudges = character.nudges();
+        let switches = nudges.iter().filter(|nudge| nudge.value == "off").count();
+        assert!(nudges.len() > 40 && switches == character.abilities().len(), "{}", character.id());
+        for nudge in nudges {
+            assert_ne!(character.patch(&nudge.path, &nudge.value).unwrap(), character, "{nudge:?}");
+            assert_eq!(character.patch(&nudge.path, &nudge.was).unwrap(), character, "{nudge:?}");
+        }
+    }
+}
+
+#[test]
+fn retraining_covers_the_unpatched_game_too_and_its_interval_holds_the_spread_of_its_seeds() {
+    let desk = Desk::new();
+    let retrain = "--strategy cfr --retrain --retrain-matches 100 --retrain-seeds 2";
+    let rows = desk
+        .rows(&format!("sweep jaina grave --vary a.life=60 {retrain} -n 300 --seed 1 --out it"));
+    let bouts = desk.csv("it/matchups.csv");
+    let strategies: Vec<_> = bouts.iter().map(|row| row.text("strategy_b")).collect();
+    assert_eq!(strategies, [1, 1, 2, 2].map(|seed| format!("cfr[retrained {seed}]")));
+    assert!(bouts.iter().all(|row| row.text("trained_a") == "true"));
+
+    let [first, second] =
+        [0, 2].map(|it| bouts[it + 1].number("win_rate_a") - bouts[it].number("win_rate_a"));
+    // Student's t for one degree of freedom is 12.706.
+    let (mean, margin) = ((first + second) / 2.0, 12.706 * (first - second).abs() / 2.0);
+    assert!((rows[0].number("delta") - mean).abs() < 1e-9 && margin > 0.0);
+    assert!(rows[0].number("delta_high") >= (mean + margin).min(1.0) - 1e-6);
+    desk.refuses("replay it --row 1 --match 0", "not kept");
+}
+
+#[test]
+fn a_point_of_a_sweep_can_be_replayed() {
+    let desk = Desk::new();
+    desk.yomi("sweep jaina grave --vary a.life=5,6 -n 5 --seed 1 --out it");
+    let expected = desk.yomi("replay jaina grave --set a.life=6 --seed 1 --match 3");
+    assert_eq!(desk.yomi("replay it --row 3 --match 3"), expected);
+    assert_eq!(desk.yomi("replay it jaina[life=6] grave --match 3"), expected);
+}
