@@ -60,7 +60,7 @@ fn cfr_plays_a_character_that_it_has_never_met_by_its_cards() {
         Character::from_toml("format = 1\nextends = \"rook\"\nid = \"golem\"", "golem.toml")
             .unwrap();
     let mirror = [Matchup::new(stranger.clone(), stranger, Rules::STANDARD)];
-    assert!(share_at_least(&mirror, "cfr", "heuristic", 3000) > 0.5);
+    assert!(share_at_least(&mirror, "cfr", "heuristic", 20_000) > 0.5);
 }
 
 #[test]
