@@ -111,7 +111,7 @@ mod tests {
     #[test]
     fn ratings_cover_the_elo_points_that_made_the_results_even_on_shared_luck() {
         let truth = [-300.0, 50.0, 250.0];
-        let (mut stream, mut covered) = (Stream::new(1), 0);
+        let (mut stream, mut covered, mut margins) = (Stream::new(1), 0, 0.0);
         for _ in 0..2000 {
             let luck: Vec<f64> = (0..150).map(|_| stream.fraction().into()).collect();
             let record = |a: usize, b: usize| {
@@ -127,10 +127,12 @@ mod tests {
             let records = (0..3).map(|a| (0..3).map(|b| cell(a, b)).collect()).collect();
             let names = vec![String::new(); 3];
             let ranking = Tournament { rules: Rules::STANDARD, names, records }.ranking();
-            assert!(ranking.iter().all(|it| it.margin < 200.0));
+            margins += ranking.iter().map(|it| it.margin).sum::<f64>();
             covered +=
                 ranking.iter().filter(|it| (it.value - truth[it.place]).abs() <= it.margin).count();
         }
         assert!(covered >= 6000 * 94 / 100, "{covered}");
+        // At the true rates the margins are 76, 51 and 69.
+        assert!(margins / 6000.0 < 75.0, "{margins}");
     }
 }

@@ -20,6 +20,7 @@ use yomi_engine::{Position, PositionFile, Rules, Seat};
 use yomi_strategies::{Spec, Untrained};
 
 use crate::Error;
+use crate::words::rules_in_words;
 
 /// Raised whenever a corrected ruling or a changed strategy makes a seed give other results.
 pub const RESULTS_REVISION: u32 = 1;
@@ -171,15 +172,19 @@ impl Plan {
             let lack = |(bout, coverage): (&'_ Bout, &[Coverage; 2])| {
                 let own = Seat::BOTH.into_iter().filter(|&it| self.spec(&bout.players[it]) == spec);
                 let why = own.filter_map(|seat| coverage[seat]?.err()).next()?;
-                Some((bout.pairing().each_ref().map(|it| it.label().to_owned()), why))
+                Some((bout.pairing().each_ref().map(|it| it.label().to_owned()), bout.rules(), why))
             };
             let mut lacking = self.bouts().iter().zip(self.coverage()).filter_map(lack);
-            let ([a, b], why) = lacking.next()?;
+            let ([a, b], rules, why) = lacking.next()?;
+            let under = match self.outline.rules.len() {
+                1 => String::new(),
+                _ => format!(" under {}", rules_in_words(rules)),
+            };
             let more = match lacking.count() {
                 0 => String::new(),
                 others => format!(" and {others} more"),
             };
-            Some((spec, format!("{spec} may play {a} against {b}{more} badly: {why}")))
+            Some((spec, format!("{spec} may play {a} against {b}{more} badly{under}: {why}")))
         };
         self.specs().filter_map(warning).collect()
     }

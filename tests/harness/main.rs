@@ -4,6 +4,7 @@ mod bad_input;
 mod characters;
 mod charts;
 mod combo;
+mod experiments;
 mod exploit;
 mod folders;
 mod output;

@@ -39,6 +39,9 @@ impl fmt::Display for Report {
         if self.standings.is_empty() {
             return writeln!(f, "No matches were finished.");
         }
+        if self.has_sections() && (self.is_partial() || !self.warnings.is_empty()) {
+            self.cautions(f)?;
+        }
         self.sections().enumerate().try_for_each(|(index, section)| {
             f.write_str(if index > 0 { "\n" } else { "" })?;
             match outline.champion() {
@@ -57,7 +60,12 @@ impl Report {
         let size = size_in_words(outline.lineup.pairings().len(), outline.matches);
         writeln!(f, "{}", printable(&players))?;
         writeln!(f, "{size}; {}", setting_in_words(outline, &[first.bout().rules()]))?;
-        self.cautions(f)
+        if self.has_sections() { writeln!(f) } else { self.cautions(f) }
+    }
+
+    /// Whether it has several, which its cautions then come before.
+    fn has_sections(&self) -> bool {
+        self.sections().nth(1).is_some()
     }
 
     fn cautions(&self, f: &mut Formatter<'_>) -> fmt::Result {
