@@ -38,6 +38,16 @@ pub(crate) fn distinct<T: PartialEq>(items: impl IntoIterator<Item = T>) -> Vec<
     seen
 }
 
+/// The first item that equals an earlier one.
+pub(crate) fn first_repeat<T: PartialEq>(items: &[T]) -> Option<&T> {
+    items.iter().enumerate().find(|&(index, it)| items[..index].contains(it)).map(|(_, it)| it)
+}
+
+/// Such as `52.5%`.
+pub(crate) fn percent(rate: f64) -> String {
+    format!("{:.1}%", 100.0 * rate)
+}
+
 /// Such as `standard rules, last-card time-out`.
 pub(crate) fn rules_in_words(rules: Rules) -> String {
     format!("{} rules, {} time-out", word_for(rules.ruleset()), word_for(rules.timeout()))

@@ -6,7 +6,7 @@ use yomi_engine::Seat;
 
 use super::picks::best_mix;
 use super::{DrawRule, Matrix, Record, SetFormat};
-use crate::words::listed;
+use crate::words::{listed, percent};
 use crate::{Error, Table, printable};
 
 /// The odds of a set when both players pick as well as they can. It displays as a summary.
@@ -145,7 +145,6 @@ impl SetOdds {
 
 impl fmt::Display for SetOdds {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let percent = |rate: f64| format!("{:.1}%", 100.0 * rate);
         writeln!(
             f,
             "Best of {}: player A wins {} of sets",

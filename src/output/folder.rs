@@ -1,7 +1,7 @@
 //! A result folder: checked before play, checkpointed during it, and replaced only at the end.
 
 use std::fs::{self, File};
-use std::io::{self, Read, Write};
+use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
@@ -67,7 +67,7 @@ impl ResultFolder {
     pub fn open(path: &Path, plan: &Plan, options: FolderOptions) -> Result<ResultFolder, Error> {
         let mut folder =
             ResultFolder::for_stored(path, StoredPlan::of(plan), &plan.outline, options)?;
-        folder.manifest.warnings = plan.warnings().into_iter().map(|(_, text)| text).collect();
+        folder.manifest.warnings = plan.warning_texts();
         Ok(folder)
     }
 
@@ -222,7 +222,7 @@ impl ResultFolder {
         let path = self.path.join(name);
         let write = || {
             let mut file = AtomicFile::create(&path)?;
-            fill(&mut file).and_then(|()| file.flush()).and_then(|()| file.sync())?;
+            fill(&mut file).and_then(|()| file.sync())?;
             Ok((name, file))
         };
         write().map_err(Error::writing(&path))

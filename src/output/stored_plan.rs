@@ -97,7 +97,7 @@ impl StoredPlan {
                 .collect(),
             strategies: strategies.clone(),
             round_robin: plan.outline.is_round_robin,
-            policies: plan.specs().filter_map(policy).collect(),
+            policies: plan.specs.iter().filter_map(policy).collect(),
             characters,
             matchups: lineup.pairings().iter().map(labels).collect(),
             position: position.as_ref().map(|position| position.to_toml(&bouts[0].matchup())),

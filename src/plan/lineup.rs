@@ -10,6 +10,7 @@ use serde::{Deserialize, Serialize};
 use yomi_engine::{Character, Matchup, Position, PositionFile, Rules, Seat, nearest};
 
 use crate::Error;
+use crate::words::first_repeat;
 
 /// How many characters one side of a run may have.
 pub const MAX_CHARACTERS: usize = 64;
@@ -235,10 +236,8 @@ impl Lineup {
         if side.len() > MAX_CHARACTERS {
             return Err(too_many(side.len()));
         }
-        match side.iter().enumerate().find(|&(index, it)| side[..index].contains(it)) {
-            Some((_, it)) => {
-                Err(Error::input(format!("`{}` is listed twice; list it once", it.id())))
-            }
+        match first_repeat(side) {
+            Some(it) => Err(Error::input(format!("`{}` is listed twice; list it once", it.id()))),
             None => Ok(()),
         }
     }

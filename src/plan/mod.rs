@@ -20,7 +20,7 @@ use yomi_engine::{Position, PositionFile, Rules, Seat};
 use yomi_strategies::{Spec, Untrained};
 
 use crate::Error;
-use crate::words::rules_in_words;
+use crate::words::{distinct, first_repeat, rules_in_words};
 
 /// Raised whenever a corrected ruling or a changed strategy makes a seed give other results.
 pub const RESULTS_REVISION: u32 = 1;
@@ -34,8 +34,8 @@ type Coverage = Option<Result<(), Untrained>>;
 #[derive(Clone, Debug)]
 pub struct Plan {
     pub(crate) outline: Outline,
-    /// Each strategy that the outline names.
-    specs: Vec<Spec>,
+    /// Each strategy that the outline names, once.
+    pub(crate) specs: Vec<Spec>,
     /// By bout and side. It takes a while to work out.
     coverage: OnceLock<Vec<[Coverage; 2]>>,
 }
@@ -58,7 +58,8 @@ impl Plan {
 
     /// `specs` has each strategy that `outline` names.
     pub(crate) fn of(outline: Outline, specs: Vec<Spec>) -> Result<Plan, Error> {
-        let plan = Plan { outline: outline.checked()?, specs, coverage: OnceLock::new() };
+        let plan =
+            Plan { outline: outline.checked()?, specs: distinct(specs), coverage: OnceLock::new() };
         let learns = |[a, b]: &[String; 2]| a == b && plan.spec(a).policy().is_some();
         if plan.outline.retraining().is_some() && !plan.outline.strategies.iter().all(learns) {
             return Err(Error::input(
@@ -82,8 +83,7 @@ impl Plan {
     /// # Errors
     /// As for [`Plan::with_strategies`], or if there are fewer than two.
     pub fn round_robin(self, specs: &[Spec]) -> Result<Plan, Error> {
-        let is_repeated = |index: usize| specs[..index].contains(&specs[index]);
-        if specs.len() < 2 || (0..specs.len()).any(is_repeated) {
+        if specs.len() < 2 || first_repeat(specs).is_some() {
             return Err(Error::input("a round robin needs two or more strategies; list each once"));
         }
         let is_symmetric = self.outline.lineup.is_symmetric();
@@ -186,13 +186,12 @@ impl Plan {
             };
             Some((spec, format!("{spec} may play {a} against {b}{more} badly{under}: {why}")))
         };
-        self.specs().filter_map(warning).collect()
+        self.specs.iter().filter_map(warning).collect()
     }
 
-    /// Each of its strategies, once.
-    pub(crate) fn specs(&self) -> impl Iterator<Item = &Spec> {
-        let is_first = |&(index, spec): &(usize, &Spec)| !self.specs[..index].contains(spec);
-        self.specs.iter().enumerate().filter(is_first).map(|(_, spec)| spec)
+    /// Just the sentences.
+    pub(crate) fn warning_texts(&self) -> Vec<String> {
+        self.warnings().into_iter().map(|(_, text)| text).collect()
     }
 
     /// The strategies of one of its bouts, before any retraining.

@@ -6,6 +6,7 @@ use yomi_engine::{Matchup, Position, PositionFile, Rules, Seat};
 use yomi_trials::Key;
 
 use super::{Fighter, Lineup, Point, Retraining, Shard, Sweep};
+use crate::words::first_repeat;
 use crate::{Error, grouped};
 
 /// The most matches in one bout. Tallies cannot overflow below it.
@@ -23,8 +24,6 @@ pub struct Bout {
     /// The names of the strategies, before any retraining.
     pub(crate) players: [String; 2],
     pub(crate) seed: u64,
-    /// Its point of the sweep; `None` for the unpatched game.
-    pub(crate) point: Option<usize>,
     /// Which of the seeds of retraining it has, from 1.
     pub(crate) retraining: Option<u32>,
 }
@@ -130,9 +129,9 @@ impl Outline {
                 // With deals of its own, the spread between seeds holds both kinds of luck.
                 let seed =
                     retraining.map_or(self.seed, |it| Key::new(self.seed).with(it.into()).bits());
-                self.bouts.extend(group.iter().enumerate().map(|(index, pairing)| {
+                self.bouts.extend(group.iter().map(|pairing| {
                     let (pairing, players) = (pairing.clone(), players.clone());
-                    Bout { pairing, rules, players, seed, point: index.checked_sub(1), retraining }
+                    Bout { pairing, rules, players, seed, retraining }
                 }));
             }
         }
@@ -202,7 +201,7 @@ fn check_list<T: PartialEq>(list: &[T], what: &str) -> Result<(), Error> {
     if list.is_empty() {
         return Err(Error::input(format!("there are no {what}; name some")));
     }
-    match (0..list.len()).any(|index| list[..index].contains(&list[index])) {
+    match first_repeat(list).is_some() {
         true => Err(Error::input(format!("the same {what} are listed twice; list them once"))),
         false => Ok(()),
     }

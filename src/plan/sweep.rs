@@ -7,6 +7,7 @@ use serde::{Deserialize, Serialize};
 use yomi_engine::Seat;
 
 use super::{Fighter, Lineup, Patch};
+use crate::words::first_repeat;
 use crate::{Error, MAX_MATCHES, grouped};
 
 const MAX_POINTS: usize = 1000;
@@ -36,11 +37,8 @@ impl FromStr for Axis {
             }
             check_points(values.len())?;
         }
-        if let Some(index) = (0..values.len()).find(|&it| values[..it].contains(&values[it])) {
-            return Err(Error::input(format!(
-                "`{text}` has {} twice; list it once",
-                values[index]
-            )));
+        if let Some(value) = first_repeat(&values) {
+            return Err(Error::input(format!("`{text}` has {value} twice; list it once")));
         }
         match values.is_empty() {
             true => Err(refuse("has no values")),

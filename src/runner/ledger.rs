@@ -66,7 +66,7 @@ impl Ledger {
         records: &[MatchRecord],
         bytes: u64,
     ) {
-        let is_unpatched = plan.bouts()[bout].point.is_none();
+        let is_unpatched = bout.is_multiple_of(plan.outline.group_size());
         if self.scores.last().is_none_or(|score| score.bout != bout) {
             self.close();
             let (tally, trained) = (Tally::new().pack(), plan.trained(bout));

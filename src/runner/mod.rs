@@ -85,7 +85,7 @@ pub fn run(
         played?;
     }
 
-    let warnings = plan.warnings().into_iter().map(|(_, text)| text).collect();
+    let warnings = plan.warning_texts();
     let mut report = Report::new(outline.clone(), ledger.scores(), warnings, timing());
     if let Some(folder) = folder {
         report.saved = folder.commit(&report, ledger.scores())?;

@@ -80,13 +80,13 @@ fn heat_map(source: &Source, setting: Setting, rows: &[&MatchupRow]) -> Part {
         rows.iter().map(|row| ([&*row.character_a, &*row.character_b], row.record())).collect();
     let [mut down, mut across] =
         [0, 1].map(|side| distinct(source.plan().matchups.iter().map(|it| it[side].as_str())));
-    let is_symmetric = down == across && setting[0] == setting[1];
+    let is_square = down == across;
+    let is_symmetric = is_square && setting[0] == setting[1];
     for row in rows.iter().filter(|_| is_symmetric) {
         records.entry([&row.character_b, &row.character_a]).or_insert(row.record().reversed());
     }
     let rate = |a, b| Some(records.get(&[a, b]).filter(|_| a != b || !is_symmetric)?.win_rate());
     let mean = |a| across.iter().filter_map(|&b| rate(a, b)).map(|it| it.rate()).sum::<f64>();
-    let is_square = down == across;
     down.sort_by(|one, other| mean(other).total_cmp(&mean(one)));
     if is_square {
         across = down.clone();

@@ -12,9 +12,10 @@ pub(super) use honesty::plan;
 use maud::{Markup, html};
 use yomi_trials::Interval;
 
-use super::charts::{Chart, Unit};
+use super::charts::Chart;
 use super::source::Source;
 use crate::Error;
+use crate::words::percent;
 
 pub(super) struct Section {
     pub(super) id: &'static str,
@@ -80,10 +81,6 @@ fn table<const N: usize>(header: [&str; N], rows: impl IntoIterator<Item = [Stri
             }
         }
     })
-}
-
-fn percent(rate: f64) -> String {
-    Unit::Percent.write(rate, 1)
 }
 
 fn spread(interval: Interval) -> [f64; 3] {
