@@ -3,6 +3,7 @@
 
 openspiel  matches per CPU second, beside OpenSpiel's C++ random bots on Crazy Eights
 pairings   the slowest of the 210 pairings, relative to Grave against Jaina
+batch      decisions per CPU second of Python's batched environment, beside those same bots
 leduc      CPU time to solve Leduc poker to 1e-3, beside OpenSpiel's CFR+
 memory     peak memory as a run grows, and for a matrix (Linux only)
 """
@@ -57,14 +58,14 @@ def matches_lasting(yomi: Path, strategy: str, seconds: float) -> int:
     return max(1, round(seconds * yomi_rate(yomi, STARTERS, strategy, 20_000)))
 
 
-def enter_venv() -> None:
-    """Start this script again inside an environment that has OpenSpiel."""
+def enter_venv(packages: list[str]) -> None:
+    """Start this script again inside an environment that has these packages."""
     if Path(sys.prefix).resolve() == VENV.resolve():
         return
     python = VENV / "bin" / "python"
     if not python.exists():
         venv.create(VENV, with_pip=True)
-    install = ["-m", "pip", "install", "--quiet", "--disable-pip-version-check", OPEN_SPIEL]
+    install = ["-m", "pip", "install", "--quiet", "--disable-pip-version-check", *packages]
     subprocess.run([python, *install], check=True)
     os.execv(python, [str(python), *sys.argv])
 
@@ -92,12 +93,49 @@ def compare_with_open_spiel(yomi: Path, strategies: list[str], seconds: float, t
             (yomi_rate(yomi, STARTERS, strategy, matches), open_spiel_rate(seconds))
             for _ in range(turns)
         ]
-        ours, theirs = (statistics.median(column) for column in zip(*rates, strict=True))
-        ratios = [our / their for our, their in rates]
-        print(
-            f"{strategy:<12}{ours:>12,.0f}{theirs:>14,.0f}{statistics.median(ratios):>8.1f}"
-            f"  {min(ratios):.1f} to {max(ratios):.1f}"
-        )
+        print_rates(strategy, rates)
+
+
+def print_rates(name: str, rates: list[tuple[float, float]]) -> None:
+    ours, theirs = (statistics.median(column) for column in zip(*rates, strict=True))
+    ratios = [our / their for our, their in rates]
+    print(
+        f"{name:<12}{ours:>12,.0f}{theirs:>14,.0f}{statistics.median(ratios):>8.1f}"
+        f"  {min(ratios):.1f} to {max(ratios):.1f}"
+    )
+
+
+def open_spiel_decisions(games: int = 2000) -> float:
+    """The mean number of the players' decisions in a game, forced ones included."""
+    pyspiel = importlib.import_module("pyspiel")
+    game = pyspiel.load_game("crazy_eights(players=2)")
+    bots = [pyspiel.make_uniform_random_bot(player, player + 1) for player in range(2)]
+    decisions = 0
+    for seed in range(games):
+        state = game.new_initial_state()
+        pyspiel.evaluate_bots(state, bots, seed)
+        decisions += sum(step.player >= 0 for step in state.full_history())
+    return decisions / games
+
+
+def batch_rate(size: int, seconds: float) -> float:
+    """Decisions per CPU second, each with its observation, its mask and a random choice."""
+    env = importlib.import_module("yomi_sim").BatchEnv(*STARTERS, size)
+    env.reset(seed=1)
+    steps, start = 0, time.process_time()
+    while (spent := time.process_time() - start) < seconds:
+        env.step(env.actions_of("random"))
+        steps += 1
+    return steps * size / spent
+
+
+def compare_batch(seconds: float, turns: int) -> None:
+    each = open_spiel_decisions()
+    print(f"{OPEN_SPIEL}, {each:.1f} decisions a game; medians of {turns} turns of {seconds} s")
+    print(f"{'batch size':<12}{'decisions/s':>12}{'OpenSpiel/s':>14}{'ratio':>8}  range")
+    for size in (256, 4096):
+        rates = [(batch_rate(size, seconds), each * open_spiel_rate(seconds)) for _ in range(turns)]
+        print_rates(str(size), rates)
 
 
 def compare_pairings(yomi: Path, strategies: list[str], seconds: float, turns: int) -> None:
@@ -189,7 +227,7 @@ def main() -> None:
         description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
     )
     add = parser.add_argument
-    measures = ["openspiel", "pairings", "leduc", "memory"]
+    measures = ["openspiel", "pairings", "batch", "leduc", "memory"]
     add("measure", nargs="?", choices=measures, default="openspiel")
     add("--strategy", action="append", help="repeatable (default: all; for memory, random)")
     add("--seconds", type=float, default=2.0, help="CPU time of one measurement (default: 2)")
@@ -200,8 +238,12 @@ def main() -> None:
     if not (args.seconds > 0 and args.turns > 0):
         parser.error("--seconds and --turns must be above 0")
 
+    if args.measure == "batch":
+        enter_venv([OPEN_SPIEL, str(ROOT / "python")])
+        compare_batch(args.seconds, args.turns)
+        return
     if args.measure in ("openspiel", "leduc"):
-        enter_venv()
+        enter_venv([OPEN_SPIEL])
     yomi = args.yomi.resolve() if args.yomi else build()
     if args.measure == "memory":
         measure_memory(yomi, args.strategy or ["random"], args.up_to)

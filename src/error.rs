@@ -4,6 +4,11 @@ use std::fmt::Display;
 use std::io;
 use std::path::{Path, PathBuf};
 
+use yomi_strategies::Fault;
+use yomi_trials::Stop;
+
+use crate::{Bout, Fighter};
+
 /// A reason why a run did not start or did not finish.
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
@@ -19,16 +24,20 @@ pub enum Error {
         /// What the system said.
         cause: io::Error,
     },
-    /// A strategy broke the rules.
-    #[error("a strategy failed in match {number} of {characters}: {cause}")]
+    /// A strategy broke down, or broke the rules.
+    #[error("`{name}` failed in {place}: {cause}")]
+    #[non_exhaustive]
     Strategy {
-        /// Who was playing.
-        characters: String,
-        /// The match's number.
-        number: u64,
-        /// What it chose.
-        cause: yomi_engine::IllegalAction,
+        /// The strategy.
+        name: String,
+        /// Such as `match 42 of grave against jaina`.
+        place: String,
+        /// What it did.
+        cause: Box<Fault>,
     },
+    /// A stop was requested before there was anything to show.
+    #[error("interrupted")]
+    Interrupted,
     /// The linear program of a pick game broke down.
     #[error("cannot find the best mix of picks: {0}")]
     Picks(String),
@@ -49,6 +58,16 @@ impl Error {
     /// Bad input: a file that turns out, before any work, not to be writable.
     pub fn unwritable(path: &Path, cause: io::Error) -> Error {
         Error::input(format!("cannot write `{}`: {cause}; name another file", path.display()))
+    }
+
+    /// The fault of one of the strategies of `bout`, in such a part of it as `match 42`.
+    pub(crate) fn strategy(bout: &Bout, part: impl Display, cause: Fault) -> Error {
+        if Stop::is_requested_here() {
+            return Error::Interrupted;
+        }
+        let [a, b] = bout.pairing().each_ref().map(Fighter::label);
+        let name = bout.strategies()[cause.seat()].clone();
+        Error::Strategy { name, place: format!("{part} of {a} against {b}"), cause: cause.into() }
     }
 
     pub(crate) fn writing(path: &Path) -> impl FnOnce(io::Error) -> Error {

@@ -24,6 +24,7 @@ mod exploit;
 mod number;
 mod output;
 mod page;
+mod person;
 mod plan;
 mod reference;
 mod replay;
@@ -37,11 +38,12 @@ mod words;
 
 pub use analysis::{DrawRule, SetFormat, SetOdds};
 pub use error::Error;
-pub use experiment::Experiment;
+pub use experiment::{Exec, Experiment};
 pub use exploit::{Exploitation, exploit};
-pub use number::{grouped, matches_for_precision};
-pub use output::{FolderOptions, ResultFolder, StoredResults, merge};
+pub use number::{grouped, matches_for_precision, seconds};
+pub use output::{FolderOptions, Parcel, ResultFolder, StoredResults, merge};
 pub use page::{PageOptions, write_page};
+pub use person::{Board, Sitting};
 pub use plan::{
     Axis, Bout, Fighter, Lineup, MAX_BOUTS, MAX_CHARACTERS, MAX_MATCHES, Patch, Plan,
     RESULTS_REVISION, Retraining, Shard, Sweep, find_characters,
@@ -54,3 +56,5 @@ pub use solve::{SmallGame, Solution, SolvePlan};
 pub use stats::{MatchRecord, Outcomes, Tally};
 pub use table::{Cell, Column, Table, printable};
 pub use training::Training;
+/// The crates whose types this one takes, so that a program needs only this one.
+pub use {yomi_engine as engine, yomi_strategies as strategies, yomi_trials as trials};

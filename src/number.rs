@@ -1,5 +1,7 @@
 //! Numbers as people type and read them.
 
+use std::time::Duration;
+
 use crate::Error;
 
 /// Reads a rate such as `0.005` or `0.5%`.
@@ -30,6 +32,16 @@ pub fn grouped(count: u64) -> String {
         0 => count.to_string(),
         thousands => format!("{},{:03}", grouped(thousands), count % 1000),
     }
+}
+
+/// A time limit, from a number of seconds.
+///
+/// # Errors
+/// Unless it is from a millisecond to a day.
+pub fn seconds(text: &str) -> Result<Duration, Error> {
+    let seconds = text.trim().trim_end_matches('s').trim().parse().ok();
+    (seconds.filter(|it| (0.001..=86_400.0).contains(it)).map(Duration::from_secs_f64))
+        .ok_or_else(|| Error::input("write a number of seconds from 0.001 to 86400"))
 }
 
 #[cfg(test)]

@@ -10,7 +10,7 @@ use crate::analysis::{Effects, Line};
 use crate::plan::Outline;
 use crate::runner::Score;
 use crate::stats::{ComboCounts, SideTally};
-use crate::{Bout, Fighter, Outcomes, Table};
+use crate::{Bout, Error, Fighter, Outcomes, SetFormat, Table};
 
 /// How many combos of each sort a summary shows for a side.
 const HIGHLIGHTS: usize = 3;
@@ -26,6 +26,7 @@ pub(crate) struct Timing {
 #[derive(Debug)]
 pub struct Report {
     pub(crate) outline: Outline,
+    pub(crate) scores: Vec<Score>,
     pub(crate) standings: Vec<Standing>,
     pub(crate) warnings: Vec<String>,
     pub(crate) timing: Timing,
@@ -40,7 +41,7 @@ impl Report {
         timing: Timing,
     ) -> Report {
         let standings = scores.iter().map(|score| Standing::new(&outline, score)).collect();
-        Report { outline, standings, warnings, timing, saved: false }
+        Report { outline, scores: scores.into(), standings, warnings, timing, saved: false }
     }
 
     /// Each bout that was started, in the order of the plan.
@@ -56,6 +57,15 @@ impl Report {
     /// The table of `matchups.csv`.
     pub fn matchups(&self) -> Table {
         Line::table(self.standings.iter().map(Line::of))
+    }
+
+    /// Any table that a result folder would have but that of single matches, by a name such as
+    /// `combos` or `tiers`.
+    ///
+    /// # Errors
+    /// If these results give no such table.
+    pub fn table_named(&self, name: &str, sets: &SetFormat) -> Result<Table, Error> {
+        crate::output::table_named(self, name, sets)
     }
 
     /// How many matches the results rest on.

@@ -83,6 +83,8 @@ impl Action {
     pub const PASS: Action = Action::choice(Choice::Pass);
     /// Take what is offered, or go on.
     pub const ACCEPT: Action = Action::choice(Choice::Accept);
+    /// Never legal: the answer of a strategy that has broken down.
+    pub const NONE: Action = Action(u8::MAX);
 
     /// Names a card. It is the same action as playing its first face.
     pub const fn card(card: Card) -> Action {
@@ -140,6 +142,7 @@ impl Action {
 impl fmt::Debug for Action {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match (self.as_play(), self.as_choice(), self.as_slot()) {
+            _ if *self == Action::NONE => f.write_str("no action"),
             (Some(play), ..) => write!(f, "{play}"),
             (_, Some(choice), _) => write!(f, "{choice:?}"),
             (.., Some(slot)) => write!(f, "ability {slot}"),
@@ -176,6 +179,11 @@ impl Actions {
     #[inline]
     pub const fn contains(&self, action: Action) -> bool {
         action.index() < 192 && self.0[action.index() / 64] >> (action.index() % 64) & 1 == 1
+    }
+
+    /// A bit for each action, at its [`Action::index`], 64 to a word.
+    pub const fn bits(&self) -> [u64; 3] {
+        self.0
     }
 
     /// The cards and faces among them.

@@ -55,7 +55,8 @@ impl CardSet {
         CardSet(bits)
     }
 
-    pub(crate) const fn bits(self) -> u64 {
+    /// A bit for each card, at its [`Card::index`].
+    pub const fn bits(self) -> u64 {
         self.0
     }
 

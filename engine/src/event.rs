@@ -38,7 +38,12 @@ pub enum Zone {
 }
 
 impl Zone {
-    pub(crate) const COUNT: usize = 10;
+    /// Every zone.
+    pub const ALL: &[Zone] = {
+        use Zone::*;
+        &[Deck, Hand, Discard, Combat, FaceDown, Ongoing, Attached, Banished, Row, Shown]
+    };
+    pub(crate) const COUNT: usize = Zone::ALL.len();
 }
 
 /// How a move came to be played.

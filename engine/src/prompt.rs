@@ -6,8 +6,7 @@ use crate::abilities::Window;
 ///
 /// Several cards are always chosen one at a time; [`View::picked`](crate::View::picked) holds
 /// those chosen so far, which stay where they are until the last. `Pass` declines or stops.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, serde::Serialize)]
-#[serde(rename_all = "snake_case")]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Prompt {
     /// Commit a card and a face, unseen (R4.3).
@@ -116,4 +115,85 @@ impl Prompt {
         use Prompt::*;
         matches!(self, Strip | Banish | TrimRow | RowDraw | ChoosePile)
     }
+}
+
+impl serde::Serialize for Prompt {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.serialize_str(self.id())
+    }
+}
+
+/// Programs know a prompt by its place and its word, so a new one goes at the end.
+macro_rules! numbered {
+    ($($Variant:ident $(($Window:ident))? $id:ident,)*) => {
+        impl Prompt {
+            /// Every prompt, with one for each window.
+            pub const ALL: &[Prompt] = &[$(Prompt::$Variant $((Window::$Window))?),*];
+
+            /// Its place in [`Prompt::ALL`], which never changes.
+            #[inline]
+            pub const fn index(self) -> usize {
+                #[allow(non_camel_case_types)]
+                enum Place { $($id),* }
+                (match self { $(Prompt::$Variant $((Window::$Window))? => Place::$id),* }) as usize
+            }
+
+            /// Its word for programs, such as `combat_card`. A window goes by its own name.
+            pub const fn id(self) -> &'static str {
+                [$(stringify!($id)),*][self.index()]
+            }
+        }
+    };
+}
+
+numbered! {
+    CombatCard combat_card,
+    PayAces pay_aces,
+    OptionalDraw optional_draw,
+    FaceDown face_down,
+    Pump pump,
+    AddMove add_move,
+    HitBack hit_back,
+    PowerUp power_up,
+    TakeAces take_aces,
+    HandLimit hand_limit,
+    Window(DrawPhase) draw_phase,
+    Window(CombatReveal) combat_reveal,
+    Window(AfterCombo) after_combo,
+    Window(EndOfCombat) end_of_combat,
+    Window(AfterPowerUp) after_power_up,
+    Window(EndOfTurn) end_of_turn,
+    Reaction reaction,
+    Cost cost,
+    Discard discard,
+    Take take,
+    TakeInstead take_instead,
+    Search search,
+    DiscardOrder discard_order,
+    UseAbility use_ability,
+    Mark mark,
+    NameKind name_kind,
+    TakeBack take_back,
+    SecondCard second_card,
+    KeepCard keep_card,
+    FollowUp follow_up,
+    Strike strike,
+    TurnedMove turned_move,
+    Keep keep,
+    Stack stack,
+    Attach attach,
+    Spend spend,
+    Reward reward,
+    ShowHand show_hand,
+    Stake stake,
+    TurnCard turn_card,
+    Offer offer,
+    Split split,
+    ChoosePile choose_pile,
+    Obey obey,
+    Strip strip,
+    Banish banish,
+    BanishOwn banish_own,
+    TrimRow trim_row,
+    RowDraw row_draw,
 }

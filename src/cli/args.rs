@@ -1,10 +1,11 @@
 //! The arguments that say how a match is played, shared by the commands.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
+use std::time::Duration;
 
 use yomi_engine::{PositionFile, Rules, Ruleset, Timeout};
 use yomi_sim::{Error, Fighter, Lineup, Patch, Plan, find_characters};
-use yomi_strategies::Spec;
+use yomi_strategies::{BOT_TIMEOUT, Spec};
 
 use super::print::note;
 
@@ -27,6 +28,22 @@ pub(super) struct GameArgs {
     /// Fixes every deal and choice [default: the result folder's, or else a fresh one]
     #[arg(long, value_name = "N", value_parser = parse_seed, allow_negative_numbers = true)]
     pub(super) seed: Option<u64>,
+    #[command(flatten)]
+    pub(super) bots: BotArg,
+}
+
+/// `--bot-timeout`.
+#[derive(clap::Args)]
+pub(super) struct BotArg {
+    /// How long an exec: program has for each answer [default: 30]
+    #[arg(long, value_name = "SECONDS", value_parser = yomi_sim::seconds, allow_negative_numbers = true)]
+    bot_timeout: Option<Duration>,
+}
+
+impl BotArg {
+    pub(super) fn apply(&self, plan: Plan) -> Plan {
+        plan.with_bot_timeout(self.bot_timeout.unwrap_or(BOT_TIMEOUT))
+    }
 }
 
 impl GameArgs {
@@ -34,6 +51,16 @@ impl GameArgs {
     pub(super) fn strategies(&self) -> [Spec; 2] {
         let a = self.strategy.clone().unwrap_or_default();
         [a.clone(), self.vs.clone().unwrap_or(a)]
+    }
+
+    /// The same flags for a match against one strategy, which either of them may name.
+    pub(super) fn against_one(mut self) -> Result<GameArgs, Error> {
+        if self.strategy.is_some() && self.vs.is_some() {
+            return Err(Error::input("you play side A; name only side B's strategy, with --vs"));
+        }
+        let given = self.vs.take().or(self.strategy.take());
+        self.strategy = Some(given.map_or_else(|| "cfr".parse(), Ok).map_err(Error::input)?);
+        Ok(self)
     }
 
     /// The plan for `lineup`, with a fresh seed if there is none.
@@ -45,6 +72,7 @@ impl GameArgs {
     ) -> Result<Plan, Error> {
         let seed = seed.unwrap_or_else(Plan::fresh_seed);
         let plan = Plan::new(lineup, self.strategies(), self.rules.rules(), matches, seed)?;
+        let plan = self.bots.apply(plan);
         match &self.from {
             Some(path) => plan.starting_from(&PositionFile::load(path)?),
             None => Ok(plan),
@@ -79,7 +107,7 @@ impl GameArgs {
 
     /// Whether any of these flags was given.
     pub(super) fn is_given(&self) -> bool {
-        let GameArgs { strategy, vs, rules, patches, from, seed } = self;
+        let GameArgs { strategy, vs, rules, patches, from, seed, bots: _ } = self;
         let given = [strategy.is_some(), vs.is_some(), rules.is_given(), seed.is_some()];
         given.contains(&true) || !patches.set.is_empty() || from.is_some()
     }
@@ -162,13 +190,23 @@ pub(super) fn announce_seed(plan: &Plan, given: Option<u64>) {
     }
 }
 
+pub(super) fn refuse_to_replace(file: &Path, force: bool) -> Result<(), Error> {
+    match file.exists() && !force {
+        true => Err(Error::input(format!(
+            "`{}` exists; name another file, or add --force to replace it",
+            file.display()
+        ))),
+        false => Ok(()),
+    }
+}
+
 fn value_name(value: impl clap::ValueEnum) -> Option<String> {
     Some(value.to_possible_value()?.get_name().into())
 }
 
 fn strategy_help() -> String {
     let list: String =
-        Spec::usages().map(|(usage, how)| format!("\n  {usage:<11} {how}")).collect();
+        Spec::usages().map(|(usage, how)| format!("\n  {usage:<12} {how}")).collect();
     format!("Side A's strategy, and side B's without --vs [default: {}]{list}", Spec::default())
 }
 

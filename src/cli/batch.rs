@@ -56,8 +56,12 @@ impl RoundRobinArg {
         !self.round_robin.is_empty()
     }
 
-    pub(super) fn apply(&self, plan: Plan) -> Result<Plan, Error> {
-        if self.is_given() { plan.round_robin(&self.round_robin) } else { Ok(plan) }
+    pub(super) fn apply(&self, plan: Plan, game: &GameArgs) -> Result<Plan, Error> {
+        Ok(if self.is_given() {
+            game.bots.apply(plan.round_robin(&self.round_robin)?)
+        } else {
+            plan
+        })
     }
 }
 

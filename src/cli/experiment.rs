@@ -3,9 +3,9 @@
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-use yomi_sim::{Error, PageOptions, Plan};
+use yomi_sim::{Error, Exec, PageOptions, Plan};
 
-use super::args::{announce_seed, parse_seed};
+use super::args::{BotArg, announce_seed, parse_seed};
 use super::batch::JobArgs;
 use super::print::note;
 use super::report::write_report;
@@ -25,13 +25,18 @@ pub(super) struct Experiment {
     /// Fixes every deal and choice [default: the file's, the result folder's, or a fresh one]
     #[arg(long, value_name = "N", value_parser = parse_seed, allow_negative_numbers = true)]
     seed: Option<u64>,
+    /// Let the file start the programs that it names as exec: strategies
+    #[arg(long)]
+    allow_exec: bool,
+    #[command(flatten)]
+    bots: BotArg,
     #[command(flatten)]
     job: JobArgs,
 }
 
 impl Experiment {
     pub(super) fn execute(self) -> Result<ExitCode, Error> {
-        let experiment = yomi_sim::Experiment::load(&self.file)?;
+        let experiment = yomi_sim::Experiment::load(&self.file, Exec::allowed_if(self.allow_exec))?;
         let given = self.seed.or(experiment.seed());
         let seed = self.job.seed(given, experiment.out())?.unwrap_or_else(Plan::fresh_seed);
         let announce = |plan: &Plan| {
@@ -40,7 +45,8 @@ impl Experiment {
                 note(format_args!("warning: {warning}. `yomi train --start` fine-tunes a policy."));
             }
         };
-        let (plan, options) = (experiment.plan(seed)?, experiment.options().clone());
+        let (plan, options) =
+            (self.bots.apply(experiment.plan(seed)?), experiment.options().clone());
         self.job.play(plan, experiment.out(), options, announce, |out| {
             if experiment.wants_report() {
                 write_report(out, &PageOptions::default())

@@ -38,7 +38,7 @@ impl Matrix {
             &self.game.patches.set,
             a != b || self.round_robin.is_given(),
         )?;
-        let plan = self.round_robin.apply(self.batch.plan(lineup, &self.game)?)?;
+        let plan = self.round_robin.apply(self.batch.plan(lineup, &self.game)?, &self.game)?;
         let names = ["--characters", &self.characters.join(",")];
         self.batch.play(plan, |plan| self.game.announce(plan, &names))
     }

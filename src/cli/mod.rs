@@ -9,6 +9,7 @@ mod experiment;
 mod exploit;
 mod matrix;
 mod merge;
+mod play;
 mod print;
 mod replay;
 mod report;
@@ -47,6 +48,7 @@ enum Command {
     Report(report::Report),
     Sets(sets::Sets),
     Replay(replay::Replay),
+    Play(play::Play),
     Characters(characters::Characters),
     Combo(combo::Combos),
     Train(train::Train),
@@ -65,6 +67,7 @@ pub(crate) fn main() -> ExitCode {
         Command::Report(command) => command.execute(),
         Command::Sets(command) => command.execute(),
         Command::Replay(command) => command.execute(),
+        Command::Play(command) => command.execute(),
         Command::Characters(command) => command.execute(),
         Command::Combo(command) => command.execute(),
         Command::Train(command) => command.execute(),
@@ -75,6 +78,7 @@ pub(crate) fn main() -> ExitCode {
     match result {
         Ok(status) => status,
         Err(Error::Print(cause)) if cause.kind() == ErrorKind::BrokenPipe => ExitCode::SUCCESS,
+        Err(Error::Interrupted) => INTERRUPTED.into(),
         Err(error) => {
             print::note(format_args!("error: {error}"));
             ExitCode::from(if matches!(error, Error::Input(_)) { BAD_INPUT } else { FAILED })

@@ -3,31 +3,33 @@
 use std::path::Path;
 use std::process::ExitCode;
 
-use yomi_sim::{Error, Fighter, Lineup, Plan, StoredResults, find_characters};
+use yomi_sim::{Bout, Error, Fighter, Lineup, StoredResults, find_characters};
 use yomi_trials::parse_count;
 
 use super::args::GameArgs;
 use super::print::{Format, FormatArg, to_stdout};
+use super::work::stop_on_ctrl_c;
 
 /// Tell one match of a run, round by round
 #[derive(clap::Args)]
 #[command(
-    override_usage = "yomi replay A B --match N [OPTIONS]\n       yomi replay DIR [A B] --match N",
+    override_usage = "yomi replay A B --match N [OPTIONS]\n       yomi replay DIR [A B] --match N\n       yomi replay LOG",
     after_help = "\
 Examples:
   yomi replay grave jaina --seed 1 --match 42
   yomi replay starters --match 42 --format json
   yomi replay starters --match 42 --export-round 9 > late.toml
-  yomi replay chart rook lum --match 0"
+  yomi replay chart rook lum --match 0
+  yomi replay game.json"
 )]
 pub(super) struct Replay {
     /// Two characters, as for `run`; or a result folder, and two of its characters if it has
-    /// several matchups
-    #[arg(value_name = "A B | DIR [A B]", required = true, num_args = 1..=3)]
+    /// several matchups; or a log from `yomi play`
+    #[arg(value_name = "A B | DIR [A B] | LOG", required = true, num_args = 1..=3)]
     names: Vec<String>,
     /// The match's number, from 0
     #[arg(long = "match", value_name = "N", value_parser = parse_count, allow_negative_numbers = true)]
-    number: u64,
+    number: Option<u64>,
     /// In place of A and B: the matchup in this row of the folder's matchups.csv, from 1
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..))]
     row: Option<u16>,
@@ -43,46 +45,67 @@ pub(super) struct Replay {
 
 impl Replay {
     pub(super) fn execute(self) -> Result<ExitCode, Error> {
-        let (plan, wanted) = match self.names.as_slice() {
-            [a, b] => {
-                let (a, b) = (find_characters(&[a])?, find_characters(&[b])?);
-                let lineup = Lineup::versus(&a, &b, &self.game.patches.set)?;
-                (self.game.plan(lineup, yomi_sim::MAX_MATCHES, self.game.seed)?, &[][..])
+        let stop = stop_on_ctrl_c();
+        let replay = self.replay()?;
+        match (self.export_round, self.output.format) {
+            _ if stop.is_requested() => return Err(Error::Interrupted),
+            (Some(round), _) => {
+                let text = replay.export_round(round)?;
+                to_stdout(|out| out.write_all(text.as_bytes()))?;
             }
-            _ if self.game.is_given() => {
-                return Err(Error::input(
-                    "a result folder has its own strategies, rules, patches, position and seed; leave \
-                     those flags out, or name two characters in place of the folder",
-                ));
-            }
-            names => (StoredResults::open(Path::new(&names[0]))?.plan()?, &names[1..]),
-        };
-        let bout = match self.row {
-            Some(row) if wanted.is_empty() => plan.first_bout() + usize::from(row) - 1,
-            Some(_) => return Err(Error::input("name two characters or a --row, not both")),
-            None => find_bout(&plan, wanted)?,
-        };
-        if let [a, b] = self.names.as_slice() {
-            self.game.announce(&plan, &[a, b]);
-        }
-        if let Some(round) = self.export_round {
-            let text = yomi_sim::Replay::export_round(&plan, bout, self.number, round)?;
-            return to_stdout(|out| out.write_all(text.as_bytes())).map(|()| ExitCode::SUCCESS);
-        }
-        let replay = yomi_sim::Replay::new(&plan, bout, self.number)?;
-        match self.output.format {
-            Format::Json => to_stdout(|out| replay.write_json(out))?,
-            _ => self.output.print(&replay.table(), &replay)?,
+            (None, Format::Json) => to_stdout(|out| replay.write_json(out))?,
+            (None, _) => self.output.print(&replay.table(), &replay)?,
         }
         Ok(ExitCode::SUCCESS)
+    }
+
+    fn replay(&self) -> Result<yomi_sim::Replay, Error> {
+        let number = || {
+            self.number.ok_or_else(|| {
+                Error::input(
+                    "say which match, as in --match 0
+  yomi replay game.json",
+                )
+            })
+        };
+        match self.names.as_slice() {
+            [a, b] => {
+                let sides = (find_characters(&[a])?, find_characters(&[b])?);
+                let lineup = Lineup::versus(&sides.0, &sides.1, &self.game.patches.set)?;
+                let plan = self.game.plan(lineup, yomi_sim::MAX_MATCHES, self.game.seed)?;
+                let (bout, number) = (self.place(plan.bouts(), &[])?, number()?);
+                self.game.announce(&plan, &[a, b]);
+                yomi_sim::Replay::new(&plan, bout, number)
+            }
+            _ if self.game.is_given() => Err(Error::input(
+                "a result folder or a log has its own strategies, rules, patches, position and \
+                 seed; leave those flags out, or name two characters in its place",
+            )),
+            [log] if Path::new(log).is_file() => match (self.number, self.row) {
+                (None, None) => yomi_sim::Replay::of_log(Path::new(log)),
+                _ => Err(Error::input("a log has just one match; leave out --match and --row")),
+            },
+            names => {
+                let results = StoredResults::open(Path::new(&names[0]))?;
+                results.replay(self.place(&results.bouts()?, &names[1..])?, number()?)
+            }
+        }
+    }
+
+    fn place(&self, bouts: &[Bout], wanted: &[String]) -> Result<usize, Error> {
+        match self.row {
+            Some(row) if wanted.is_empty() => Ok(usize::from(row) - 1),
+            Some(_) => Err(Error::input("name two characters or a --row, not both")),
+            None => find_bout(bouts, wanted),
+        }
     }
 }
 
 /// The one bout that `names` pick out: by label or else by id, in their order or else reversed.
-fn find_bout(plan: &Plan, names: &[String]) -> Result<usize, Error> {
+fn find_bout(bouts: &[Bout], names: &[String]) -> Result<usize, Error> {
     let spellings: [fn(&Fighter) -> &str; 2] = [Fighter::label, |it| it.character().id()];
     for (spelling, sides) in spellings.into_iter().flat_map(|it| [(it, [0, 1]), (it, [1, 0])]) {
-        let mut found = plan.bouts().iter().enumerate().filter(|(_, bout)| {
+        let mut found = bouts.iter().enumerate().filter(|(_, bout)| {
             let mut named = names.iter().zip(sides);
             named.all(|(name, side)| {
                 spelling(&bout.pairing()[side]).eq_ignore_ascii_case(name.trim())
@@ -94,9 +117,9 @@ fn find_bout(plan: &Plan, names: &[String]) -> Result<usize, Error> {
     }
     let cause = match names {
         [a, b] => format!("the run has no single matchup of `{a}` and `{b}`"),
-        _ => format!("the run has {} matchups", plan.bouts().len()),
+        _ => format!("the run has {} matchups", bouts.len()),
     };
-    let [a, b] = plan.bouts()[0].pairing().each_ref().map(Fighter::label);
+    let [a, b] = bouts.first().map_or(["A", "B"], |it| it.pairing().each_ref().map(Fighter::label));
     Err(Error::input(format!(
         "{cause}; name the two characters of one, such as `{a}` `{b}`, or its --row in matchups.csv"
     )))

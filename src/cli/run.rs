@@ -33,7 +33,7 @@ impl Run {
     pub(super) fn execute(self) -> Result<ExitCode, Error> {
         let (a, b) = (find_characters(&[&self.a])?, find_characters(&[&self.b])?);
         let lineup = Lineup::versus(&a, &b, &self.game.patches.set)?;
-        let plan = self.round_robin.apply(self.batch.plan(lineup, &self.game)?)?;
+        let plan = self.round_robin.apply(self.batch.plan(lineup, &self.game)?, &self.game)?;
         self.batch.play(plan, |plan| self.game.announce(plan, &[&self.a, &self.b]))
     }
 }

@@ -8,8 +8,6 @@ use yomi_trials::{Pool, Stop};
 
 use super::print::note;
 
-const MAX_THREADS: usize = 1024;
-
 /// `--threads`.
 #[derive(clap::Args)]
 pub(super) struct ThreadsArg {
@@ -26,13 +24,14 @@ impl ThreadsArg {
 }
 
 fn parse_threads(text: &str) -> Result<NonZeroUsize, Error> {
-    (text.trim().parse().ok().filter(|threads: &NonZeroUsize| threads.get() <= MAX_THREADS))
-        .ok_or_else(|| Error::input(format!("write a number from 1 to {MAX_THREADS}")))
+    (text.trim().parse().ok().filter(|threads: &NonZeroUsize| threads.get() <= Pool::MAX_THREADS))
+        .ok_or_else(|| Error::input(format!("write a number from 1 to {}", Pool::MAX_THREADS)))
 }
 
 pub(super) fn stop_on_ctrl_c() -> Stop {
     let stop = Stop::default();
     let handler = stop.clone();
+    stop.obey();
     if let Err(cause) = ctrlc::set_handler(move || handler.request()) {
         note(format_args!("warning: Ctrl-C will not keep partial results: {cause}"));
     }

@@ -26,11 +26,30 @@ const KEYS: [&str; 22] = [
     "report", "tables", "per_match",
 ];
 
+/// Whether an experiment file may start programs, which can do anything that their user can.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Exec {
+    /// A file that names an `exec:` strategy is refused.
+    #[default]
+    Refused,
+    /// It is played.
+    Allowed,
+}
+
+impl Exec {
+    /// [`Exec::Allowed`] if the user has said so.
+    pub fn allowed_if(is_allowed: bool) -> Exec {
+        if is_allowed { Exec::Allowed } else { Exec::Refused }
+    }
+}
+
 /// A checked experiment file.
 ///
 /// ```
 /// let text = "a = 'grave'\nb = 'jaina'\nrules = ['standard', 'beginner']\nprecision = '1%'";
-/// let experiment = yomi_sim::Experiment::from_toml(text, "starters.toml".as_ref())?;
+/// let (path, exec) = ("starters.toml".as_ref(), yomi_sim::Exec::Refused);
+/// let experiment = yomi_sim::Experiment::from_toml(text, path, exec)?;
 /// assert_eq!(experiment.plan(1)?.bouts().len(), 2);
 /// # Ok::<(), yomi_sim::Error>(())
 /// ```
@@ -49,16 +68,16 @@ impl Experiment {
     ///
     /// # Errors
     /// The first fault in it or in a file that it names, with its line.
-    pub fn load(path: &Path) -> Result<Experiment, Error> {
-        Experiment::from_toml(&yomi_source::read(path)?, path)
+    pub fn load(path: &Path, exec: Exec) -> Result<Experiment, Error> {
+        Experiment::from_toml(&yomi_source::read(path)?, path, exec)
     }
 
     /// The experiment in `text`. Errors name `path`, and the files that it names are beside that.
     ///
     /// # Errors
     /// As for [`Experiment::load`].
-    pub fn from_toml(text: &str, path: &Path) -> Result<Experiment, Error> {
-        let read = |top: Node| Experiment::read(&top, path.parent().unwrap_or(Path::new("")));
+    pub fn from_toml(text: &str, path: &Path, exec: Exec) -> Result<Experiment, Error> {
+        let read = |top: Node| Experiment::read(&top, path.parent().unwrap_or(Path::new("")), exec);
         let placed = |error: SourceError| error.on_line(Some(1)).in_file(path.display());
         Ok(yomi_source::parse(text).and_then(read).map_err(placed)?)
     }
@@ -91,11 +110,11 @@ impl Experiment {
         self.report
     }
 
-    fn read(top: &Node, folder: &Path) -> Read<Experiment> {
+    fn read(top: &Node, folder: &Path, exec: Exec) -> Read<Experiment> {
         top.check_format(FORMAT)?;
         let fields = top.fields(&KEYS).map_err(|error| keys::with_hint(top, error))?;
         let seed = fields.get("seed").map(count).transpose()?;
-        let plan = plan(top, &fields, folder, seed.unwrap_or(0))?;
+        let plan = plan(top, &fields, folder, seed.unwrap_or(0), exec)?;
         let flag = |key| fields.get(key).map_or(Ok(false), Node::flag);
         let table = |node: &Node| Ok(node.choice(&FolderOptions::TABLES, |name| name)?.to_owned());
         let options = FolderOptions {
@@ -115,11 +134,8 @@ impl Experiment {
 }
 
 /// Each key is applied in turn, so that a fault is laid at the one that brings it.
-fn plan(top: &Node, fields: &Fields, folder: &Path, seed: u64) -> Read<Plan> {
-    let specs = |node: &Node| -> Read<Vec<Spec>> {
-        let spec = |it: &Node| Spec::find_in(&keys::with_slashes(it)?, folder).blame(it);
-        words(node)?.iter().map(spec).collect()
-    };
+fn plan(top: &Node, fields: &Fields, folder: &Path, seed: u64, exec: Exec) -> Read<Plan> {
+    let specs = |node: &Node| strategies(node, folder, exec);
     either(fields, "round_robin", &["strategy", "vs"])?;
     let own = fields.get("strategy").map_or_else(|| Ok(vec![Spec::default()]), specs)?;
     let pairs: Vec<[Spec; 2]> = match fields.get("vs").map(specs).transpose()? {
@@ -150,6 +166,24 @@ fn plan(top: &Node, fields: &Fields, folder: &Path, seed: u64) -> Read<Plan> {
         plan = plan.starting_from(&file).blame(node)?;
     }
     sweeps::read(plan, &lineup, fields)
+}
+
+fn strategies(node: &Node, folder: &Path, exec: Exec) -> Read<Vec<Spec>> {
+    let spec = |node: &Node| match keys::word(node)? {
+        text if !Spec::names_a_program(text) => {
+            Spec::find_in(&keys::with_slashes(node)?, folder).blame(node)
+        }
+        text if exec == Exec::Allowed => Spec::find_in(text, folder).blame(node),
+        text => Err(node.error(
+            format!("{} starts a program", yomi_source::quoted(text)),
+            "if you trust the file, add --allow-exec",
+        )),
+    };
+    // A command's commas are its own.
+    match node.word().is_some_and(Spec::names_a_program) {
+        true => Ok(vec![spec(node)?]),
+        false => words(node)?.iter().map(spec).collect(),
+    }
 }
 
 fn lineup(top: &Node, fields: &Fields, folder: &Path, strategies_differ: bool) -> Read<Lineup> {

@@ -5,6 +5,8 @@ use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
+use yomi_engine::Action;
+use yomi_strategies::Spec;
 use yomi_trials::AtomicFile;
 
 use super::checkpoint::{self, Checkpoint, Rows};
@@ -12,7 +14,7 @@ use super::manifest::{self, Manifest};
 use super::{FolderOptions, StoredPlan, lock, remove_file, sheets};
 use crate::plan::Outline;
 use crate::report::Timing;
-use crate::runner::{Ledger, Score};
+use crate::runner::Ledger;
 use crate::{Bout, Error, MatchRecord, Plan, Report, analysis, page};
 
 /// The time between checkpoints is a quarter of the run's age, within these limits.
@@ -67,8 +69,12 @@ impl ResultFolder {
     pub fn open(path: &Path, plan: &Plan, options: FolderOptions) -> Result<ResultFolder, Error> {
         let mut folder =
             ResultFolder::for_stored(path, StoredPlan::of(plan), &plan.outline, options)?;
-        folder.manifest.warnings = plan.warning_texts();
+        folder.warn_of(plan);
         Ok(folder)
+    }
+
+    pub(super) fn warn_of(&mut self, plan: &Plan) {
+        self.manifest.warnings = plan.warning_texts();
     }
 
     pub(super) fn for_stored(
@@ -89,6 +95,8 @@ impl ResultFolder {
 
         let same = older.as_ref().filter(|older| older.difference(&plan).is_none());
         let earlier = resumed.as_ref().map(|it| &it.0).or(same);
+        // What a program did could not be found out again.
+        options.per_match |= plan.outside.iter().any(|name| Spec::names_a_program(name));
         options.per_match |= earlier.is_some_and(|it| it.options.per_match);
         let mut manifest = Manifest::new(plan, options);
         let (timing, mut ledger) = resumed.map(|it| (it.0.timing, it.1)).unwrap_or_default();
@@ -121,17 +129,23 @@ impl ResultFolder {
         rows.map(|rows| self.rows = rows).map_err(Error::writing(&self.path))
     }
 
+    /// Whether `matches.csv` has the actions of each match, since yomi could not play it again.
+    pub(crate) fn keeps_logs(&self) -> bool {
+        self.manifest.options.per_match && !self.manifest.plan.outside.is_empty()
+    }
+
     /// Returns the bytes that they take in `matches.csv`, if that is written.
     pub(crate) fn add_matches(
         &mut self,
         bout: &Bout,
         records: &[MatchRecord],
+        logs: &[Vec<Action>],
     ) -> Result<u64, Error> {
         if self.rows.is_none() {
             return Ok(0);
         }
-        let mut text = Vec::new();
-        sheets::keyed(bout, sheets::matches(records)).write_rows(&mut text)?;
+        let (mut text, logs) = (Vec::new(), self.keeps_logs().then_some(logs));
+        sheets::keyed(bout, sheets::matches(records, logs)).write_rows(&mut text)?;
         self.add_rows(&text[..])
     }
 
@@ -163,13 +177,13 @@ impl ResultFolder {
 
     /// Puts the results in place, and says whether it did: a run that was stopped early does not
     /// replace a longer one of the same plan, nor anything if it has no matches.
-    pub(crate) fn commit(mut self, report: &Report, scores: &[Score]) -> Result<bool, Error> {
+    pub(crate) fn commit(mut self, report: &Report) -> Result<bool, Error> {
         let same = self.older.as_ref().filter(|it| it.difference(&self.manifest.plan).is_none());
         let had = same.map_or(0, |older| older.matches_played);
         if report.is_partial() && report.matches_played() < had.max(1) {
             return Ok(false);
         }
-        let mut drafts = self.drafts(report, scores)?;
+        let mut drafts = self.drafts(report)?;
         let mut manifest = self.manifest.clone();
         manifest.describe(report, drafts.iter().map(|(name, _)| name.to_string()).collect());
         drafts.push(self.draft(manifest::FILE_NAME, |file| manifest.write(file))?);
@@ -190,7 +204,7 @@ impl ResultFolder {
         Ok(true)
     }
 
-    fn drafts(&mut self, report: &Report, scores: &[Score]) -> Result<Vec<Draft>, Error> {
+    fn drafts(&mut self, report: &Report) -> Result<Vec<Draft>, Error> {
         let (options, bouts) = (&self.manifest.options, &report.outline.bouts);
         let mut drafts = Vec::new();
         let sets = Some(&options.sets).filter(|_| options.wants(analysis::SETS));
@@ -200,14 +214,15 @@ impl ResultFolder {
         for sheet in sheets::OF_TALLY.into_iter().filter(|sheet| options.wants(sheet.name)) {
             drafts.push(self.draft(sheet.name, |file| {
                 sheet.of(&bouts[0], &crate::Tally::new()).write_header(&mut *file)?;
-                scores.iter().try_for_each(|score| {
+                report.scores.iter().try_for_each(|score| {
                     sheet.of(&bouts[score.bout], &score.tally.unpack()).write_rows(&mut *file)
                 })
             })?);
         }
         if let Some(mut rows) = self.rows.take() {
             drafts.push(self.draft(sheets::MATCHES, |file| {
-                sheets::keyed(&bouts[0], sheets::matches(&[])).write_header(&mut *file)?;
+                let header = sheets::matches(&[], self.keeps_logs().then_some(&[]));
+                sheets::keyed(&bouts[0], header).write_header(&mut *file)?;
                 rows.copy_to(file)
             })?);
         }

@@ -4,6 +4,7 @@ use std::fs::File;
 use std::io::{self, Read, Write};
 use std::path::Path;
 
+use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
 use super::{FolderOptions, StoredPlan};
@@ -12,7 +13,8 @@ use crate::{Error, RESULTS_REVISION, Report};
 
 pub(super) const FILE_NAME: &str = "run.json";
 const FORMAT: u32 = 1;
-const PROGRAM: &str = "yomi";
+pub(super) const PROGRAM: &str = "yomi";
+pub(super) const VERSION: &str = env!("CARGO_PKG_VERSION");
 /// Several times what the largest plan needs.
 const MAX_BYTES: u64 = 16 << 20;
 
@@ -44,7 +46,7 @@ impl Manifest {
         Manifest {
             format: FORMAT,
             program: PROGRAM.into(),
-            version: env!("CARGO_PKG_VERSION").into(),
+            version: VERSION.into(),
             results_revision: RESULTS_REVISION,
             partial: true,
             matches_played: 0,
@@ -74,21 +76,29 @@ impl Manifest {
     /// The manifest of `folder`, if there is one.
     pub(super) fn read(folder: &Path) -> Result<Option<Manifest>, Error> {
         let path = folder.join(FILE_NAME);
-        if !path.is_file() {
-            return Ok(None);
-        }
-        let manifest =
-            read_text(&path).map_err(|cause| cause.to_string()).and_then(|it| parse(&it));
-        manifest.map(Some).map_err(|cause| Error::input(format!("{}: {cause}", path.display())))
+        path.is_file().then(|| read_json(&path, FORMAT, "the record of a yomi run")).transpose()
     }
 
     /// Says so if this program's results for the same plan would be different ones.
     pub(super) fn other_revision(&self) -> Option<String> {
-        let Manifest { results_revision: revision, version, .. } = self;
-        (*revision != RESULTS_REVISION).then(|| {
-            format!("results revision {revision}, from yomi {version}, not {RESULTS_REVISION}")
-        })
+        other_revision(self.results_revision, &self.version)
     }
+}
+
+pub(super) fn other_revision(revision: u32, version: &str) -> Option<String> {
+    (revision != RESULTS_REVISION).then(|| {
+        format!("results revision {revision}, from yomi {version}, not {RESULTS_REVISION}")
+    })
+}
+
+/// A JSON file of this `format`. `what` it should be is for the error.
+pub(super) fn read_json<T: DeserializeOwned>(
+    path: &Path,
+    format: u32,
+    what: &str,
+) -> Result<T, Error> {
+    let read = read_text(path).map_err(|it| it.to_string()).and_then(|it| parse(&it, format, what));
+    read.map_err(|cause| Error::input(format!("{}: {cause}", path.display())))
 }
 
 fn read_text(path: &Path) -> io::Result<String> {
@@ -99,13 +109,13 @@ fn read_text(path: &Path) -> io::Result<String> {
     io::read_to_string(file.take(MAX_BYTES))
 }
 
-fn parse(text: &str) -> Result<Manifest, String> {
+fn parse<T: DeserializeOwned>(text: &str, format: u32, what: &str) -> Result<T, String> {
     let text = text.trim_start_matches('\u{feff}');
-    let damaged = |cause| format!("not the record of a yomi run ({cause})");
+    let damaged = |cause| format!("not {what} ({cause})");
     match serde_json::from_str::<Heading>(text).map_err(damaged)?.format {
-        FORMAT => serde_json::from_str(text).map_err(damaged),
-        other => {
-            Err(format!("format {other} needs another version of yomi; this one reads {FORMAT}"))
+        found if found == format => serde_json::from_str(text).map_err(damaged),
+        found => {
+            Err(format!("format {found} needs another version of yomi; this one reads {format}"))
         }
     }
 }

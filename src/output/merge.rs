@@ -71,7 +71,7 @@ pub fn merge(folders: &[PathBuf], out: &Path, force: bool) -> Result<Report, Err
     let seconds = parts.iter().map(|part| part.manifest.timing.seconds).sum();
     let timing = Timing { seconds, ..parts[0].manifest.timing };
     let mut report = Report::new(outline, &scores, parts[0].manifest.warnings.clone(), timing);
-    report.saved = folder.commit(&report, &scores)?;
+    report.saved = folder.commit(&report)?;
     Ok(report)
 }
 

@@ -1,18 +1,23 @@
 //! Results as files and as words.
 
+mod action_log;
 mod checkpoint;
 mod folder;
 mod manifest;
 mod merge;
 mod options;
+mod parcel;
 mod sheets;
 mod stored;
 mod stored_plan;
 mod summary;
 
+pub(crate) use action_log::ActionLog;
 pub use folder::ResultFolder;
 pub use merge::merge;
 pub use options::FolderOptions;
+pub use parcel::Parcel;
+pub(crate) use sheets::table_named;
 pub use stored::StoredResults;
 pub(crate) use stored::{MatchupRow, parse_rows, read_rows};
 pub(crate) use stored_plan::{StoredFighter, StoredPlan};

@@ -1,12 +1,13 @@
 //! The columns of the CSV files that come straight from tallies.
 
-use yomi_engine::{Card, CardSet, Character, Face, Kind, Play, Seat};
+use yomi_engine::{Action, Card, CardSet, Character, Face, Kind, Play, Seat};
 
 use crate::stats::{ComboCounts, Fate, Habits, MatchRecord, SideTally, Situation, Tally};
-use crate::words::word_for;
-use crate::{Bout, Cell, Column, Fighter, Table};
+use crate::words::{listed, word_for};
+use crate::{Bout, Cell, Column, Error, Fighter, Report, SetFormat, Table, analysis};
 
 pub(super) const MATCHES: &str = "matches.csv";
+pub(super) const ACTIONS: &str = "actions";
 
 /// A file with rows for each bout, each of which starts with the bout's [`KEY`].
 #[derive(Clone, Copy, Debug)]
@@ -18,6 +19,25 @@ pub(super) struct Sheet {
 impl Sheet {
     pub(super) fn of(self, bout: &Bout, tally: &Tally) -> Table {
         keyed(bout, (self.table)(bout.pairing(), tally))
+    }
+}
+
+pub(crate) fn table_named(report: &Report, name: &str, sets: &SetFormat) -> Result<Table, Error> {
+    let stem = |file: &'static str| file.trim_end_matches(".csv");
+    let is_it = |file| stem(file).eq_ignore_ascii_case(name.trim().trim_end_matches(".csv"));
+    if let Some(sheet) = OF_TALLY.into_iter().find(|sheet| is_it(sheet.name)) {
+        let bouts = &report.outline.bouts;
+        let parts = report.scores.iter().map(|it| sheet.of(&bouts[it.bout], &it.tally.unpack()));
+        return Ok(Table::stacked(parts).unwrap_or_else(|| sheet.of(&bouts[0], &Tally::new())));
+    }
+    let mut tables = analysis::tables(report, Some(sets))?;
+    match tables.iter().position(|table| is_it(table.0)) {
+        Some(place) => Ok(tables.swap_remove(place).1),
+        None => {
+            let files = tables.iter().map(|it| it.0).chain(OF_TALLY.map(|sheet| sheet.name));
+            let known = listed(files.map(stem));
+            Err(Error::input(format!("these results have no table `{name}`; they have {known}")))
+        }
     }
 }
 
@@ -49,7 +69,8 @@ const KEY: &[Column<Bout>] = &[
     ("timeout_rule", |it| word_for(it.rules().timeout()).into()),
 ];
 
-pub(super) fn matches(records: &[MatchRecord]) -> Table {
+/// With a column of actions if there are `logs`.
+pub(super) fn matches(records: &[MatchRecord], logs: Option<&[Vec<Action>]>) -> Table {
     const COLUMNS: &[Column<MatchRecord>] = &[
         ("match", |it| it.number.into()),
         ("winner", |it| it.outcome.winner.map_or("draw", |seat| SIDES[seat]).into()),
@@ -59,7 +80,11 @@ pub(super) fn matches(records: &[MatchRecord]) -> Table {
         ("life_a", |it| it.lives[Seat::A].into()),
         ("life_b", |it| it.lives[Seat::B].into()),
     ];
-    Table::of(COLUMNS, records.iter().copied())
+    let row = |log: &Vec<Action>| {
+        vec![Vec::from_iter(log.iter().map(|it| it.index().to_string())).join(" ").into()]
+    };
+    let logs = logs.map(|logs| Table::new([ACTIONS], logs.iter().map(row)));
+    logs.into_iter().fold(Table::of(COLUMNS, records.iter().copied()), Table::beside)
 }
 
 fn rounds(tally: &Tally) -> Table {

@@ -9,9 +9,10 @@ use serde::Deserialize;
 use serde::de::DeserializeOwned;
 
 use super::manifest::{self, Manifest};
+use super::{StoredPlan, sheets};
 use crate::analysis::{self, Entry, Matrix, Record};
 use crate::words::distinct;
-use crate::{Error, Plan, SetFormat, SetOdds};
+use crate::{Bout, Error, Plan, Replay, SetFormat, SetOdds, Table};
 
 const MAX_BYTES: u64 = 512 << 20;
 
@@ -68,12 +69,51 @@ impl StoredResults {
     /// # Errors
     /// If this program would play it differently, or its policy file has gone.
     pub fn plan(&self) -> Result<Plan, Error> {
-        let plan = match self.manifest.other_revision() {
+        self.restored(|plan| plan.restore(&[]))
+    }
+
+    /// What it played, in the order of `matchups.csv`.
+    ///
+    /// # Errors
+    /// If this program would play it differently.
+    pub fn bouts(&self) -> Result<Vec<Bout>, Error> {
+        let outline = self.restored(StoredPlan::outline)?;
+        Ok(outline.own_bouts().map(|bout| outline.bouts[bout].clone()).collect())
+    }
+
+    /// Match `number` of one of [`StoredResults::bouts`], by its place. That of a program is told
+    /// from its actions in `matches.csv`, and nothing is started.
+    ///
+    /// # Errors
+    /// As for [`StoredResults::plan`], or if it has no such match.
+    pub fn replay(&self, place: usize, number: u64) -> Result<Replay, Error> {
+        let outline = self.restored(StoredPlan::outline)?;
+        let bout = outline.own_bouts().nth(place).ok_or_else(|| {
+            Error::input(format!("the run has just {} matchups", outline.own_bouts().count()))
+        })?;
+        if self.manifest.plan.outside.is_empty() {
+            return Replay::new(&self.plan()?, bout, number);
+        }
+        let path = self.path.join(sheets::MATCHES);
+        let actions = match self.has(sheets::MATCHES) {
+            true => logged_actions(&path, outline.bout_with(bout, number)?, number)?,
+            false => None,
+        };
+        let actions = actions.ok_or_else(|| {
+            let fix = "only a match that was played with --per-match can be told again";
+            Error::input(format!("{}: no actions of match {number}; {fix}", path.display()))
+        })?;
+        let replay = Replay::of_actions(&outline, bout, number, &actions);
+        replay.map_err(|cause| unreadable(&path, None, cause))
+    }
+
+    fn restored<T>(&self, restore: impl Fn(&StoredPlan) -> Result<T, Error>) -> Result<T, Error> {
+        let restored = match self.manifest.other_revision() {
             Some(revision) => Err(Error::input(revision)),
-            None => self.manifest.plan.restore(),
+            None => restore(&self.manifest.plan),
         };
         let file = self.path.join(manifest::FILE_NAME);
-        plan.map_err(|cause| {
+        restored.map_err(|cause| {
             Error::input(format!(
                 "{}: {cause}; run the plan again with this version",
                 file.display()
@@ -117,6 +157,25 @@ impl StoredResults {
     pub(crate) fn rows<T: DeserializeOwned>(&self, name: &str) -> Result<Vec<T>, Error> {
         if self.has(name) { read_rows(&self.path.join(name)) } else { Ok(Vec::new()) }
     }
+}
+
+/// The numbers of the actions of one match in a `matches.csv`, which may be too large to load.
+fn logged_actions(path: &Path, bout: &Bout, number: u64) -> Result<Option<Vec<usize>>, Error> {
+    let mut key = Vec::new();
+    sheets::keyed(bout, Table::new(["match"], [vec![number.into()]])).write_csv(&mut key)?;
+    let find = || {
+        let mut builder = csv::ReaderBuilder::new();
+        builder.trim(csv::Trim::All);
+        let key = builder.from_reader(&key[..]).records().next().transpose()?.unwrap_or_default();
+        let mut reader = builder.from_path(path)?;
+        let column = reader.headers()?.iter().position(|name| name == sheets::ACTIONS);
+        let is_it = |row: &csv::StringRecord| row.iter().take(key.len()).eq(&key);
+        let row = reader.records().find(|row| row.as_ref().map_or(true, is_it)).transpose()?;
+        Ok::<_, csv::Error>(row.zip(column).map(|(row, column)| row[column].to_owned()))
+    };
+    let text = find().map_err(|cause| unreadable(path, None, cause))?;
+    let actions = text.map(|text| text.split_whitespace().map(str::parse).collect()).transpose();
+    actions.map_err(|cause| unreadable(path, None, cause))
 }
 
 /// The rows of a CSV file that this program wrote.

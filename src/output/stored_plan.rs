@@ -22,6 +22,9 @@ pub(crate) struct StoredPlan {
     pub(crate) round_robin: bool,
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
     pub(crate) policies: BTreeMap<String, StoredPolicy>,
+    /// The strategies that are programs, people or a caller's own.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub(super) outside: Vec<String>,
     pub(crate) characters: Vec<StoredFighter>,
     /// By label.
     pub(crate) matchups: Vec<[String; 2]>,
@@ -98,6 +101,7 @@ impl StoredPlan {
             strategies: strategies.clone(),
             round_robin: plan.outline.is_round_robin,
             policies: plan.specs.iter().filter_map(policy).collect(),
+            outside: plan.specs.iter().filter(|it| it.is_outside()).map(Spec::to_string).collect(),
             characters,
             matchups: lineup.pairings().iter().map(labels).collect(),
             position: position.as_ref().map(|position| position.to_toml(&bouts[0].matchup())),
@@ -159,11 +163,17 @@ impl StoredPlan {
         outline.checked()
     }
 
-    pub(super) fn restore(&self) -> Result<Plan, Error> {
+    /// The plan, with those of its strategies that are `at_hand`. It names no program of itself.
+    pub(super) fn restore(&self, at_hand: &[Spec]) -> Result<Plan, Error> {
         let strategy = |name: String| {
-            let spec = match self.policies.get(&name) {
-                Some(policy) => policy.restore(&name)?,
-                None => name.parse().map_err(Error::input)?,
+            let spec = match (at_hand.iter().find(|it| it.name() == name), self.policies.get(&name))
+            {
+                (Some(spec), _) => spec.clone(),
+                _ if self.outside.contains(&name) || Spec::names_a_program(&name) => {
+                    return Err(Error::input(format!("`{name}` is not one of yomi's strategies")));
+                }
+                (None, Some(policy)) => policy.restore(&name)?,
+                (None, None) => name.parse().map_err(Error::input)?,
             };
             (spec.name() == name)
                 .then_some(spec)

@@ -15,6 +15,7 @@ pub use sweep::{Axis, Retraining, Sweep};
 
 use std::hash::{BuildHasher, RandomState};
 use std::sync::OnceLock;
+use std::time::Duration;
 
 use yomi_engine::{Position, PositionFile, Rules, Seat};
 use yomi_strategies::{Spec, Untrained};
@@ -60,6 +61,9 @@ impl Plan {
     pub(crate) fn of(outline: Outline, specs: Vec<Spec>) -> Result<Plan, Error> {
         let plan =
             Plan { outline: outline.checked()?, specs: distinct(specs), coverage: OnceLock::new() };
+        if let Some(name) = first_repeat(&Vec::from_iter(plan.specs.iter().map(Spec::name))) {
+            return Err(Error::input(format!("two strategies are named `{name}`; rename one")));
+        }
         let learns = |[a, b]: &[String; 2]| a == b && plan.spec(a).policy().is_some();
         if plan.outline.retraining().is_some() && !plan.outline.strategies.iter().all(learns) {
             return Err(Error::input(
@@ -124,6 +128,12 @@ impl Plan {
         Plan::of(Outline { seed, ..self.outline }, self.specs)
     }
 
+    /// The same plan, in which a program has so long for each answer.
+    #[must_use]
+    pub fn with_bot_timeout(self, timeout: Duration) -> Plan {
+        Plan { specs: self.specs.into_iter().map(|it| it.with_timeout(timeout)).collect(), ..self }
+    }
+
     /// One part of the same plan, for [`merge`](crate::merge) to join with the others.
     #[must_use]
     pub fn shard(mut self, shard: Shard) -> Plan {
@@ -139,11 +149,6 @@ impl Plan {
     /// What is played, in order. Each has a row in `matchups.csv`.
     pub fn bouts(&self) -> &[Bout] {
         &self.outline.bouts
-    }
-
-    /// The place of the first bout that it plays, which is 0 unless it is a shard.
-    pub fn first_bout(&self) -> usize {
-        (0..self.bouts().len()).find(|&bout| !self.outline.share(bout).is_empty()).unwrap_or(0)
     }
 
     /// Where its matches start, unless that is the deal.

@@ -47,7 +47,8 @@ impl Bout {
         self.rules
     }
 
-    pub(crate) fn matchup(&self) -> Matchup {
+    /// The same, ready to be played.
+    pub fn matchup(&self) -> Matchup {
         super::lineup::matchup(&self.pairing, self.rules)
     }
 
@@ -181,6 +182,23 @@ impl Outline {
     pub(crate) fn share(&self, bout: usize) -> Range<u64> {
         let [group, groups] = [bout, self.bouts.len()].map(|it| (it / self.group_size()) as u64);
         self.shard.map_or(0..self.matches, |shard| shard.share(group, groups, self.matches))
+    }
+
+    /// The places of the bouts that are played here.
+    pub(crate) fn own_bouts(&self) -> impl Iterator<Item = usize> {
+        (0..self.bouts.len()).filter(|&bout| !self.share(bout).is_empty())
+    }
+
+    /// The bout at this place, if it has such a match.
+    pub(crate) fn bout_with(&self, bout: usize, number: u64) -> Result<&Bout, Error> {
+        let (last, bouts) = (self.matches - 1, self.bouts.len());
+        match self.bouts.get(bout) {
+            _ if number > last => {
+                Err(Error::input(format!("there is no match {number}; choose from 0 to {last}")))
+            }
+            Some(bout) => Ok(bout),
+            None => Err(Error::input(format!("the plan has just {bouts} matchups"))),
+        }
     }
 
     pub(crate) fn total_matches(&self) -> u64 {

@@ -2,8 +2,8 @@
 
 use yomi_engine::{Event, Position, Sink};
 
-use super::Replay;
-use crate::{Error, Plan};
+use super::{Entry, Replay};
+use crate::Error;
 
 /// The start of each round.
 struct Rounds(Vec<Position>);
@@ -19,23 +19,24 @@ impl Sink for Rounds {
 }
 
 impl Replay {
-    /// The position file for the start of `round` in match `number` of one of the plan's bouts.
+    /// The position file for the start of `round`.
     ///
     /// # Errors
-    /// As for [`Replay::new`], or if the match has no such round.
-    pub fn export_round(
-        plan: &Plan,
-        bout: usize,
-        number: u64,
-        round: u64,
-    ) -> Result<String, Error> {
-        let (series, mut rounds) = (Replay::series(plan, bout, number)?, Rounds(Vec::new()));
-        let last = series.watch(number, &mut series.players(), &mut rounds, |_, _, _| {})?.rounds;
+    /// If the match has no such round.
+    pub fn export_round(&self, round: u64) -> Result<String, Error> {
+        let actions = self.log.0.iter().filter_map(|entry| match entry {
+            Entry::Choice(choice) => Some(choice.action),
+            Entry::Event(_) => None,
+        });
+        let mut rounds = Rounds(Vec::new());
+        self.deal.follow(actions, &mut rounds, |_, _, _| {})?;
         let position = rounds.0.iter().find(|position| u64::from(position.round) == round);
-        position.map(|position| position.to_toml(&plan.bouts()[bout].matchup())).ok_or_else(|| {
-            let first = plan.position().map_or(1, |position| position.round);
+        position.map(|position| position.to_toml(&self.deal.matchup)).ok_or_else(|| {
+            let [first, last] =
+                [rounds.0.first(), rounds.0.last()].map(|it| it.map_or(1, |it| it.round));
             Error::input(format!(
-                "match {number} has no round {round}; choose from {first} to {last}"
+                "match {} has no round {round}; choose from {first} to {last}",
+                self.deal.number
             ))
         })
     }

@@ -1,17 +1,22 @@
 //! One match of a plan, played again and told in full.
 
+mod deal;
 mod export;
 mod narrate;
 
 use std::fmt;
 use std::io::{self, Write};
+use std::path::Path;
 
 use serde::Serialize;
-use yomi_engine::{Action, CardSet, Event, Position, Prompt, Seat, Sink, View};
+use yomi_engine::{Action, CardSet, Event, Prompt, Seat, Sink, View};
 
+use crate::output::ActionLog;
+use crate::plan::Outline;
 use crate::table::write_json_array;
-use crate::words::{setting_in_words, word_for};
-use crate::{Error, Fighter, Plan, Series, Table};
+use crate::words::word_for;
+use crate::{Error, Plan, Series, Table};
+pub(crate) use deal::Deal;
 pub(crate) use narrate::Narrator;
 
 /// A decision, as the player who made it saw it.
@@ -24,6 +29,8 @@ struct Choice {
     prompt: Prompt,
     hand: CardSet,
     choice: String,
+    /// Its number in the action space.
+    action: usize,
     /// How many actions were legal.
     options: u32,
     /// What a trained policy might have chosen, the likeliest first.
@@ -78,6 +85,7 @@ impl Log {
             prompt: view.prompt(),
             hand: view.player(view.owner()).hand(),
             choice: view.describe(action),
+            action: action.index(),
             options: view.legal().len(),
             probabilities: odds.into_iter().map(alternative).collect(),
         }));
@@ -94,9 +102,8 @@ struct Line {
 /// All that happened in one match. It displays as a story, round by round.
 #[derive(Debug)]
 pub struct Replay {
-    pairing: [Fighter; 2],
+    deal: Deal,
     heading: String,
-    start: Position,
     log: Log,
 }
 
@@ -104,40 +111,47 @@ impl Replay {
     /// Plays match `number`, from 0, of one of the plan's bouts, by its place, exactly as a run does.
     ///
     /// # Errors
-    /// If the plan has no such match, or a strategy breaks the rules.
+    /// If the plan has no such match, or a strategy fails.
     pub fn new(plan: &Plan, bout: usize, number: u64) -> Result<Replay, Error> {
-        let mut log = Log::default();
-        let series = Replay::series(plan, bout, number)?;
+        let mut replay = Replay::unplayed(&plan.outline, bout, number)?;
+        if plan.bouts()[bout].retraining.is_some() {
+            return Err(Error::input(
+                "retrained players are not kept; fine-tune one with `yomi train`, and replay that",
+            ));
+        }
+        let series = Series::new(plan, bout);
         let mut onlookers = series.players();
-        series.watch(number, &mut series.players(), &mut log, |log, view, action| {
+        series.watch(number, &mut series.players(), &mut replay.log, |log, view, action| {
             let odds = onlookers[view.seat()].probabilities(view);
             log.note_choice(view, action, odds.unwrap_or_default());
         })?;
-        let (bout, pairing) = (&plan.bouts()[bout], plan.bouts()[bout].pairing());
-        let ([a, b], [strategy_a, strategy_b]) = (Narrator::new(pairing).names, bout.strategies());
-        let heading = format!(
-            "{a} (A, {strategy_a}) against {b} (B, {strategy_b})\nMatch {number}; {}",
-            setting_in_words(&plan.outline, &[bout.rules()]),
-        );
-        let start = plan.position().cloned().unwrap_or_default();
-        Ok(Replay { pairing: pairing.clone(), heading, start, log })
+        Ok(replay)
     }
 
-    /// The series that has match `number`.
-    fn series(plan: &Plan, bout: usize, number: u64) -> Result<Series, Error> {
-        if number >= plan.matches() {
-            let last = plan.matches() - 1;
-            return Err(Error::input(format!(
-                "there is no match {number}; choose from 0 to {last}"
-            )));
-        }
-        match plan.bouts().get(bout).map(|bout| bout.retraining) {
-            Some(None) => Ok(Series::new(plan, bout)),
-            Some(Some(_)) => Err(Error::input(
-                "retrained players are not kept; fine-tune one with `yomi train`, and replay that",
-            )),
-            None => Err(Error::input(format!("the plan has just {} matchups", plan.bouts().len()))),
-        }
+    /// The match in a log that a [`Sitting`](crate::Sitting) kept, as far as it was played.
+    ///
+    /// # Errors
+    /// If the file is no such log, or this program would deal its match differently.
+    pub fn of_log(path: &Path) -> Result<Replay, Error> {
+        ActionLog::replay(path)
+    }
+
+    /// The match as far as the actions with these numbers go.
+    pub(crate) fn of_actions(
+        outline: &Outline,
+        bout: usize,
+        number: u64,
+        actions: &[usize],
+    ) -> Result<Replay, Error> {
+        let mut replay = Replay::unplayed(outline, bout, number)?;
+        let note = |log: &mut Log, view: &View, action| log.note_choice(view, action, Vec::new());
+        replay.deal.follow(actions.iter().copied(), &mut replay.log, note)?;
+        Ok(replay)
+    }
+
+    fn unplayed(outline: &Outline, bout: usize, number: u64) -> Result<Replay, Error> {
+        let deal = Deal::new(outline, bout, number)?;
+        Ok(Replay { heading: deal.heading(outline), deal, log: Log::default() })
     }
 
     /// Writes every event and choice as a JSON array, one a line.
@@ -155,11 +169,12 @@ impl Replay {
     }
 
     fn lines(&self) -> Vec<Line> {
-        let narrator = Narrator::new(&self.pairing);
-        let names = &narrator.names;
-        let sides = self.start.sides.each_ref();
+        let (pairing, start) =
+            (self.deal.bout.pairing(), self.deal.position.clone().unwrap_or_default());
+        let narrator = Narrator::new(pairing);
+        let (names, sides) = (&narrator.names, start.sides.each_ref());
         let mut lives =
-            Seat::BOTH.map(|it| sides[it].life.unwrap_or(self.pairing[it].character().life()));
+            Seat::BOTH.map(|it| sides[it].life.unwrap_or(pairing[it].character().life()));
         let (mut round, mut dealt, mut lines) = (0, sides.map(|side| side.hand), Vec::new());
         for entry in &self.log.0 {
             let mut say =

@@ -29,7 +29,7 @@ pub struct Estimate {
 /// If a strategy breaks the rules.
 pub fn estimate(plan: &Plan, pool: &Pool) -> Result<Estimate, Error> {
     let outline = &plan.outline;
-    let own: Vec<_> = (0..plan.bouts().len()).filter(|&it| !outline.share(it).is_empty()).collect();
+    let own: Vec<_> = outline.own_bouts().collect();
     let sample: Vec<_> = own.iter().step_by(own.len().div_ceil(SAMPLED_BOUTS).max(1)).collect();
     let (mut each_bout, mut each_match) = (0.0, 0.0);
     for &&bout in &sample {

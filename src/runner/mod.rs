@@ -11,8 +11,10 @@ pub use series::Series;
 use std::num::NonZeroU64;
 use std::ops::Range;
 use std::sync::Arc;
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
-use yomi_trials::{Pool, Stop, blocks};
+use yomi_engine::Action;
+use yomi_trials::{Pool, blocks};
 
 use crate::report::Timing;
 use crate::{Error, MatchRecord, Plan, Report, ResultFolder, Tally};
@@ -32,16 +34,19 @@ struct Played {
     bout: usize,
     tally: Box<Tally>,
     records: Vec<MatchRecord>,
+    /// The actions of each match, if they are kept.
+    logs: Vec<Vec<Action>>,
 }
 
 impl Block {
-    fn play(self, stop: &Stop) -> Result<Played, Error> {
+    fn play(self, keeps_logs: bool, is_void: impl Fn() -> bool) -> Result<Played, Error> {
         let (mut tally, mut players) = (Tally::new(), self.series.players());
-        let mut records = Vec::with_capacity(BLOCK.get() as usize);
-        for number in self.numbers.take_while(|_| !stop.is_requested()) {
-            records.push(self.series.play(number, &mut players, &mut tally)?);
+        let (mut records, mut logs) = (Vec::with_capacity(BLOCK.get() as usize), Vec::new());
+        for number in self.numbers.take_while(|_| !is_void()) {
+            let log = keeps_logs.then(|| logs.push_mut(Vec::new()));
+            records.push(self.series.play_noting(number, &mut players, &mut tally, log)?);
         }
-        Ok(Played { bout: self.bout, tally, records })
+        Ok(Played { bout: self.bout, tally, records, logs })
     }
 }
 
@@ -70,8 +75,10 @@ pub fn run(
     });
     let left: Vec<_> = left.filter(|(_, numbers)| !numbers.is_empty()).collect();
 
-    let played = play(plan, pool, &left, |Played { bout, tally, records }| {
-        let written = folder.as_mut().map(|it| it.add_matches(&plan.bouts()[bout], &records));
+    let keeps_logs = folder.as_ref().is_some_and(ResultFolder::keeps_logs);
+    let played = play(plan, pool, &left, keeps_logs, |Played { bout, tally, records, logs }| {
+        let written =
+            folder.as_mut().map(|it| it.add_matches(&plan.bouts()[bout], &records, &logs));
         ledger.add(plan, bout, &tally, &records, written.transpose()?.unwrap_or(0));
         progress(records.len() as u64);
         let due = folder.as_mut().filter(|folder| folder.is_checkpoint_due());
@@ -88,7 +95,7 @@ pub fn run(
     let warnings = plan.warning_texts();
     let mut report = Report::new(outline.clone(), ledger.scores(), warnings, timing());
     if let Some(folder) = folder {
-        report.saved = folder.commit(&report, ledger.scores())?;
+        report.saved = folder.commit(&report)?;
     }
     Ok(report)
 }
@@ -98,6 +105,7 @@ fn play(
     plan: &Plan,
     pool: &Pool,
     bouts: &[(usize, Range<u64>)],
+    keeps_logs: bool,
     mut take: impl FnMut(Played) -> Result<(), Error>,
 ) -> Result<(), Error> {
     let of_bout = |series: Series, (bout, numbers): (usize, Range<u64>)| {
@@ -107,14 +115,19 @@ fn play(
             Block { bout, series: series.clone(), numbers }
         })
     };
-    let work = |(): &mut (), block: Block| block.play(pool.stop());
+    // Blocks before one that fails are finished and kept. Those after it would only be waited for.
+    let failed = AtomicUsize::new(usize::MAX);
+    let work = |(): &mut (), (place, block): (usize, Block)| {
+        let is_void = || pool.stop().is_requested() || failed.load(Relaxed) < place;
+        block.play(keeps_logs, is_void).inspect_err(|_| _ = failed.fetch_min(place, Relaxed))
+    };
     let Some(retraining) = plan.outline.retraining() else {
         let all = bouts.iter().flat_map(|it| of_bout(Series::new(plan, it.0), it.clone()));
-        return pool.run(all, || (), work, |played| take(played?));
+        return pool.run(all.enumerate(), || (), work, |played| take(played?));
     };
     for bout in bouts.iter().take_while(|_| !pool.stop().is_requested()) {
         let series = Series::retrained(plan, bout.0, retraining.matches, pool)?;
-        pool.run(of_bout(series, bout.clone()), || (), work, |played| take(played?))?;
+        pool.run(of_bout(series, bout.clone()).enumerate(), || (), work, |played| take(played?))?;
     }
     Ok(())
 }

@@ -2,16 +2,17 @@
 
 use std::ops::Range;
 
-use yomi_engine::{Action, Game, Matchup, Position, Seat, Silent, Sink, View};
+use yomi_engine::{Action, Matchup, Position, Seat, Silent, Sink, View};
 use yomi_strategies::{Course, Entrant, Seeds, Strategy, Trainer, play_out};
-use yomi_trials::Pool;
+use yomi_trials::{Pool, Stop};
 
 use crate::stats::Recorder;
-use crate::{Error, MatchRecord, Plan, Tally};
+use crate::{Bout, Error, MatchRecord, Plan, Tally};
 
 /// One bout of a plan, ready to play any of its matches by number. Runs and replays both go
 /// through here, so they cannot disagree.
 pub struct Series {
+    bout: Bout,
     matchup: Matchup,
     position: Option<Position>,
     seeds: Seeds,
@@ -27,7 +28,7 @@ impl Series {
         let bout = &plan.bouts()[bout];
         let (matchup, players) = (bout.matchup(), plan.players(bout));
         let entrants = Seat::BOTH.map(|seat| players[seat].entrant(&matchup, seat));
-        Series::seated(matchup, plan.position(), bout.seed, entrants)
+        Series::seated(bout, plan.position(), entrants)
     }
 
     /// The same, once the policy of both sides has been fine-tuned for so many matches.
@@ -44,17 +45,16 @@ impl Series {
         trainer.play_until(matches, pool);
         let (matchup, policy) = (bout.matchup(), trainer.policy());
         let entrants = Seat::BOTH.map(|seat| policy.entrant(&matchup, seat));
-        Ok(Series::seated(matchup, None, bout.seed, entrants))
+        Ok(Series::seated(bout, None, entrants))
     }
 
     pub(crate) fn seated(
-        matchup: Matchup,
+        bout: &Bout,
         position: Option<&Position>,
-        seed: u64,
         entrants: [Entrant; 2],
     ) -> Series {
-        let (seeds, position) = (Seeds::new(seed, &matchup), position.cloned());
-        Series { matchup, position, seeds, entrants }
+        let (bout, matchup, position) = (bout.clone(), bout.matchup(), position.cloned());
+        Series { seeds: Seeds::new(bout.seed, &matchup), bout, matchup, position, entrants }
     }
 
     /// Fresh players for the two sides, good for any number of matches.
@@ -67,7 +67,7 @@ impl Series {
         let mut players = self.players();
         let points =
             |number| Ok(self.watch(number, &mut players, &mut Silent, |_, _, _| {})?.points(seat));
-        numbers.map(points).collect()
+        numbers.take_while(|_| !Stop::is_requested_here()).map(points).collect()
     }
 
     /// Plays match `number` and counts it in `tally`, without allocating.
@@ -80,8 +80,20 @@ impl Series {
         players: &mut [Box<dyn Strategy>; 2],
         tally: &mut Tally,
     ) -> Result<MatchRecord, Error> {
+        self.play_noting(number, players, tally, None)
+    }
+
+    /// The same, adding each action to `log`.
+    pub(super) fn play_noting(
+        &self,
+        number: u64,
+        players: &mut [Box<dyn Strategy>; 2],
+        tally: &mut Tally,
+        mut log: Option<&mut Vec<Action>>,
+    ) -> Result<MatchRecord, Error> {
         let mut recorder = Recorder::new(tally, number);
-        let record = self.watch(number, players, &mut recorder, |_, _, _| {})?;
+        let note = |_: &mut _, _: &View, action| log.iter_mut().for_each(|log| log.push(action));
+        let record = self.watch(number, players, &mut recorder, note)?;
         recorder.end_round();
         tally.count(&record);
         Ok(record)
@@ -97,17 +109,9 @@ impl Series {
         watch: impl FnMut(&mut S, &View, Action),
     ) -> Result<MatchRecord, Error> {
         let mut streams = self.seeds.for_match(number);
-        let mut game = match &self.position {
-            Some(position) => Game::from_position(&self.matchup, position, &mut streams.luck, sink)
-                .map_err(Error::input)?,
-            None => Game::new(&self.matchup, &mut streams.luck, sink),
-        };
+        let mut game = streams.luck.deal(&self.matchup, self.position.as_ref(), sink);
         let decisions = play_out(&mut game, [&mut **a, &mut **b], &mut streams, sink, watch)
-            .map_err(|cause| Error::Strategy {
-                characters: Seat::BOTH.map(|seat| self.matchup.character(seat).id()).join(" and "),
-                number,
-                cause,
-            })?;
+            .map_err(|cause| Error::strategy(&self.bout, format!("match {number}"), cause))?;
         Ok(MatchRecord {
             number,
             outcome: game.outcome().expect("a match that asks nothing more is over"),

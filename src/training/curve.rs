@@ -1,11 +1,11 @@
 //! The learning curve: win rates against the strategies that do not learn.
 
 use serde::{Deserialize, Serialize};
-use yomi_engine::Seat;
-use yomi_strategies::{Course, Spec, Trainer};
+use yomi_engine::{Seat, Silent};
+use yomi_strategies::{Course, Seeds, Spec, Trainer, play_out};
 use yomi_trials::Pool;
 
-use crate::{Cell, Column, Error, Series, Table};
+use crate::{Cell, Column, Error, Table};
 
 const POINTS: u64 = 20;
 const YARDSTICKS: [&str; 3] = ["random", "greedy", "heuristic"];
@@ -39,14 +39,27 @@ impl Point {
         let seats: Vec<_> = sample.flat_map(|it| Seat::BOTH.map(|seat| (it, seat))).collect();
         let each = (course.matches() / 100).clamp(100, 10_000).div_ceil(seats.len() as u64);
         let scores = pool.map(&seats, |&(matchup, seat)| {
-            let pupil = policy.entrant(matchup, seat);
+            let (pupil, seeds) =
+                (policy.entrant(matchup, seat), Seeds::new(course.seed(), matchup));
             YARDSTICKS.map(|name| {
-                let mut entrants = [pupil.clone(), pupil.clone()];
-                entrants[!seat] =
-                    name.parse::<Spec>().map_err(Error::input)?.entrant(matchup, !seat);
-                let series =
-                    Series::seated(matchup.clone(), course.position(), course.seed(), entrants);
-                Ok::<u64, Error>(series.points(seat, 0..each)?.into_iter().map(u64::from).sum())
+                let yardstick = name.parse::<Spec>().map_err(Error::input)?.entrant(matchup, !seat);
+                let [mut a, mut b] =
+                    Seat::BOTH.map(|it| if it == seat { &pupil } else { &yardstick }.player());
+                let points = |number| {
+                    let mut streams = seeds.for_match(number);
+                    let mut game = streams.luck.deal(matchup, course.position(), &mut Silent);
+                    play_out(
+                        &mut game,
+                        [&mut *a, &mut *b],
+                        &mut streams,
+                        &mut Silent,
+                        |_, _, _| {},
+                    )
+                    .map_err(Error::input)?;
+                    let winner = game.outcome().and_then(|outcome| outcome.winner);
+                    Ok(winner.map_or(1, |winner| 2 * u64::from(winner == seat)))
+                };
+                (0..each).map(points).sum::<Result<u64, Error>>()
             })
         });
         let mut points = [0; 3];

@@ -11,7 +11,12 @@ pub struct Entrant(Arc<dyn Fn() -> Box<dyn Strategy> + Send + Sync>);
 impl Entrant {
     /// An entrant whose players are clones of `player`.
     pub fn new(player: impl Strategy + Clone + Sync + 'static) -> Entrant {
-        Entrant(Arc::new(move || Box::new(player.clone())))
+        Entrant::from_fn(move || player.clone())
+    }
+
+    /// An entrant whose players `make` gives.
+    pub fn from_fn<S: Strategy + 'static>(make: impl Fn() -> S + Send + Sync + 'static) -> Entrant {
+        Entrant(Arc::new(move || Box::new(make())))
     }
 
     /// A fresh player.

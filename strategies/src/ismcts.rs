@@ -8,7 +8,7 @@ use std::cmp::Reverse;
 
 use tinyvec::ArrayVec;
 use yomi_engine::{Action, Game, Matchup, Seat, Silent, View, Zone};
-use yomi_trials::Key;
+use yomi_trials::{Key, Stop};
 
 use crate::heuristic::Heuristic;
 use crate::suits::Suits;
@@ -49,7 +49,7 @@ impl Strategy for Ismcts {
         self.used = 0;
         let mut luck = Luck::from_stream(stream);
         let roots = Seat::BOTH.map(|seat| Key::new(u64::from(seat == view.seat())));
-        for _ in 0..self.playouts {
+        for _ in (0..self.playouts).take_while(|_| !Stop::is_requested_here()) {
             self.play_out(view.sample(&mut luck), roots, &mut luck, stream);
         }
         let root = node(roots[view.seat()], view);

@@ -14,6 +14,7 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod bot;
 mod cfr;
 mod entrant;
 mod greedy;
@@ -22,25 +23,28 @@ mod ismcts;
 mod learn;
 mod mccfr;
 mod net;
+pub mod observation;
 mod play;
 mod policy;
 mod random;
 mod registry;
 mod sense;
 pub mod solve;
+mod spec;
 mod streams;
 mod suits;
 mod training;
 
+pub use bot::BOT_TIMEOUT;
 pub use entrant::Entrant;
-pub use play::{Played, play_match, play_out};
+pub use play::{Fault, Played, play_match, play_out};
 pub use policy::{FileError, Model, Policy, Untrained};
-pub use registry::{Spec, SpecError};
+pub use spec::{Spec, SpecError};
 pub use streams::{Luck, Seeds, Streams};
 pub use training::{BestResponse, Course, CourseError, Trainer};
 pub use yomi_trials::Stream;
 
-use yomi_engine::{Action, View};
+use yomi_engine::{Action, Outcome, View};
 
 /// A way to play. One value plays one side of many matches, one after another.
 ///
@@ -53,6 +57,18 @@ pub trait Strategy: Send {
     /// How likely [`Strategy::choose`] is to give each action, if the strategy can say.
     /// An action that is left out is never chosen.
     fn probabilities(&mut self, _view: &View) -> Option<Vec<(Action, f64)>> {
+        None
+    }
+
+    /// Match `number` starts: the moment to forget the last one. A best response that is
+    /// learning asks about many lines of play at once, and calls neither this nor `finish`.
+    fn begin(&mut self, _number: u64) {}
+
+    /// The match is over.
+    fn finish(&mut self, _outcome: Outcome) {}
+
+    /// What went wrong, if [`Strategy::choose`] has just given [`Action::NONE`].
+    fn fault(&mut self) -> Option<String> {
         None
     }
 }

@@ -1,6 +1,6 @@
 //! Two strategies play a match.
 
-use yomi_engine::{Action, Game, IllegalAction, Matchup, Sink, View};
+use yomi_engine::{Action, Game, Matchup, Seat, Sink, View};
 
 use crate::{Strategy, Streams};
 
@@ -14,6 +14,30 @@ pub struct Played<'m> {
     pub decisions: u32,
 }
 
+/// A strategy has broken down, or broken the rules.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("side {seat:?} {cause}")]
+pub struct Fault {
+    seat: Seat,
+    cause: String,
+}
+
+impl Fault {
+    /// The fault of `player`, who has answered `view` with an action that is not legal.
+    #[cold]
+    pub fn new(player: &mut dyn Strategy, view: &View, action: Action) -> Fault {
+        let (round, asked) = (view.round(), view.prompt().describe());
+        let cause =
+            player.fault().unwrap_or_else(|| format!("chose {action:?}, which is not legal"));
+        Fault { seat: view.seat(), cause: format!("(round {round}, {asked}) {cause}") }
+    }
+
+    /// The side that it played.
+    pub fn seat(&self) -> Seat {
+        self.seat
+    }
+}
+
 /// Deals and plays one match.
 ///
 /// # Errors
@@ -24,7 +48,7 @@ pub fn play_match<'m>(
     players: [&mut dyn Strategy; 2],
     mut streams: Streams,
     sink: &mut impl Sink,
-) -> Result<Played<'m>, IllegalAction> {
+) -> Result<Played<'m>, Fault> {
     let mut game = Game::new(matchup, &mut streams.luck, sink);
     let decisions = play_out(&mut game, players, &mut streams, sink, |_, _, _| {})?;
     Ok(Played { game, decisions })
@@ -38,11 +62,12 @@ pub fn play_match<'m>(
 #[inline]
 pub fn play_out<S: Sink>(
     game: &mut Game,
-    players: [&mut dyn Strategy; 2],
+    mut players: [&mut dyn Strategy; 2],
     streams: &mut Streams,
     sink: &mut S,
     mut watch: impl FnMut(&mut S, &View, Action),
-) -> Result<u32, IllegalAction> {
+) -> Result<u32, Fault> {
+    players.iter_mut().for_each(|player| player.begin(streams.number()));
     let mut running = game.running(&mut streams.luck, sink);
     let mut decisions = 0;
     loop {
@@ -51,9 +76,15 @@ pub fn play_out<S: Sink>(
         let seat = view.seat() as usize;
         let action = players[seat].choose(&view, &mut streams.strategy[seat]);
         watch(sink, &view, action);
-        running.play(action)?;
+        if running.play(action).is_err() {
+            let view = running.game().view().expect("the question is still open");
+            return Err(Fault::new(players[seat], &view, action));
+        }
         decisions += 1;
     }
     *game = *running.game();
+    if let Some(outcome) = game.outcome() {
+        players.iter_mut().for_each(|player| player.finish(outcome));
+    }
     Ok(decisions)
 }

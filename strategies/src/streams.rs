@@ -3,7 +3,7 @@
 //! They depend only on the run's seed, the two characters' ids and the match's number. Each side
 //! has its own, so swapping the seats of two different characters mirrors the match.
 
-use yomi_engine::{Card, CardSet, Chance, Game, Matchup, Position, Seat, Silent};
+use yomi_engine::{Card, CardSet, Chance, Game, Matchup, Position, Seat, Sink};
 use yomi_trials::{Key, Stream};
 
 /// Where the streams of every match of one matchup come from.
@@ -27,21 +27,27 @@ impl Seeds {
         Streams {
             luck: Luck(keys.map(|key| key.with(0).stream())),
             strategy: keys.map(|key| key.with(1).stream()),
+            number,
         }
     }
 }
 
 /// All the randomness of one match.
 #[derive(Clone, Debug)]
-#[non_exhaustive]
 pub struct Streams {
     /// For the cards.
     pub luck: Luck,
     /// For each side's strategy.
     pub strategy: [Stream; 2],
+    number: u64,
 }
 
 impl Streams {
+    /// The number of their match.
+    pub fn number(&self) -> u64 {
+        self.number
+    }
+
     /// The same streams, each in the other seat.
     #[must_use]
     pub fn swapped(mut self) -> Streams {
@@ -61,16 +67,21 @@ impl Luck {
         Luck(Seat::BOTH.map(|_| Stream::new(stream.next_u64())))
     }
 
-    /// A match from `position`, which has been checked against the matchup, or else from the deal.
-    pub(crate) fn deal<'m>(
+    /// A match from `position`, or else from the deal.
+    ///
+    /// # Panics
+    /// If the position does not pass [`Position::check`] for this matchup.
+    #[inline]
+    pub fn deal<'m>(
         &mut self,
         matchup: &'m Matchup,
         position: Option<&Position>,
+        sink: &mut impl Sink,
     ) -> Game<'m> {
         match position {
-            Some(position) => Game::from_position(matchup, position, self, &mut Silent)
+            Some(position) => Game::from_position(matchup, position, self, sink)
                 .expect("the position has been checked"),
-            None => Game::new(matchup, self, &mut Silent),
+            None => Game::new(matchup, self, sink),
         }
     }
 }

@@ -109,7 +109,7 @@ fn each_kept_result_is_of_its_experiments_plan_and_the_small_ones_come_out_the_s
     for name in SMALL.into_iter().chain(["roster", "timeouts"]) {
         let [file, kept] = [format!("experiments/{name}.toml"), format!("results/{name}")]
             .map(|it| in_repository(&it));
-        let experiment = Experiment::load(file.as_ref()).unwrap();
+        let experiment = Experiment::load(file.as_ref(), yomi_sim::Exec::Refused).unwrap();
         let plan = experiment.plan(experiment.seed().unwrap()).unwrap();
         yomi_sim::ResultFolder::check(kept.as_ref(), &plan, experiment.options()).unwrap();
         StoredResults::open(kept.as_ref()).unwrap().plan().unwrap();

@@ -1,6 +1,8 @@
 //! The `yomi` binary and the harness library, as their users meet them.
 
 mod bad_input;
+#[cfg(unix)]
+mod bots;
 mod characters;
 mod charts;
 mod combo;
@@ -8,7 +10,9 @@ mod experiments;
 mod exploit;
 mod folders;
 mod output;
+mod own_strategy;
 mod page;
+mod person;
 mod positions;
 mod replay;
 mod reproducible;

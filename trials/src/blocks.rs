@@ -3,10 +3,12 @@
 use std::collections::VecDeque;
 use std::num::{NonZeroU64, NonZeroUsize};
 use std::ops::Range;
-use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
-use std::sync::{Arc, Mutex, mpsc};
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::{Mutex, mpsc};
 
 use rayon::prelude::*;
+
+use crate::Stop;
 
 /// Blocks in hand for each thread: enough that one slow block leaves no thread idle.
 const BLOCKS_AHEAD: usize = 4;
@@ -17,23 +19,6 @@ pub fn blocks(trials: u64, size: NonZeroU64) -> impl Iterator<Item = Range<u64>>
         let start = block * size.get();
         start..start + size.get().min(trials - start)
     })
-}
-
-/// A request to stop early. Its clones share one flag.
-#[derive(Clone, Debug, Default)]
-pub struct Stop(Arc<AtomicBool>);
-
-impl Stop {
-    /// Asks for a stop, from any thread.
-    pub fn request(&self) {
-        self.0.store(true, SeqCst);
-    }
-
-    /// Whether a stop has been asked for.
-    #[inline]
-    pub fn is_requested(&self) -> bool {
-        self.0.load(SeqCst)
-    }
 }
 
 /// The system would not start the threads.
@@ -52,6 +37,9 @@ pub struct Pool {
 }
 
 impl Pool {
+    /// The most threads that a user should be allowed to ask for.
+    pub const MAX_THREADS: usize = 1024;
+
     /// Starts `threads` threads, or one for each processor, which work until `stop` is requested.
     ///
     /// # Errors
@@ -59,7 +47,8 @@ impl Pool {
     pub fn new(threads: Option<NonZeroUsize>, stop: Stop) -> Result<Pool, PoolError> {
         let processors = || std::thread::available_parallelism().unwrap_or(NonZeroUsize::MIN);
         let threads = threads.unwrap_or_else(processors);
-        match rayon::ThreadPoolBuilder::new().num_threads(threads.get()).build() {
+        let (builder, own) = (rayon::ThreadPoolBuilder::new(), stop.clone());
+        match builder.num_threads(threads.get()).start_handler(move |_| own.obey()).build() {
             Ok(threads) => Ok(Pool { threads, stop }),
             Err(cause) => Err(PoolError { threads, cause }),
         }
@@ -112,10 +101,12 @@ impl Pool {
         mut take: impl FnMut(R) -> Result<(), E>,
     ) -> Result<(), E> {
         let workers: Vec<_> = (0..self.threads()).map(|_| Mutex::new(None)).collect();
+        let has_failed = AtomicBool::new(false);
         let attempt = |block| {
             let slot = &workers[self.threads.current_thread_index()?];
             let mut worker = slot.lock().ok()?.take().unwrap_or_else(&new_worker);
-            let result = (!self.stop.is_requested()).then(|| work(&mut worker, block));
+            let is_wanted = !self.stop.is_requested() && !has_failed.load(Relaxed);
+            let result = is_wanted.then(|| work(&mut worker, block));
             *slot.lock().ok()? = Some(worker);
             result.filter(|_| !self.stop.is_requested())
         };
@@ -131,7 +122,9 @@ impl Pool {
                     waiting.push_back(receiver);
                 }
                 match waiting.pop_front().and_then(|next| next.recv().ok().flatten()) {
-                    Some(result) => take(result)?,
+                    Some(result) => {
+                        take(result).inspect_err(|_| has_failed.store(true, Relaxed))?
+                    }
                     None => return Ok(()),
                 }
             }

@@ -16,12 +16,14 @@ mod count;
 mod interval;
 mod paired;
 mod sealed;
+mod stop;
 mod stream;
 
 pub use atomic_file::AtomicFile;
-pub use blocks::{Pool, PoolError, Stop, blocks};
+pub use blocks::{Pool, PoolError, blocks};
 pub use count::{CountError, parse_count};
 pub use interval::{Interval, trials_for_precision};
 pub use paired::Differences;
 pub use sealed::Sealed;
+pub use stop::Stop;
 pub use stream::{Key, Stream};

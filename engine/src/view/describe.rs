@@ -100,6 +100,20 @@ impl View<'_, '_> {
         }
     }
 
+    /// The move that a legal action plays, if the question is for one.
+    pub fn move_played_by(&self, action: Action) -> Option<Play> {
+        let is_move = self.prompt().asks_for_a_move() && self.ability_used_by(action).is_none();
+        action.as_play().filter(|_| is_move)
+    }
+
+    /// Whether a legal action commits a combat card that will fizzle, as things stand (R7.4).
+    pub fn would_fizzle(&self, action: Action) -> bool {
+        let owner = self.player(self.owner());
+        let is_committing = matches!(self.prompt(), Prompt::CombatCard | Prompt::SecondCard);
+        let fizzles = |play| is_committing && !owner.moves().can_fight(play, owner.hand());
+        self.move_played_by(action).is_some_and(fizzles)
+    }
+
     fn describe_choice(&self, choice: Choice) -> String {
         match choice {
             Choice::FirstPile => return format!("the pile [{}]", self.picked()),

@@ -1,5 +1,7 @@
 //! One matchup of Yomi, as the learner sees it.
 
+use std::sync::OnceLock;
+
 use yomi_engine::{Action, Game, Matchup, Position, Prompt, Rank, Seat, Silent};
 
 use super::inputs::introduce;
@@ -8,7 +10,7 @@ use super::words::has_twin;
 use super::{Encoder, Sight};
 use crate::learn::{Arena, CRITIC_PREFIX, Layouts, Rival, Status};
 use crate::net::{Decision, Inputs, Layout, Observation, Slot};
-use crate::{Entrant, Luck, Stream};
+use crate::{Entrant, Fault, Luck, Stream};
 
 const EVERYTHING: Detail =
     Detail { hand: true, exposed: true, discards: Rank::Two, last_reveal: true };
@@ -19,6 +21,8 @@ pub(crate) struct YomiArena {
     position: Option<Position>,
     /// The player of a side that does not learn.
     rivals: [Option<Entrant>; 2],
+    /// The first of a rival, after which it is not asked again.
+    pub(crate) fault: OnceLock<Fault>,
     encoders: [Encoder; 2],
     critic: CriticInputs,
 }
@@ -84,7 +88,8 @@ impl YomiArena {
     ) -> (YomiArena, Layouts) {
         let [(a, layout_a), (b, layout_b)] = Seat::BOTH.map(|seat| Encoder::new(&matchup, seat));
         let (critic, critic_layout) = CriticInputs::new(&matchup);
-        let arena = YomiArena { matchup, position, rivals, encoders: [a, b], critic };
+        let (fault, encoders) = (OnceLock::new(), [a, b]);
+        let arena = YomiArena { matchup, position, rivals, fault, encoders, critic };
         (arena, [layout_a, layout_b, critic_layout])
     }
 }
@@ -100,7 +105,7 @@ impl Arena for YomiArena {
 
     fn deal(&self, stream: &mut Stream) -> Match<'_> {
         let mut luck = Luck::from_stream(stream);
-        Match { game: luck.deal(&self.matchup, self.position.as_ref()), luck }
+        Match { game: luck.deal(&self.matchup, self.position.as_ref(), &mut Silent), luck }
     }
 
     #[inline(always)]
@@ -127,14 +132,21 @@ impl Arena for YomiArena {
     #[inline(always)]
     fn play(state: &mut Match, action: u8) {
         let action = Action::from_index(action.into()).unwrap_or(Action::PASS);
-        (state.game.play(action, &mut state.luck, &mut Silent))
-            .expect("a built-in strategy chooses a legal action");
+        (state.game.play(action, &mut state.luck, &mut Silent)).expect("the action was offered");
     }
 
     fn rival<'a>(&'a self, seat: Seat) -> Option<Rival<'a, Match<'a>>> {
         let mut player = self.rivals[seat].as_ref()?.player();
         Some(Box::new(move |state, stream| {
-            state.game.view().map_or(0, |view| player.choose(&view, stream).index() as u8)
+            let Some(view) = state.game.view() else { return 0 };
+            if self.fault.get().is_none() {
+                let action = player.choose(&view, stream);
+                if view.legal().contains(action) {
+                    return action.index() as u8;
+                }
+                self.fault.get_or_init(|| Fault::new(&mut *player, &view, action));
+            }
+            view.legal().iter().next().map_or(0, |action| action.index() as u8)
         }))
     }
 }

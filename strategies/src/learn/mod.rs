@@ -105,6 +105,10 @@ impl<A: Arena + Send> Learner<A> {
         self.played
     }
 
+    pub(crate) fn arenas(&self) -> impl Iterator<Item = &A> {
+        self.grounds.iter().map(|ground| &ground.arena)
+    }
+
     /// Makes steps until at least `matches` have been played, or the pool is stopped.
     pub(crate) fn play_until(&mut self, matches: u64, pool: &Pool) {
         pool.enter(|| {

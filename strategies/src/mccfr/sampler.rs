@@ -82,7 +82,7 @@ impl Sampler {
         let tables = names.each_ref().map(|name| self.tables.0.get(name));
         let mut stream: Stream = self.key.with(number).stream();
         let mut luck = Luck::from_stream(&mut stream);
-        let mut game = luck.deal(matchup, self.position.as_ref());
+        let mut game = luck.deal(matchup, self.position.as_ref(), &mut Silent);
         let (mut updates, mut own) = (Vec::new(), Vec::new());
         while let Some(view) = game.view() {
             let seat = view.seat();

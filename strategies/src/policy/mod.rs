@@ -74,6 +74,11 @@ pub struct FileError {
     pub(crate) fix: &'static str,
 }
 
+fn unusable(path: &Path) -> impl FnOnce(String) -> FileError {
+    let fix = "name a policy exactly as `yomi train` wrote it";
+    move |cause| FileError { path: path.into(), cause, fix }
+}
+
 impl Policy {
     /// The network for the whole roster under `standard` rules, which `cfr` plays.
     pub fn embedded() -> Policy {
@@ -91,9 +96,15 @@ impl Policy {
     /// If the file cannot be read, is damaged, or is no policy.
     pub fn load(path: impl AsRef<Path>) -> Result<Policy, FileError> {
         let path = path.as_ref();
-        let fix = "name a policy exactly as `yomi train` wrote it";
-        (FORMAT.read(path).and_then(|bytes| Policy::from_bytes(&bytes)))
-            .map_err(|cause| FileError { path: path.into(), cause, fix })
+        Policy::from_contents(&FORMAT.read(path).map_err(unusable(path))?, path)
+    }
+
+    /// The policy in the contents of a file, which errors call `path`.
+    ///
+    /// # Errors
+    /// If they are damaged, or no policy.
+    pub fn from_contents(bytes: &[u8], path: impl AsRef<Path>) -> Result<Policy, FileError> {
+        Policy::from_bytes(bytes).map_err(unusable(path.as_ref()))
     }
 
     pub(crate) fn from_bytes(bytes: &[u8]) -> Result<Policy, String> {
@@ -124,6 +135,11 @@ impl Policy {
             }
         };
         FORMAT.seal(&Header { model, training }, &numbers)
+    }
+
+    /// Such as `cfr:1a2b3c4d`.
+    pub(crate) fn short_name(&self) -> String {
+        format!("{}:{}", self.model().name(), &self.digest()[..8])
     }
 
     /// What kind of policy it is.

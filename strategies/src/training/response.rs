@@ -6,7 +6,7 @@ use yomi_trials::{Key, Pool};
 use crate::cfr::{Cfr, YomiArena};
 use crate::learn::{Learner, Method};
 use crate::policy::Knowledge;
-use crate::{Entrant, Policy, Spec};
+use crate::{Entrant, Fault, Policy, Spec};
 
 /// A network that is learning to beat a strategy that does not learn.
 ///
@@ -53,8 +53,12 @@ impl BestResponse {
 
     /// Learns in whole batches until `matches` have been played in all, the budget is spent, or
     /// the pool is stopped.
-    pub fn play_until(&mut self, matches: u64, pool: &Pool) {
+    ///
+    /// # Errors
+    /// If the opponent has broken down, now or earlier. What has been learned is then void.
+    pub fn play_until(&mut self, matches: u64, pool: &Pool) -> Result<(), Fault> {
         self.learner.play_until(matches, pool);
+        self.learner.arenas().find_map(|arena| arena.fault.get().cloned()).map_or(Ok(()), Err)
     }
 
     /// The player so far. It always takes the action that it thinks best.

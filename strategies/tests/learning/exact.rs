@@ -50,7 +50,7 @@ fn a_learned_best_response_finds_most_of_what_an_exact_one_does() {
         let [a, b] = Seat::BOTH.map(|seat| {
             let mut response =
                 BestResponse::new(&matchup, Some(&position), seat, &spec, 20_000, 1).unwrap();
-            response.play_until(u64::MAX, &pool(2));
+            response.play_until(u64::MAX, &pool(2)).unwrap();
             let mut entrants = usual.clone();
             entrants[seat] = response.entrant();
             evaluate(&tree, &entrants).value()

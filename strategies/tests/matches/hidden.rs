@@ -5,7 +5,8 @@ use yomi_engine::{
 };
 use yomi_strategies::{Luck, Spec, Stream};
 
-use crate::invariants::{ZONES, assert_sound};
+use crate::invariants::assert_sound;
+use crate::observations::observed;
 use crate::{every_matchup, matchup, player, walk};
 
 fn luck(seed: u64) -> Luck {
@@ -19,7 +20,7 @@ fn seen(view: &View) -> impl PartialEq + std::fmt::Debug + use<> {
         let abilities = player.character().abilities();
         (
             (player.life(), player.is_knocked_down(), player.slowed(), player.chain_aces()),
-            ZONES.map(|zone| (player.cards(zone), player.count(zone))),
+            Vec::from_iter(Zone::ALL.iter().map(|&zone| (player.cards(zone), player.count(zone)))),
             (player.exposed(), player.unseen(), player.top_of_deck(), player.bottom_of_deck()),
             (player.marked(), player.committed(), player.combat_card(), player.last_reveal()),
             (
@@ -35,7 +36,7 @@ fn seen(view: &View) -> impl PartialEq + std::fmt::Debug + use<> {
     let table =
         (view.round(), view.is_ranged(), view.combat_winner(), view.picked(), view.turned());
     let combo = (view.combo().collect::<Vec<_>>(), view.best_continuation(CardSet::ALL));
-    (players, question, *view.legal(), words, table, combo)
+    (players, question, *view.legal(), words, table, combo, observed(view))
 }
 
 /// The player cannot tell the two apart by their view, their choices or their sampled worlds.

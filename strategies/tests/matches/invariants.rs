@@ -7,17 +7,15 @@ use yomi_strategies::{Luck, Spec, Stream};
 
 use crate::{every_matchup, walk};
 
-pub(crate) const ZONES: [Zone; 10] = {
-    use Zone::*;
-    [Deck, Hand, Discard, Combat, FaceDown, Ongoing, Attached, Banished, Row, Shown]
-};
-
 pub(crate) fn assert_sound(game: &Game) {
     assert_eq!(game.broken_invariant(), None);
     let deck = game.matchup().rules().deck();
     for player in Seat::BOTH.map(|seat| game.player(seat)) {
-        assert_eq!(ZONES.iter().flat_map(|&zone| player.cards(zone)).collect::<CardSet>(), deck);
-        assert_eq!(ZONES.iter().map(|&zone| player.count(zone)).sum::<u32>(), deck.len());
+        assert_eq!(
+            Zone::ALL.iter().flat_map(|&zone| player.cards(zone)).collect::<CardSet>(),
+            deck
+        );
+        assert_eq!(Zone::ALL.iter().map(|&zone| player.count(zone)).sum::<u32>(), deck.len());
         assert!(player.life() <= player.character().life());
     }
 }

@@ -1,0 +1,36 @@
+//! The harness's errors as Python's exceptions.
+
+use std::fmt::Display;
+
+use pyo3::exceptions::{PyKeyboardInterrupt, PyOSError, PyRuntimeError, PyValueError};
+use pyo3::prelude::*;
+use yomi_sim::Error;
+
+pyo3::create_exception!(
+    yomi_sim,
+    StrategyError,
+    PyRuntimeError,
+    "A strategy broke down, or broke the rules."
+);
+
+pub(crate) fn raised(error: Error) -> PyErr {
+    // A message names the flags of the command line, which are arguments here.
+    let flags = [
+        ("--allow-exec", "allow_exec=True"),
+        ("--force", "force=True"),
+        ("--per-match", "per_match=True"),
+    ];
+    let message = flags.iter().fold(error.to_string(), |text, it| text.replace(it.0, it.1));
+    match error {
+        Error::Input(_) => PyValueError::new_err(message),
+        Error::Write { .. } | Error::Print(_) => PyOSError::new_err(message),
+        Error::Strategy { .. } => StrategyError::new_err(message),
+        Error::Interrupted => PyKeyboardInterrupt::new_err(()),
+        _ => PyRuntimeError::new_err(message),
+    }
+}
+
+/// Lays a fault at the argument called `name`.
+pub(crate) fn in_argument<E: Display>(name: &str) -> impl Fn(E) -> Error {
+    move |cause| Error::input(format!("{name}: {cause}"))
+}

@@ -1,0 +1,36 @@
+//! `yomi_sim._native`. The Python modules beside it give it defaults, types and documentation.
+
+mod batch;
+mod errors;
+mod job;
+mod matches;
+mod results;
+mod setup;
+
+use pyo3::prelude::*;
+
+#[pymodule]
+mod _native {
+    use pyo3::prelude::*;
+    use yomi_sim::engine::{Action, Character, Prompt};
+    use yomi_sim::strategies::observation;
+
+    #[pymodule_export]
+    use super::{
+        batch::Batch,
+        errors::StrategyError,
+        job::{Job, play_shard},
+        results::Report,
+    };
+
+    #[pymodule_init]
+    fn constants(module: &Bound<'_, PyModule>) -> PyResult<()> {
+        let fields = observation::fields().map(|(name, place)| (name, place.start, place.end));
+        module.add("FIELDS", Vec::from_iter(fields))?;
+        module.add("PROMPTS", Vec::from_iter(Prompt::ALL.iter().map(|it| it.id())))?;
+        module.add("CHARACTERS", Character::BUILTIN_IDS.to_vec())?;
+        module.add("OBSERVATION_SIZE", observation::LEN)?;
+        module.add("ACTIONS", Action::COUNT)?;
+        module.add("VERSION", env!("CARGO_PKG_VERSION"))
+    }
+}

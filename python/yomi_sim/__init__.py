@@ -1,0 +1,43 @@
+"""An unofficial simulator and learning environment for David Sirlin's card game Yomi."""
+
+from yomi_sim import _native
+from yomi_sim._aec import YomiEnv
+from yomi_sim._batch import BatchEnv, Step
+from yomi_sim._gym import GymEnv
+from yomi_sim._native import StrategyError
+from yomi_sim._runs import Record, Results, experiment, matrix, run
+
+__all__ = [
+    "ACTIONS",
+    "CHARACTERS",
+    "OBSERVATION_FIELDS",
+    "OBSERVATION_SIZE",
+    "PROMPTS",
+    "BatchEnv",
+    "GymEnv",
+    "Record",
+    "Results",
+    "Step",
+    "StrategyError",
+    "YomiEnv",
+    "experiment",
+    "matrix",
+    "run",
+]
+
+__version__: str = _native.VERSION
+
+CHARACTERS: tuple[str, ...] = tuple(_native.CHARACTERS)
+"""The ids of the built-in characters."""
+
+ACTIONS: int = _native.ACTIONS
+"""The size of the action space."""
+
+OBSERVATION_SIZE: int = _native.OBSERVATION_SIZE
+"""The length of an observation."""
+
+OBSERVATION_FIELDS: dict[str, slice] = {name: slice(i, j) for name, i, j in _native.FIELDS}
+"""Where each field, such as `me.hand`, lies in an observation."""
+
+PROMPTS: tuple[str, ...] = tuple(_native.PROMPTS)
+"""The questions of the game, in the order of the `prompt` field."""

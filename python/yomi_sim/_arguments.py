@@ -1,0 +1,98 @@
+"""Keyword arguments, checked and turned into the words that the command line takes."""
+
+import os
+from collections.abc import Iterable, Mapping
+from typing import TypeAlias, TypedDict
+
+PathLike: TypeAlias = str | os.PathLike[str]
+Characters: TypeAlias = PathLike | Iterable[PathLike]
+
+
+class Game(TypedDict, total=False):
+    """How a match is played."""
+
+    rules: str
+    """`standard`, the default, or `beginner`."""
+    timeout: str | None
+    """`last-card` or `cannot-draw`; by default that of the rules."""
+    patches: str | Iterable[str] | Mapping[str, object]
+    """Such as `["jaina.life=90"]` or `{"jaina.life": 90}`."""
+    position: PathLike | None
+    """A position file to start each match from."""
+
+
+class Job(TypedDict, total=False):
+    """How a plan is carried out."""
+
+    seed: int | None
+    """By default that of the result folder, or else a fresh one."""
+    threads: int | None
+    """By default one for each processor. It never changes the results."""
+    out: PathLike | None
+    """A result folder to write. The same call resumes there."""
+    force: bool
+    """Write there even if it holds another plan's results."""
+    per_match: bool
+    """Write `matches.csv` too."""
+    bot_timeout: float
+    """The seconds that an `exec:` program has for each answer; 30 by default."""
+
+
+class Run(Game, Job, total=False):
+    """All the options of a run."""
+
+    strategy: str
+    """Side A's strategy, and side B's without `vs`; `heuristic` by default."""
+    vs: str | None
+    """Side B's strategy."""
+    matches: int | float | str
+    """In each matchup; 100,000 by default."""
+    precision: float | str | None
+    """In place of `matches`: enough for a 95% interval within this, such as 0.005."""
+
+
+def refuse_unknown(given: Iterable[str], known: frozenset[str]) -> None:
+    for name in given:
+        if name not in known:
+            choices = ", ".join(sorted(known))
+            raise TypeError(f"unexpected keyword argument {name!r}; choose from {choices}")
+
+
+def text(value: object) -> str | None:
+    return None if value is None else str(value)
+
+
+def names(characters: Characters) -> list[str]:
+    if isinstance(characters, str | os.PathLike):
+        return [os.fspath(characters)]
+    return [os.fspath(name) for name in characters]
+
+
+def setup(
+    a: Characters, b: Characters | None, strategy: str, vs: str | None, game: Game
+) -> dict[str, object]:
+    patches = game.get("patches", ())
+    if isinstance(patches, Mapping):
+        patches = [f"{path}={value}" for path, value in patches.items()]
+    words = {"strategy": strategy, "vs": vs, "rules": game.get("rules", "standard")}
+    words["timeout"] = game.get("timeout")
+    for name, word in words.items():
+        if not isinstance(word, str) and (word is not None or name in ("strategy", "rules")):
+            raise TypeError(f"{name} must be a str, not {type(word).__name__}")
+    return {
+        **words,
+        "a": names(a),
+        "b": None if b is None else names(b),
+        "patches": [patches] if isinstance(patches, str) else list(patches),
+        "position": game.get("position"),
+    }
+
+
+def job(options: Job) -> dict[str, object]:
+    return {
+        "seed": text(options.get("seed")),
+        "out": options.get("out"),
+        "force": bool(options.get("force")),
+        "per_match": bool(options.get("per_match")),
+        "bot_timeout": str(options.get("bot_timeout", 30)),
+    }

@@ -1,0 +1,136 @@
+"""Play an experiment's shards on a Dask cluster, and merge them here.
+
+python -m yomi_sim.cluster experiments/roster.toml --scheduler tcp://HOST:8786 --out chart
+"""
+
+import argparse
+import hashlib
+import shutil
+import sys
+import tempfile
+import warnings
+from contextlib import nullcontext
+from pathlib import Path
+from typing import Unpack
+
+try:
+    from distributed import Client, KilledWorker, as_completed
+except ModuleNotFoundError as missing:
+    raise ModuleNotFoundError(
+        "yomi_sim.cluster needs Dask; install the package with its extra, as './python[dask]'"
+    ) from missing
+
+from yomi_sim import _native
+from yomi_sim._arguments import Job, PathLike, text
+from yomi_sim._runs import Results, experiment_job
+
+__all__ = ["experiment"]
+
+_SHARDS = 64
+_MAX_SHARDS = 10_000
+
+
+def experiment(
+    path: PathLike,
+    scheduler: str | Client,
+    *,
+    shards: int = _SHARDS,
+    allow_exec: bool = False,
+    **options: Unpack[Job],
+) -> Results:
+    """Play an experiment file on the cluster of `scheduler`, an address or a client.
+
+    It needs a seed and a result folder, from the file or from `seed` and `out`. Finished shards
+    wait there, so the same call resumes. `threads` is for each shard, and 1 by default.
+    """
+    job = experiment_job(path, allow_exec, options)
+    if not job.is_seeded or job.out is None:
+        raise ValueError("a cluster run needs a seed and a result folder; give `seed` and `out`")
+    if not isinstance(shards, int) or not 1 <= shards <= _MAX_SHARDS:
+        raise ValueError(f"shards: `{shards}` is not a number from 1 to {_MAX_SHARDS}")
+    parcel = job.pack()
+    for warning in job.warnings:
+        warnings.warn(warning, stacklevel=2)
+
+    waiting = job.out / ".shards"
+    run = waiting / f"{hashlib.sha256(parcel).hexdigest()[:16]}-{shards}"
+    run.mkdir(parents=True, exist_ok=True)
+    folders = {f"{number}/{shards}": run / str(number) for number in range(1, shards + 1)}
+    missing = {shard: folder for shard, folder in folders.items() if not folder.is_dir()}
+    if missing:
+        is_borrowed = isinstance(scheduler, Client)
+        with nullcontext(scheduler) if is_borrowed else _connect(scheduler) as client:
+            _gather(client, parcel, allow_exec, text(options.get("threads", 1)), missing)
+    results = Results(job.merge(list(folders.values()), job.out))
+    shutil.rmtree(waiting)
+    return results
+
+
+def _connect(address: object) -> Client:
+    # With no address, a client would start a cluster of its own.
+    if not isinstance(address, str) or not address.strip():
+        raise ValueError(f"scheduler must be a Client or an address, not {address!r}")
+    return Client(address.strip(), set_as_default=False)
+
+
+def _gather(
+    client: Client, parcel: bytes, allow_exec: bool, threads: str | None, folders: dict[str, Path]
+) -> None:
+    # Unlike scattered data, the result of a task outlives the worker that held it.
+    shared = client.submit(bytes, parcel, pure=False)
+    places = {
+        client.submit(_play, shared, allow_exec, shard, threads, pure=False): folder
+        for shard, folder in folders.items()
+    }
+    try:
+        for future in as_completed(places, loop=client.loop):
+            _keep(future.result(), places.pop(future))
+            future.release()
+    finally:
+        client.cancel([*places, shared])
+
+
+def _play(parcel: bytes, allow_exec: bool, shard: str, threads: str | None) -> dict[str, bytes]:
+    """On a worker: the files of one shard that a merge reads."""
+    with tempfile.TemporaryDirectory() as folder:
+        _native.play_shard(parcel, allow_exec, shard, threads, folder)
+        return {file.name: file.read_bytes() for file in Path(folder).glob("*.checkpoint")}
+
+
+def _keep(files: dict[str, bytes], folder: Path) -> None:
+    draft = Path(tempfile.mkdtemp(dir=folder.parent))
+    for name, contents in files.items():
+        (draft / Path(name).name).write_bytes(contents)
+    draft.rename(folder)
+
+
+def _main() -> int:
+    parser = argparse.ArgumentParser("python -m yomi_sim.cluster", description=__doc__)
+    add = parser.add_argument
+    add("path", metavar="FILE", help="the experiment, in TOML")
+    add("--scheduler", required=True, metavar="ADDRESS", help="such as tcp://HOST:8786")
+    add("--out", metavar="DIR", help="the result folder (default: the file's)")
+    add("--seed", type=int, metavar="N", help="(default: the file's)")
+    add("--shards", type=int, default=_SHARDS, metavar="N", help=f"(default: {_SHARDS})")
+    add("--threads", type=int, default=1, metavar="N", help="for each shard (default: 1)")
+    add("--force", action="store_true", help="write over another plan's results")
+    add("--per-match", action="store_true", help="write matches.csv too")
+    add("--allow-exec", action="store_true", help="let the file start programs on the workers")
+    add("--bot-timeout", type=float, default=30, metavar="SECONDS", help="(default: 30)")
+    try:
+        print(experiment(**vars(parser.parse_args())).summary())
+    except KeyboardInterrupt:
+        print("Interrupted. The same command resumes.", file=sys.stderr)
+        return 130
+    except (ValueError, OSError, _native.StrategyError, KilledWorker) as error:
+        message = str(error).replace("allow_exec=True", "--allow-exec")
+        print("error:", message.replace("force=True", "--force"), file=sys.stderr)
+        return 2 if isinstance(error, ValueError) else 1
+    return 0
+
+
+if __name__ == "__main__":
+    # Workers must find the task in the installed module, not in this script.
+    from yomi_sim import cluster
+
+    sys.exit(cluster._main())

@@ -1,0 +1,89 @@
+//! `yomi play`.
+
+use std::io::{self, BufRead, Read};
+use std::path::PathBuf;
+use std::process::ExitCode;
+use std::sync::mpsc::{self, RecvTimeoutError};
+use std::time::Duration;
+
+use yomi_sim::{Error, Lineup, MAX_MATCHES, Sitting, find_characters};
+use yomi_trials::{Stop, parse_count};
+
+use super::args::{GameArgs, refuse_to_replace};
+use super::print::note;
+use super::work::stop_on_ctrl_c;
+
+/// A longer line is read as several.
+const MAX_LINE: u64 = 4096;
+
+/// Play side A yourself, in the terminal
+#[derive(clap::Args)]
+#[command(
+    mut_arg("vs", |arg| arg.help("The opponent's strategy, as for `run` [default: cfr]")),
+    mut_arg("strategy", |arg| arg.hide(true)),
+    after_help = "\
+Examples:
+  yomi play grave jaina
+  yomi play rook lum --vs heuristic --log game.json
+  yomi replay game.json"
+)]
+pub(super) struct Play {
+    /// Your character: an id or a character file
+    a: String,
+    /// The opponent's
+    b: String,
+    /// Take the cards of this match of a run with the same seed
+    #[arg(long = "match", value_name = "N", default_value = "0")]
+    #[arg(value_parser = parse_count, allow_negative_numbers = true)]
+    number: u64,
+    /// Keep the actions in this file, for `yomi replay`
+    #[arg(long, value_name = "FILE")]
+    log: Option<PathBuf>,
+    /// Replace that file if it exists
+    #[arg(long, requires = "log")]
+    force: bool,
+    #[command(flatten)]
+    game: GameArgs,
+}
+
+impl Play {
+    pub(super) fn execute(self) -> Result<ExitCode, Error> {
+        let (game, stop) = (self.game.against_one()?, stop_on_ctrl_c());
+        let (a, b) = (find_characters(&[&self.a])?, find_characters(&[&self.b])?);
+        let plan = game.plan(Lineup::versus(&a, &b, &game.patches.set)?, MAX_MATCHES, game.seed)?;
+        let mut sitting = Sitting::new(plan.clone(), self.number)?;
+        if let Some(file) = &self.log {
+            refuse_to_replace(file, self.force)?;
+            sitting = sitting.logging_to(file)?;
+        }
+        game.announce(&plan, &[&self.a, &self.b]);
+        let played = sitting.play(typed_lines(stop), &mut io::stdout());
+        if let Some(file) = &self.log {
+            note(format_args!("Saved {}", file.display()));
+        }
+        played.map(|_| ExitCode::SUCCESS)
+    }
+}
+
+/// Standard input, read on a thread so that Ctrl-C can end the wait, and any bot with it.
+fn typed_lines(stop: Stop) -> impl FnMut() -> Result<String, Error> {
+    let (sender, lines) = mpsc::sync_channel(0);
+    std::thread::spawn(move || {
+        let mut line = Vec::new();
+        while io::stdin().lock().take(MAX_LINE).read_until(b'\n', &mut line).is_ok_and(|it| it > 0)
+            && sender.send(String::from_utf8_lossy(&line).into_owned()).is_ok()
+        {
+            line.clear();
+        }
+    });
+    move || loop {
+        return match lines.recv_timeout(Duration::from_millis(20)) {
+            _ if stop.is_requested() => Err(Error::Interrupted),
+            Ok(line) => Ok(line),
+            Err(RecvTimeoutError::Timeout) => continue,
+            Err(RecvTimeoutError::Disconnected) => {
+                Err(Error::input("the input ended before the match did; type `quit` to leave one"))
+            }
+        };
+    }
+}
