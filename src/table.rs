@@ -182,7 +182,7 @@ impl fmt::Display for Table {
         table.set_header(self.header.iter().map(|name| printable(name)));
         table.add_rows(&self.rows);
         let is_number = |cell: &Cell| match cell {
-            Cell::Text(text) => text.chars().all(|c| c.is_ascii_digit() || ".,%+-".contains(c)),
+            Cell::Text(text) => text.chars().all(|c| c.is_ascii_digit() || ".,%+-<>".contains(c)),
             _ => true,
         };
         for (index, column) in table.column_iter_mut().enumerate() {

@@ -35,13 +35,12 @@ class YomiEnv(AECEnv[str, dict[str, NDArray[Any]], SupportsIndex | None]):
         render_mode: str | None = None,
         **game: Unpack[Game],
     ) -> None:
-        super().__init__()
         batch = BatchEnv(a, b, 1, opponent=opponent, seat=seat, **game)
         self._episodes, self.render_mode = Episodes(batch, render_mode), render_mode
         self.possible_agents = list(AGENTS) if opponent is None else [AGENTS[SEATS.index(seat)]]
-        self.agents = []
+        self.agents: list[str] = []
         self.action_spaces = {it: spaces.Discrete(_native.ACTIONS) for it in self.possible_agents}
-        self.observation_spaces = {
+        self.observation_spaces: dict[str, spaces.Space[Any]] = {
             agent: spaces.Dict(
                 observation=observation_space(),
                 action_mask=spaces.Box(0, 1, (_native.ACTIONS,), np.int8),
@@ -63,7 +62,7 @@ class YomiEnv(AECEnv[str, dict[str, NDArray[Any]], SupportsIndex | None]):
         self._cumulative_rewards = dict.fromkeys(self.agents, 0.0)
         self.terminations = dict.fromkeys(self.agents, False)
         self.truncations = dict.fromkeys(self.agents, False)
-        self.infos = {agent: {} for agent in self.agents}
+        self.infos: dict[str, dict[str, Any]] = {agent: {} for agent in self.agents}
         self._seen = dict.fromkeys(self.agents, np.zeros(_native.OBSERVATION_SIZE, np.uint8))
         self._turn_to(step)
 

@@ -74,7 +74,7 @@ class BatchEnv:
             raise TypeError(f"actions must be integers, not {array.dtype}")
         if array.shape != (self.size,):
             raise ValueError(f"actions must have the shape ({self.size},), not {array.shape}")
-        return self._shaped(self._batch.step(np.require(array, np.int64, "CA")))
+        return self._shaped(self._batch.step(np.require(array, np.int64, ["C", "A"])))
 
     def actions_of(self, strategy: str = "random") -> NDArray[np.int64]:
         """What a built-in strategy would do in each match, with the luck that a run gives it."""

@@ -13,7 +13,7 @@ from yomi_sim._batch import BatchEnv, Step
 RENDER_MODES = ["ansi", "human"]
 
 
-def observation_space() -> spaces.Box:
+def observation_space() -> spaces.Space[Any]:
     return spaces.Box(0, 255, (_native.OBSERVATION_SIZE,), np.uint8)
 
 

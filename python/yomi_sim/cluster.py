@@ -9,7 +9,7 @@ import shutil
 import sys
 import tempfile
 import warnings
-from contextlib import nullcontext
+from contextlib import AbstractContextManager, nullcontext
 from pathlib import Path
 from typing import Unpack
 
@@ -58,15 +58,16 @@ def experiment(
     folders = {f"{number}/{shards}": run / str(number) for number in range(1, shards + 1)}
     missing = {shard: folder for shard, folder in folders.items() if not folder.is_dir()}
     if missing:
-        is_borrowed = isinstance(scheduler, Client)
-        with nullcontext(scheduler) if is_borrowed else _connect(scheduler) as client:
+        with _connect(scheduler) as client:
             _gather(client, parcel, allow_exec, text(options.get("threads", 1)), missing)
     results = Results(job.merge(list(folders.values()), job.out))
     shutil.rmtree(waiting)
     return results
 
 
-def _connect(address: object) -> Client:
+def _connect(address: str | Client) -> AbstractContextManager[Client]:
+    if isinstance(address, Client):
+        return nullcontext(address)
     # With no address, a client would start a cluster of its own.
     if not isinstance(address, str) or not address.strip():
         raise ValueError(f"scheduler must be a Client or an address, not {address!r}")

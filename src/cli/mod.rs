@@ -5,6 +5,7 @@ mod batch;
 mod characters;
 mod combo;
 mod completions;
+mod dice;
 mod experiment;
 mod exploit;
 mod matrix;
@@ -54,6 +55,7 @@ enum Command {
     Train(train::Train),
     Exploit(exploit::Exploit),
     Solve(solve::Solve),
+    Dice(dice::Dice),
     Completions(completions::Completions),
 }
 
@@ -73,6 +75,7 @@ pub(crate) fn main() -> ExitCode {
         Command::Train(command) => command.execute(),
         Command::Exploit(command) => command.execute(),
         Command::Solve(command) => command.execute(),
+        Command::Dice(command) => command.execute(),
         Command::Completions(command) => command.execute(),
     };
     match result {

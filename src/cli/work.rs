@@ -40,7 +40,14 @@ pub(super) fn stop_on_ctrl_c() -> Stop {
 
 /// Draws on standard error, and only if that is a terminal.
 pub(super) fn progress_bar(matches: u64) -> ProgressBar {
-    let template = "{wide_bar} {human_pos}/{human_len} matches, {eta} left";
+    progress_bar_of(matches, "matches")
+}
+
+pub(super) fn progress_bar_of(count: u64, noun: &'static str) -> ProgressBar {
+    let template = "{wide_bar} {human_pos}/{human_len} {msg}, {eta} left";
     let style = ProgressStyle::with_template(template).expect("the template is well formed");
-    ProgressBar::new(matches).with_style(style).with_finish(ProgressFinish::AndClear)
+    ProgressBar::new(count)
+        .with_style(style)
+        .with_message(noun)
+        .with_finish(ProgressFinish::AndClear)
 }

@@ -6,6 +6,7 @@ mod bots;
 mod characters;
 mod charts;
 mod combo;
+mod dice;
 mod experiments;
 mod exploit;
 mod folders;

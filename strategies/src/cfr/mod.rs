@@ -14,7 +14,7 @@ use std::sync::Arc;
 
 use yomi_engine::{Action, Matchup, Seat, View, Zone};
 
-use crate::net::{Decision, Inputs, Layout, Net, Observation, Odds, Weights};
+use crate::net::{Decision, Inputs, Layout, Net, Observation, Odds, Vector, Weights};
 use crate::{Strategy, Stream};
 use inputs::PhaseInputs;
 use outputs::Outputs;
@@ -76,7 +76,11 @@ pub(crate) struct Cfr {
 }
 
 impl Cfr {
-    pub(crate) fn new(weights: &Weights, matchup: &Matchup, seat: Seat) -> Cfr {
+    pub(crate) fn new<R: Copy + Into<Vector>>(
+        weights: &Weights<R>,
+        matchup: &Matchup,
+        seat: Seat,
+    ) -> Cfr {
         let (encoder, layout) = Encoder::new(matchup, seat);
         let net = Net::of(&layout, weights);
         Cfr { brain: Arc::new((encoder, net)), decision: Decision::default(), is_pure: false }
@@ -101,9 +105,11 @@ impl Cfr {
 
 impl Strategy for Cfr {
     fn choose(&mut self, view: &View, stream: &mut Stream) -> Action {
-        let is_pure = self.is_pure;
-        let odds = self.think(view);
-        let index = if is_pure { odds.best() } else { odds.sample(stream) };
+        let (encoder, net) = &*self.brain;
+        let index = match self.is_pure {
+            true => self.think(view).best(),
+            false => net.sample(&Sight { encoder, view: *view }, &mut self.decision, stream),
+        };
         self.action(index)
     }
 

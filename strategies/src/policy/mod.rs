@@ -17,7 +17,7 @@ use yomi_trials::Sealed;
 use crate::Entrant;
 use crate::cfr::Cfr;
 use crate::mccfr::{Mccfr, Tables};
-use crate::net::Weights;
+use crate::net::{Packed, Vector, Weights};
 use body::Reader;
 
 const FORMAT: Sealed = Sealed::new("policy", 1);
@@ -42,8 +42,8 @@ impl Model {
 }
 
 #[derive(Debug)]
-pub(crate) enum Knowledge {
-    Network(Weights),
+pub(crate) enum Knowledge<Row = Packed> {
+    Network(Weights<Row>),
     Tables(Tables),
 }
 
@@ -122,7 +122,7 @@ impl Policy {
     }
 
     /// The file of `knowledge`, which the stages of `training` gave.
-    pub(crate) fn encode(knowledge: &Knowledge, training: Vec<Stage>) -> Vec<u8> {
+    pub(crate) fn encode(knowledge: &Knowledge<Vector>, training: Vec<Stage>) -> Vec<u8> {
         let mut numbers = Vec::new();
         let model = match knowledge {
             Knowledge::Network(weights) => {

@@ -1,7 +1,12 @@
 //! A network's rows in a policy file: for each, its name, a scale, and a byte for each weight.
 
 use super::body::{Reader, write_text};
-use crate::net::{Vector, WIDTH, Weights};
+use crate::net::{Packed, WIDTH, Weights};
+
+/// The least that a row takes in a file.
+const LEAST_BYTES: usize = WIDTH + 4;
+/// Names are numbered in 32 bits, and a short file could spell out long ones.
+const MAX_NAME_BYTES: usize = 1 << 30;
 
 pub(super) fn write(weights: &Weights, out: &mut Vec<u8>) {
     let mut rows: Vec<_> = weights.iter().collect();
@@ -21,15 +26,16 @@ pub(super) fn write(weights: &Weights, out: &mut Vec<u8>) {
     }
 }
 
-pub(super) fn read(reader: &mut Reader) -> Option<Weights> {
-    let (mut weights, mut name) = (Weights::default(), String::new());
+pub(super) fn read(reader: &mut Reader) -> Option<Weights<Packed>> {
+    let mut weights = Weights::with_capacity(reader.0.len() / LEAST_BYTES);
+    let mut name = String::new();
     while !reader.is_empty() {
         let [kept] = reader.bytes()?;
         name.truncate(name.get(..kept.into())?.len());
         name.push_str(reader.text()?);
         let scale = Some(scale(u16::from_le_bytes(reader.bytes()?))).filter(|it| it.is_finite())?;
-        let bytes = reader.bytes::<WIDTH>()?;
-        weights.find_or_add(&name, || Vector::from_fn(|unit| scale * f32::from(bytes[unit] as i8)));
+        let steps = reader.bytes::<WIDTH>().filter(|_| weights.name_bytes() < MAX_NAME_BYTES)?;
+        weights.find_or_add(&name, || Packed { scale, steps: steps.map(u8::cast_signed) });
     }
     Some(weights)
 }

@@ -45,7 +45,9 @@ impl Trainer {
             Pupil::Tables(Box::new(Sampler::new(matchups, position.clone(), tables, *matches, key)))
         };
         let pupil = match (start.as_ref().map(Policy::knowledge), course.model) {
-            (Some(Knowledge::Network(weights)), _) => network(weights.clone(), Method::FINE_TUNING),
+            (Some(Knowledge::Network(weights)), _) => {
+                network(weights.unpacked(), Method::FINE_TUNING)
+            }
             (Some(Knowledge::Tables(known)), _) => tables(known.clone()),
             (None, Model::Cfr) => network(Weights::default(), Method::SELF_PLAY),
             (None, Model::Mccfr) => tables(Tables::default()),

@@ -36,7 +36,7 @@ impl BestResponse {
         rivals[!seat] = Some(opponent.entrant(matchup, !seat));
         let arena = YomiArena::new(matchup.clone(), position.cloned(), rivals);
         let network = |policy: &Policy| match policy.knowledge() {
-            Knowledge::Network(weights) => Some(weights.clone()),
+            Knowledge::Network(weights) => Some(weights.unpacked()),
             Knowledge::Tables(_) => None,
         };
         let weights = opponent.policy().and_then(network).or_else(|| network(&Policy::embedded()));

@@ -1,0 +1,30 @@
+//! Exact odds and seeded fights for two tabletop dice systems: [`savage`], which follows the
+//! Gentleman's Edition of Savage Worlds, and [`stunt`], the 3d6 system of Vanilla Alpaca. Unofficial.
+//!
+//! ```
+//! use yomi_dice::Trial;
+//! use yomi_dice::savage::{Check, Modifiers, TraitRoll};
+//!
+//! let roll = TraitRoll::new("d4".parse()?, true);
+//! let check = Check::new(roll, 4, &Modifiers::read(&["medium cover"], &[])?)?;
+//! assert_eq!(check.odds()[0].to_string(), "success 31/96");
+//! # Ok::<(), yomi_dice::Error>(())
+//! ```
+
+mod battle;
+mod expression;
+mod number;
+pub mod savage;
+mod sheet;
+pub mod stunt;
+mod tray;
+mod trial;
+
+pub use battle::{Battle, Figure, MAX_FIGHTS, Results};
+pub use expression::Dice;
+pub use number::{MAX_NUMBER, parse_number};
+pub use tray::Line;
+pub use trial::{Chance, Roll, Trial};
+pub use yomi_source::SourceError as Error;
+
+type Result<T> = std::result::Result<T, Error>;

@@ -1,0 +1,42 @@
+//! Savage Worlds, as a game master's screen for its Gentleman's Edition has it. `docs/dice.md` has
+//! the rules, and says which are our conventions.
+
+mod blow;
+mod fight;
+mod modifiers;
+mod named;
+mod odds;
+mod powers;
+mod reference;
+mod roll;
+mod tables;
+
+use std::path::Path;
+
+pub use modifiers::{Modifiers, Skill};
+pub use odds::{Attack, Breakage, Check, Damage, Defender, Opposed};
+pub use powers::{POWERS, Power};
+pub use reference::{Entry, look_up};
+pub use roll::{Die, TraitRoll};
+pub use tables::Table;
+
+use crate::{Battle, Result};
+
+/// The target number, unless a rule gives another.
+pub const TARGET: i32 = 4;
+
+/// The fight in a file of at most 256 KiB.
+///
+/// # Errors
+/// The first fault in it, with its line.
+pub fn load(path: &Path) -> Result<Battle> {
+    from_toml(&yomi_source::read(path)?, path)
+}
+
+/// The fight in `text`. Errors name `path`.
+///
+/// # Errors
+/// As for [`load`].
+pub fn from_toml(text: &str, path: &Path) -> Result<Battle> {
+    Battle::read(text, path, fight::Fight::read)
+}

@@ -1,0 +1,113 @@
+//! A trait roll against a target number, or against another.
+
+use num_traits::One;
+
+use crate::number::limited;
+use crate::savage::named::Sort;
+use crate::savage::roll::RAISE;
+use crate::savage::{Modifiers, TraitRoll};
+use crate::tray::Tray;
+use crate::trial::{Fraction, counted};
+use crate::{Chance, Error, Result, Roll, Trial};
+
+/// A trait roll against a target number. A `success` may be a `raise` too.
+#[derive(Clone, Debug)]
+pub struct Check {
+    pub(super) roll: TraitRoll,
+    pub(super) target: i32,
+}
+
+/// Two trait rolls against each other. A `win` may be a `raise` too, and a `loss` a `loss_by_raise`.
+#[derive(Clone, Debug)]
+pub struct Opposed([TraitRoll; 2]);
+
+fn modified(roll: TraitRoll, modifiers: &Modifiers) -> Result<TraitRoll> {
+    match modifiers.has(Sort::Unskilled) && roll.sides != 4 {
+        true => Err(Error::new("an unskilled roll is made with a d4", "change the die")),
+        false => Ok(roll.plus(modifiers.shift.roll)),
+    }
+}
+
+impl Check {
+    /// # Errors
+    /// If the target is past [`MAX_NUMBER`](crate::MAX_NUMBER), or an unskilled roll has no d4.
+    pub fn new(roll: TraitRoll, target: i32, modifiers: &Modifiers) -> Result<Check> {
+        Ok(Check {
+            roll: modified(roll, modifiers)?,
+            target: limited(target)? + modifiers.shift.parry,
+        })
+    }
+}
+
+impl Trial for Check {
+    fn odds(&self) -> Vec<Chance> {
+        let Check { roll, target } = *self;
+        Chance::list([
+            ("success", roll.reaches(target)),
+            ("raise", roll.reaches(target + RAISE)),
+            ("critical_failure", roll.critical_failure()),
+        ])
+    }
+
+    fn roll(&self, seed: u64, number: u64) -> Roll {
+        let mut tray = Tray::new(seed, number).telling();
+        let rolled = self.roll.roll(&mut tray);
+        let successes = rolled.successes(self.target);
+        let outcomes = [
+            ("success", successes > 0),
+            ("raise", successes > 1),
+            ("critical_failure", rolled.is_critical),
+        ];
+        Roll::new(&tray, rolled.total, outcomes, rolled.verdict(self.target))
+    }
+}
+
+impl Opposed {
+    /// The actor's roll, and then the opponent's.
+    ///
+    /// # Errors
+    /// If an unskilled roll has no d4.
+    pub fn new([actor, opponent]: [(TraitRoll, &Modifiers); 2]) -> Result<Opposed> {
+        Ok(Opposed([modified(actor.0, actor.1)?, modified(opponent.0, opponent.1)?]))
+    }
+}
+
+impl Trial for Opposed {
+    fn odds(&self) -> Vec<Chance> {
+        let [actor, opponent] = self.0;
+        let (win, loss) = (actor.exceeds(opponent, 1), opponent.exceeds(actor, 1));
+        let tie = Fraction::one() - &win - &loss;
+        Chance::list([
+            ("win", win),
+            ("raise", actor.exceeds(opponent, RAISE)),
+            ("tie", tie),
+            ("loss", loss),
+            ("loss_by_raise", opponent.exceeds(actor, RAISE)),
+        ])
+    }
+
+    fn roll(&self, seed: u64, number: u64) -> Roll {
+        let mut tray = Tray::new(seed, number).telling();
+        let [actor, opponent] = self.0.map(|it| it.roll(&mut tray));
+        let (won, lost) = (actor.successes_over(opponent), opponent.successes_over(actor));
+        let outcomes = [
+            ("win", won > 0),
+            ("raise", won > 1),
+            ("tie", won + lost == 0),
+            ("loss", lost > 0),
+            ("loss_by_raise", lost > 1),
+        ];
+        let verdict = outcomes.iter().find(|it| it.1).map_or("", |it| it.0);
+        let raises = if won + lost > 1 {
+            format!(" by {}", counted(won + lost - 1, "raise"))
+        } else {
+            String::new()
+        };
+        Roll::new(
+            &tray,
+            actor.total,
+            outcomes,
+            format!("{verdict}{raises}: {actor} against {opponent}"),
+        )
+    }
+}

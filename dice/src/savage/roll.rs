@@ -1,0 +1,130 @@
+//! Acing dice, trait rolls and opposed rolls.
+
+use std::fmt;
+use std::str::FromStr;
+
+use yomi_source::quoted;
+
+use crate::tray::Tray;
+use crate::trial::counted;
+use crate::{Dice, Error, Result};
+
+/// What each raise takes, and each wound.
+pub(super) const RAISE: i32 = 4;
+pub(super) const WILD_DIE: i32 = 6;
+pub(super) const SIDES: [i32; 5] = [4, 6, 8, 10, 12];
+
+/// A trait: a d4, d6, d8, d10 or d12.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Die(pub(super) i32);
+
+impl FromStr for Die {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Die> {
+        let sides = match text.parse() {
+            Ok(Dice { dice, bonus }) if dice.is_empty() => bonus,
+            Ok(Dice { dice, bonus: 0 }) if dice.len() == 1 => dice[0],
+            _ => 0,
+        };
+        let refuse = || {
+            Error::new(
+                format!("{} is not a trait die", quoted(text)),
+                "write d4, d6, d8, d10 or d12",
+            )
+        };
+        SIDES.contains(&sides).then_some(Die(sides)).ok_or_else(refuse)
+    }
+}
+
+/// A trait die, and the wild die beside it for a Wild Card.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct TraitRoll {
+    pub(super) sides: i32,
+    pub(super) is_wild: bool,
+    pub(super) modifier: i32,
+}
+
+/// How a trait roll fell.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Rolled {
+    pub(super) total: i32,
+    /// The trait die's first face.
+    pub(super) natural: i32,
+    pub(super) is_critical: bool,
+}
+
+/// A die's total, with every top face rolled again and added.
+pub(super) fn ace(sides: i32, tray: &mut Tray) -> i32 {
+    let mut total = 0;
+    while total % sides == 0 {
+        total += tray.roll(sides);
+    }
+    total
+}
+
+impl TraitRoll {
+    /// The roll of an Extra, or of a Wild Card.
+    pub fn new(die: Die, is_wild: bool) -> TraitRoll {
+        TraitRoll { sides: die.0, is_wild, modifier: 0 }
+    }
+
+    pub(super) fn plus(self, modifier: i32) -> TraitRoll {
+        TraitRoll { modifier: self.modifier + modifier, ..self }
+    }
+
+    pub(super) fn roll(self, tray: &mut Tray) -> Rolled {
+        let mut one = [Rolled::NONE];
+        self.roll_each(&mut one, tray);
+        one[0]
+    }
+
+    /// Several trait dice with a single wild die, which replaces the lowest if it is higher.
+    pub(super) fn roll_each(self, rolls: &mut [Rolled], tray: &mut Tray) {
+        for rolled in &mut *rolls {
+            let total = ace(self.sides, tray);
+            *rolled = Rolled { total, natural: total.min(self.sides), is_critical: false };
+        }
+        if let Some(lowest) = rolls.iter_mut().min_by_key(|it| it.total).filter(|_| self.is_wild) {
+            lowest.total = lowest.total.max(ace(WILD_DIE, tray));
+        }
+        let is_critical = self.is_wild && rolls.iter().all(|it| it.total == 1);
+        for rolled in rolls {
+            (rolled.total, rolled.is_critical) = (rolled.total + self.modifier, is_critical);
+        }
+    }
+}
+
+impl Rolled {
+    pub(super) const NONE: Rolled = Rolled { total: 0, natural: 0, is_critical: false };
+
+    pub(super) fn plus(self, modifier: i32) -> Rolled {
+        Rolled { total: self.total + modifier, ..self }
+    }
+
+    /// 0 for a failure, 1 for a success, and one more for each raise.
+    pub(super) fn successes(self, target: i32) -> i32 {
+        if self.is_critical || self.total < target { 0 } else { 1 + (self.total - target) / RAISE }
+    }
+
+    /// The same in an opposed roll, where a tie achieves nothing.
+    pub(super) fn successes_over(self, other: Rolled) -> i32 {
+        if self.total > other.total { self.successes(other.total) } else { 0 }
+    }
+
+    /// Such as `success with 2 raises`.
+    pub(super) fn verdict(self, target: i32) -> String {
+        match self.successes(target) {
+            _ if self.is_critical => "critical failure".into(),
+            0 => "failure".into(),
+            1 => "success".into(),
+            more => format!("success with {}", counted(more - 1, "raise")),
+        }
+    }
+}
+
+impl fmt::Display for Rolled {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}{}", self.total, if self.is_critical { " (critical failure)" } else { "" })
+    }
+}

@@ -1,0 +1,41 @@
+//! `yomi dice`.
+
+mod fight;
+mod savage;
+mod stunt;
+mod trial;
+
+use std::process::ExitCode;
+
+use yomi_sim::Error;
+
+/// Exact odds and seeded fights for two tabletop dice systems
+#[derive(clap::Args)]
+#[command(after_help = "\
+Examples:
+  yomi dice savage check --die d8 --wild --modifier 'heavy cover'
+  yomi dice stunt opposed --bonus 3 --against 1
+  yomi dice savage fight experiments/dice/savage.toml")]
+pub(super) struct Dice {
+    #[command(subcommand)]
+    system: System,
+}
+
+#[derive(clap::Subcommand)]
+enum System {
+    /// Savage Worlds, Gentleman's Edition
+    #[command(subcommand)]
+    Savage(savage::Savage),
+    /// The 3d6 stunt system of Vanilla Alpaca
+    #[command(subcommand)]
+    Stunt(stunt::Stunt),
+}
+
+impl Dice {
+    pub(super) fn execute(self) -> Result<ExitCode, Error> {
+        match self.system {
+            System::Savage(command) => command.execute(),
+            System::Stunt(command) => command.execute(),
+        }
+    }
+}
