@@ -248,9 +248,9 @@ impl PickInputs {
     fn push(&self, view: &View, are_opposing: bool, inputs: &mut impl Inputs) {
         let (picked, side) = (view.picked(), usize::from(are_opposing));
         if !(picked | view.turned()).is_empty() {
-            self.picked[side].push_few(picked, inputs);
+            self.picked[side].push(picked, Rank::Two, inputs);
             if !view.turned().is_empty() {
-                self.turned[side].push_few(view.turned() - picked, inputs);
+                self.turned[side].push(view.turned() - picked, Rank::Two, inputs);
             }
             inputs.push(self.size.at(picked.len()));
         }

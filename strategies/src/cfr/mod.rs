@@ -105,11 +105,9 @@ impl Cfr {
 
 impl Strategy for Cfr {
     fn choose(&mut self, view: &View, stream: &mut Stream) -> Action {
-        let (encoder, net) = &*self.brain;
-        let index = match self.is_pure {
-            true => self.think(view).best(),
-            false => net.sample(&Sight { encoder, view: *view }, &mut self.decision, stream),
-        };
+        let is_pure = self.is_pure;
+        let odds = self.think(view);
+        let index = if is_pure { odds.best() } else { odds.sample(stream) };
         self.action(index)
     }
 

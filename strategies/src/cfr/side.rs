@@ -138,7 +138,7 @@ impl SideInputs {
             self.hand.push(player.hand(), inputs);
         }
         if detail.exposed {
-            self.exposed.push_few(player.exposed(), inputs);
+            self.exposed.push(player.exposed(), Rank::Two, inputs);
             if let Some(block) = self.exposed_blocks {
                 let blocks = player.moves().of_kind(Kind::Block).cards() & player.exposed();
                 let [red, black] =

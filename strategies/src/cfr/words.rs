@@ -7,10 +7,10 @@ use yomi_engine::{Card, CardSet, Character, Face, Kind, Move, Play, Rank, Suit};
 
 use super::OUTPUT_PREFIX;
 use crate::learn::CRITIC_PREFIX;
-use crate::net::{Block, Inputs, Layout, PLACES, Terms};
+use crate::net::{Block, Inputs, Layout, Terms};
 
 /// The thirteen printed ranks and the Joker.
-pub(super) const RANKS: usize = PLACES;
+pub(super) const RANKS: usize = 14;
 
 /// How much a printed property counts, beside the rank.
 const PROPERTY: f32 = 0.5;
@@ -168,12 +168,6 @@ impl Counts {
     /// Looking at every rank costs less than a mispredicted loop.
     #[inline(always)]
     pub(super) fn push(self, cards: CardSet, lowest: Rank, inputs: &mut impl Inputs) {
-        inputs.push_counts(self.0, cards.counts_by_rank(), lowest.index());
-    }
-
-    /// The same for all ranks, where there are seldom more than a few.
-    #[inline(always)]
-    pub(super) fn push_few(self, cards: CardSet, inputs: &mut impl Inputs) {
-        inputs.push_few_counts(self.0, cards.counts_by_rank());
+        inputs.push_counts(self.0, cards.counts_by_rank(), lowest.index()..RANKS);
     }
 }

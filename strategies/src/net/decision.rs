@@ -1,5 +1,7 @@
 //! One use of a network: the inputs that are on, and the alternatives to score.
 
+use std::ops::Range;
+
 use super::{Block, LOGIT_ONE, Row, Slot};
 
 /// More than any decision has; a power of two, so that an offer needs no check.
@@ -7,9 +9,6 @@ const MAX_ALTERNATIVES: usize = 256;
 
 /// The same for the inputs that are on at once.
 const MAX_INPUTS: usize = 512;
-
-/// How many counts go into one word: one for each rank.
-pub(crate) const PLACES: usize = 14;
 
 /// Takes the input slots that are on.
 pub(crate) trait Inputs {
@@ -21,20 +20,14 @@ pub(crate) trait Inputs {
         self.push_if(true, slot);
     }
 
-    /// For each place from `first`, the slot of the count that is in those four bits of `counts`.
-    /// `block` has five slots for each place, the first of which has no terms.
+    /// For each of `places`, the slot of the count that is in those four bits of `counts`. `block`
+    /// has five slots for each place, the first of which has no terms.
     #[inline(always)]
-    fn push_counts(&mut self, block: Block, counts: u64, first: usize) {
-        for place in first..PLACES {
+    fn push_counts(&mut self, block: Block, counts: u64, places: Range<usize>) {
+        for place in places {
             let count = (counts >> (4 * place)) as usize % 8;
             self.push_if(count > 0, block.inside(5 * place + count));
         }
-    }
-
-    /// The same for all places, where most counts are 0.
-    #[inline(always)]
-    fn push_few_counts(&mut self, block: Block, counts: u64) {
-        self.push_counts(block, counts, 0);
     }
 }
 

@@ -11,10 +11,9 @@ mod vector;
 mod weights;
 
 use std::hint::{black_box, select_unpredictable};
+use std::ops::Range;
 
-use yomi_trials::Stream;
-
-pub(crate) use decision::{Alternative, Decision, Inputs, Observation, PLACES};
+pub(crate) use decision::{Alternative, Decision, Inputs, Observation};
 pub(crate) use layout::{Block, Layout, Recipe, Slot, Terms, is_of_one_matchup};
 pub(crate) use odds::Odds;
 pub(crate) use vector::{Vector, vectorised};
@@ -132,17 +131,6 @@ impl Net {
         weigh(&self.rows, observation, decision);
     }
 
-    /// The same, and gives the place of a random one, as [`Odds::sample`] would.
-    #[inline]
-    pub(crate) fn sample(
-        &self,
-        observation: &impl Observation,
-        decision: &mut Decision,
-        stream: &mut Stream,
-    ) -> usize {
-        sample(&self.rows, observation, decision, stream)
-    }
-
     /// Fills all of `decision`, as learning from it needs.
     #[inline]
     pub(crate) fn examine(&self, observation: &impl Observation, decision: &mut Decision) {
@@ -186,36 +174,12 @@ impl Inputs for Sum<'_> {
     }
 
     #[inline(always)]
-    fn push_counts(&mut self, block: Block, counts: u64, first: usize) {
-        let rows = counted_rows(self.rows, block);
-        // The compiler does not unroll a loop of this size by itself.
-        macro_rules! add {
-            ($($place:literal)*) => {$(if $place >= first {
-                self.total = self.total.plus(rows[5 * $place + (counts >> (4 * $place)) as usize % 8]);
-            })*};
-        }
-        const _: () = assert!(PLACES == 14);
-        add!(0 1 2 3 4 5 6 7 8 9 10 11 12 13);
-    }
-
-    #[inline(always)]
-    fn push_few_counts(&mut self, block: Block, mut counts: u64) {
-        let rows = counted_rows(self.rows, block);
-        // So many are added without a branch. Past the last, that is the zero row of the top place.
-        for step in 0.. {
-            if step >= 3 && counts == 0 {
-                break;
-            }
-            let place = (counts | 1 << (4 * PLACES - 1)).trailing_zeros() as usize / 4;
+    fn push_counts(&mut self, block: Block, counts: u64, places: Range<usize>) {
+        let rows = &self.rows[block.inside(0).index()..][..5 * places.end + 3];
+        for place in places {
             self.total = self.total.plus(rows[5 * place + (counts >> (4 * place)) as usize % 8]);
-            counts &= !0 << (4 * place + 4);
         }
     }
-}
-
-#[inline(always)]
-fn counted_rows(rows: &Rows, block: Block) -> &[Row; 5 * PLACES + 3] {
-    rows[block.inside(0).index()..].first_chunk().expect("a layout leaves room at its end")
 }
 
 #[inline(always)]
@@ -225,21 +189,17 @@ fn sum_inputs(rows: &Rows, observation: &impl Observation) -> Row {
     sum.total
 }
 
-/// Gives the greatest logit.
 #[inline(always)]
-fn score(rows: &Rows, mut hidden: Row, decision: &mut Decision) -> i32 {
+fn score(rows: &Rows, mut hidden: Row, decision: &mut Decision) {
     for unit in &mut hidden.0 {
         *unit = (*unit).clamp(0, CEILING);
     }
     decision.hidden = hidden;
     // Knowing that the units are positive makes the compiler miss its best instruction.
     let hidden = *black_box(&decision.hidden);
-    let mut top = i32::MIN;
     for alternative in decision.alternatives_mut() {
         alternative.logit = hidden.dot(&sum(rows, &alternative.slots));
-        top = top.max(alternative.logit);
     }
-    top
 }
 
 vectorised! {
@@ -248,17 +208,6 @@ vectorised! {
         if decision.alternatives().len() > 1 {
             score(rows, sum_inputs(rows, observation), decision);
         }
-    }
-}
-
-vectorised! {
-    fn sample<O: Observation>(rows: &Rows, observation: &O, decision: &mut Decision, stream: &mut Stream) -> usize {
-        decision.list_alternatives(observation);
-        let top = match decision.alternatives().len() {
-            1 => 0,
-            _ => score(rows, sum_inputs(rows, observation), decision),
-        };
-        Odds::sample_once(decision.alternatives(), top, stream)
     }
 }
 

@@ -55,37 +55,13 @@ impl<'a> Odds<'a> {
     /// The place of a random alternative. It takes one draw, and a like draw gives a like place.
     #[inline(always)]
     pub(crate) fn sample(&self, stream: &mut Stream) -> usize {
-        let roll = self.roll(stream);
+        let roll = (((stream.next_u64() >> 32) * u64::from(self.total)) >> 32) as u32;
         let (mut so_far, mut passed) = (0, 0);
         for alternative in self.alternatives {
             so_far += self.weight(alternative);
             passed += usize::from(so_far <= roll);
         }
         passed
-    }
-
-    /// The same place in one pass, given the greatest logit.
-    #[inline(always)]
-    pub(super) fn sample_once(
-        alternatives: &[Alternative],
-        top: i32,
-        stream: &mut Stream,
-    ) -> usize {
-        let (mut odds, mut sums) = (Odds { alternatives, top, total: 0 }, [u32::MAX; 16]);
-        if alternatives.len() > sums.len() {
-            return Odds::of(alternatives).sample(stream);
-        }
-        for (sum, alternative) in sums.iter_mut().zip(alternatives) {
-            odds.total += odds.weight(alternative);
-            *sum = odds.total;
-        }
-        let roll = odds.roll(stream);
-        sums.iter().map(|&sum| u32::from(sum <= roll)).sum::<u32>() as usize
-    }
-
-    #[inline(always)]
-    fn roll(&self, stream: &mut Stream) -> u32 {
-        (((stream.next_u64() >> 32) * u64::from(self.total)) >> 32) as u32
     }
 
     /// The place of the likeliest alternative.
