@@ -59,6 +59,9 @@ pub(super) struct Train {
         conflicts_with = "a"
     )]
     characters: Vec<String>,
+    /// Give the matchups of these characters, by id, twice as many matches as the others
+    #[arg(long, value_name = "LIST", value_delimiter = ',')]
+    focus: Vec<String>,
     #[command(flatten)]
     rules: RulesArgs,
     #[command(flatten)]
@@ -138,6 +141,7 @@ impl Train {
             self.matches.unwrap_or(usual),
             seed.unwrap_or_else(Plan::fresh_seed),
         )
+        .and_then(|course| course.focusing_on(&self.focus))
         .map_err(Error::input)?;
         if let Some(path) = &self.from {
             let position = Lineup::position(course.matchups(), &PositionFile::load(path)?)?;

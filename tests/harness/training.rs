@@ -52,6 +52,18 @@ fn training_that_is_interrupted_killed_and_resumed_equals_the_unbroken_one() {
 }
 
 #[test]
+fn the_matchups_of_a_character_in_focus_are_played_twice_as_often() {
+    let desk = Desk::new();
+    desk.yomi(&format!("{} --focus LUM --out focused", train("cfr -n 200")));
+    let policy = desk.bytes("focused");
+    let header = policy.split(|&byte| byte == b'\n').nth(1).unwrap();
+    let header: serde_json::Value = serde_json::from_slice(header).unwrap();
+    let expected = serde_json::json!([[0, 0], [0, 1], [1, 1], [0, 1], [1, 1]]);
+    assert_eq!(header["training"][0]["matchups"], expected);
+    desk.refuses("train grave lum --focus rook --out other", "cannot focus on `rook`");
+}
+
+#[test]
 fn the_curve_rises() {
     let curve = Desk::new().rows("train grave jaina -n 10k --seed 1 --out new.policy");
     let against_random = |point: usize| curve[point].number("win_rate_vs_random");

@@ -1,6 +1,6 @@
 //! All that decides what training gives.
 
-use yomi_engine::{Matchup, Position, PositionError};
+use yomi_engine::{Matchup, Position, PositionError, Seat};
 
 use crate::policy::Stage;
 use crate::{Model, Policy};
@@ -31,6 +31,9 @@ pub enum CourseError {
     /// The matchups are not all under the same rules.
     #[error("one policy is trained under one set of rules")]
     MixedRules,
+    /// The character to focus on plays in none of the matchups.
+    #[error("cannot focus on `{0}`: give the id of a character that is being trained")]
+    Stranger(String),
     /// The position does not suit a matchup.
     #[error(transparent)]
     Position(#[from] PositionError),
@@ -73,7 +76,29 @@ impl Course {
         Ok(Course { position: Some(position), ..self })
     }
 
-    /// What is played.
+    /// The same course, in which the matchups of the characters with these `ids` get twice as
+    /// many of the matches as the others.
+    ///
+    /// # Errors
+    /// If one of them does not play.
+    pub fn focusing_on(mut self, ids: &[impl AsRef<str>]) -> Result<Course, CourseError> {
+        let ids: Vec<_> =
+            ids.iter().map(|id| id.as_ref().trim()).filter(|id| !id.is_empty()).collect();
+        let plays = |matchup: &Matchup, id: &str| {
+            Seat::BOTH.iter().any(|&seat| matchup.character(seat).id().eq_ignore_ascii_case(id))
+        };
+        if let Some(&id) = ids.iter().find(|id| !self.matchups.iter().any(|it| plays(it, id))) {
+            return Err(CourseError::Stranger(id.into()));
+        }
+        let is_in_focus = |matchup: &&Matchup| ids.iter().any(|id| plays(matchup, id));
+        let again: Vec<_> = self.matchups.iter().filter(is_in_focus).cloned().collect();
+        if again.len() < self.matchups.len() {
+            self.matchups.extend(again);
+        }
+        Ok(self)
+    }
+
+    /// What is played. A matchup that is in focus stands twice.
     pub fn matchups(&self) -> &[Matchup] {
         &self.matchups
     }
