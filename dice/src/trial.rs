@@ -63,7 +63,8 @@ impl fmt::Display for Chance {
 pub struct Roll {
     /// Each die that fell, such as `d8:8 d8:3 d6:2`.
     pub dice: String,
-    /// With all modifiers: the first side's in an opposed roll, and the roll to hit in an attack.
+    /// With all modifiers. In an attack it is the roll to hit, and in an opposed roll the first
+    /// side's (Savage) or the winner's (stunt).
     pub total: i32,
     /// Those of the trial's odds that came about.
     pub outcomes: Vec<&'static str>,

@@ -72,7 +72,7 @@ fn the_largest_questions_are_answered_and_larger_ones_refused() {
         "savage attack --die d12 --wild --dice 20d4+20d6+20d8+20d10+20d12-1000 --toughness 1000",
         "savage opposed --die d10 --wild --modifier -1000 --against d8 --against-wild --against-modifier 1000",
         "stunt opposed --bonus 1 --against 0,1,2,3,4,5,6",
-        &format!("stunt group --difficulty 1000 --bonuses {}", ["0"; 100].join(",")),
+        &format!("stunt group --difficulty 1000 --bonuses {}", ["10"; 50].join(",")),
     ] {
         assert!(desk.rows(&format!("dice {command}"))[0].number("probability") < 1.0, "{command}");
     }

@@ -60,13 +60,15 @@ pub struct Modifiers {
     /// All that the roll could be. It is read as the first.
     pub(super) skills: Vec<Skill>,
     sorts: Vec<Sort>,
+    /// Each name as it was written, and what it changes.
+    named: Vec<(String, Shift)>,
 }
 
 /// None at all.
 impl Default for Modifiers {
     fn default() -> Modifiers {
-        let (shift, numbers, cover, obstacle, sorts) = Default::default();
-        Modifiers { shift, numbers, cover, obstacle, skills: Skill::ALL.into(), sorts }
+        let (shift, numbers, cover, obstacle, sorts, named) = Default::default();
+        Modifiers { shift, numbers, cover, obstacle, skills: Skill::ALL.into(), sorts, named }
     }
 }
 
@@ -111,7 +113,10 @@ impl Modifiers {
         for (text, item) in items {
             match item {
                 Item::Number(number) => sum.numbers += number,
-                Item::Obstacle(armour) => sum.obstacle = sum.obstacle.max(Some(armour)),
+                Item::Obstacle(armour) => {
+                    sum.obstacle = sum.obstacle.max(Some(armour));
+                    sum.named.push((text.into(), Shift { toughness: armour, ..Shift::default() }));
+                }
                 Item::Named(meanings) => {
                     let Some(it) = meanings.into_iter().find(|it| it.suits(fitting[0])) else {
                         continue;
@@ -124,6 +129,7 @@ impl Modifiers {
                         ));
                     }
                     seen.push(group);
+                    sum.named.push((text.into(), it.shift));
                     sum.add(it);
                 }
             }
@@ -134,6 +140,22 @@ impl Modifiers {
 
     pub(super) fn has(&self, sort: Sort) -> bool {
         self.sorts.contains(&sort)
+    }
+
+    /// Refuses a name that changes none of the numbers that `trial` `uses`.
+    pub(super) fn all_count_in(&self, trial: &str, uses: fn(Shift) -> bool) -> Result<()> {
+        match self.named.iter().find(|it| it.1 != Shift::default() && !uses(it.1)) {
+            Some((name, _)) => Err(Error::new(
+                format!("{} changes nothing in {trial}", quoted(name)),
+                "leave it out, or ask for a whole `attack`",
+            )),
+            None => Ok(()),
+        }
+    }
+
+    /// Whether the roll can be one against Parry.
+    pub(super) fn can_be_in_melee(&self) -> bool {
+        self.skills.contains(&Skill::Fighting) || self.has(Sort::InMelee)
     }
 
     fn add(&mut self, it: Named) {
@@ -201,7 +223,7 @@ impl Item {
         } else if let (true, Some((weight, strength))) = (is("load"), value.split_once('/')) {
             one(
                 &["load"],
-                &[],
+                named::BODILY,
                 named::load(count(weight, 0..=MAX_NUMBER)?, strength.parse::<Die>()?.0),
             )
         } else if is("size") {

@@ -104,7 +104,7 @@ pub(super) enum Sort {
     OneOf(&'static str),
     /// Only the best counts.
     Cover,
-    /// A touch attack does no damage.
+    /// A touch or a disarming blow does no harm.
     Harmless,
     /// The target number is Parry.
     InMelee,
@@ -134,6 +134,8 @@ impl Named {
 
 pub(super) const ATTACKS: &[Skill] = &[Fighting, Shooting, Throwing];
 pub(super) const RANGED: &[Skill] = &[Shooting, Throwing];
+/// Those of Agility and Strength.
+pub(super) const BODILY: &[Skill] = &[Fighting, Shooting, Throwing, Climbing, Stealth];
 /// Those that can be rolled against Parry.
 const CLOSE: &[Skill] = &[Fighting, Shooting];
 const SPOT: Sort = Sort::OneOf("called shot");
@@ -162,7 +164,7 @@ pub(super) const NAMED: &[Named] = &[
     plain(DARK, ATTACKS, roll(-DEGREES[1])).of(LIGHT),
     plain(BLACK, ATTACKS, roll(-DEGREES[2])).of(LIGHT),
     plain(&["the_drop", "drop"], ATTACKS, THE_DROP),
-    plain(&["disarm"], ATTACKS, DISARM),
+    plain(&["disarm"], ATTACKS, DISARM).of(Sort::Harmless),
     plain(&["two_weapons"], ATTACKS, FURTHER_ACTION),
     plain(&["off_hand"], ATTACKS, OFF_HAND),
     plain(&["running"], ATTACKS, FURTHER_ACTION),

@@ -11,7 +11,8 @@ use crate::{Chance, Error, Result, Roll, Trial};
 
 /// Ties among more would take long to work out.
 const MAX_OPPONENTS: usize = 7;
-const MAX_MEMBERS: usize = 100;
+/// More would roll past the greatest difficulty.
+const MAX_MEMBERS: usize = 50;
 
 /// 3d6 and a bonus against a difficulty.
 #[derive(Clone, Debug)]
@@ -139,7 +140,7 @@ impl Trial for Opposed {
 
 impl Group {
     /// # Errors
-    /// Unless there are 1 to 100 bonuses, and all numbers are within [`MAX_NUMBER`](crate::MAX_NUMBER).
+    /// Unless there are 1 to 50 bonuses, and all numbers are within [`MAX_NUMBER`](crate::MAX_NUMBER).
     pub fn new(bonuses: &[i32], difficulty: i32) -> Result<Group> {
         Ok(Group {
             bonuses: checked(bonuses, MAX_MEMBERS, "members")?,

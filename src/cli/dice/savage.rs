@@ -85,7 +85,12 @@ Examples:
         #[arg(long, value_name = "NAME", conflicts_with = "toughness")]
         object: Option<String>,
         /// The damage to the object: cutting, piercing or blunt
-        #[arg(long = "type", value_name = "TYPE", conflicts_with = "toughness")]
+        #[arg(
+            long = "type",
+            value_name = "TYPE",
+            requires = "object",
+            conflicts_with = "toughness"
+        )]
         edge: Option<String>,
         /// Added to the damage: a number, or a name such as 'wild attack'; repeatable
         #[arg(long, value_name = "N|NAME", value_delimiter = ',', allow_hyphen_values = true)]

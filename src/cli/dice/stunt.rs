@@ -51,7 +51,7 @@ Examples:
 Examples:
   yomi dice stunt group --bonuses 2,1,0 --difficulty 40")]
     Group {
-        /// That of each member, of up to 100
+        /// That of each member, of up to 50
         #[arg(long, value_name = "N,..", required = true, value_delimiter = ',')]
         #[arg(value_parser = parse_number, allow_hyphen_values = true)]
         bonuses: Vec<i32>,

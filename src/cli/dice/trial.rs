@@ -21,7 +21,11 @@ const ODDS: &[Column<Chance>] = &[
 
 const READABLE_ODDS: &[Column<Chance>] = &[
     ("outcome", |it| it.outcome().into()),
-    ("chance", |it| percent(it.probability()).into()),
+    ("chance", |it| match &*it.fraction() {
+        "0/1" | "1/1" => percent(it.probability()).into(),
+        // A float may not be able to tell it from those.
+        _ => percent(it.probability().clamp(1e-9, 1.0 - 1e-9)).into(),
+    }),
     ("exactly", |it| {
         Some(it.fraction())
             .filter(|it| it.len() <= MAX_SHOWN)

@@ -202,7 +202,7 @@ impl<'f> Brawl<'f> {
     }
 
     /// Spends the bonuses that count for a single roll.
-    fn first_only(&mut self, who: usize, weapon: &Weapon) -> Shift {
+    pub(super) fn first_only(&mut self, who: usize, weapon: &Weapon) -> Shift {
         let (body, round) = (&mut self.bodies[who], self.tray.round);
         let can_aim = matches!(weapon.skill, Trait::Shooting | Trait::Throwing);
         let has_aimed = body.aimed.take_if(|&mut it| can_aim && it + 1 == round).is_some();

@@ -2,6 +2,7 @@
 
 use super::Brawl;
 use super::combatant::{Combatant, MAX_WEAPONS, Trait, Weapon};
+use super::manoeuvres::Manoeuvre;
 use super::spells::Boon;
 use crate::savage::TraitRoll;
 use crate::savage::blow::pierced;
@@ -27,7 +28,8 @@ pub(super) enum State {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(super) struct Gear {
     pub(super) shots: i32,
-    pub(super) is_dropped: bool,
+    /// Where it was dropped.
+    pub(super) lies_at: Option<i32>,
     pub(super) is_broken: bool,
     /// It has withstood a blow, so it lasts the fight.
     pub(super) has_held: bool,
@@ -124,7 +126,7 @@ impl<'f> Body<'f> {
 
     /// The weapons that are neither dropped, broken nor spent, with their places in its list.
     pub(super) fn arms(&self) -> impl Iterator<Item = (usize, &'f Weapon)> {
-        let is_ready = |it: Gear| !it.is_dropped && !it.is_broken && it.shots > 0;
+        let is_ready = |it: Gear| it.lies_at.is_none() && !it.is_broken && it.shots > 0;
         self.is.weapons.iter().enumerate().filter(move |it| is_ready(self.weapons[it.0]))
     }
 
@@ -166,7 +168,9 @@ impl Brawl<'_> {
     pub(super) fn parry(&self, who: usize) -> i32 {
         let (body, guard) = (&self.bodies[who], self.bodies[who].guard);
         let gear = if body.shield.is_broken { 0 } else { body.is.parry_bonus };
-        let gear = gear + body.blade().map_or(0, |it| it.1.parry_bonus);
+        let hands = 1 + usize::from(body.is.manoeuvres.has(Manoeuvre::TwoWeapons));
+        let blades = body.arms().filter(|it| it.1.is_melee()).take(hands);
+        let gear = gear + blades.map(|it| it.1.parry_bonus).sum::<i32>();
         let lapses = [body.is_prone, guard.is_tricked, guard.is_wide_open];
         let stance =
             lapses.into_iter().fold(DEFENDING * guard.is_defending, |sum, it| sum + OFF_GUARD * it);

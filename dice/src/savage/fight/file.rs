@@ -172,7 +172,10 @@ impl Weapon {
         let (damage, names_strength) = parsed(sheet.required("damage", "\"Str+d8\"")?, damage)?;
         let (ranges, is_thrown) = (sheet.read("range", ranges)?, sheet.flag("thrown")?);
         let of_range = ["thrown", "rate_of_fire", "shots", "pistol_sized", "shotgun", "template"];
-        let is_set = |key: &&&str| sheet.get(key).is_some_and(|it| it.flag() != Ok(false));
+        // No shots are not the same as no limit.
+        let is_set = |&&key: &&&str| {
+            sheet.get(key).is_some_and(|it| key == "shots" || it.flag() != Ok(false))
+        };
         if let Some(key) = of_range.iter().find(is_set).filter(|_| ranges.is_none()) {
             return Err(needs(&sheet, key, "range", "\"12/24/48\""));
         }

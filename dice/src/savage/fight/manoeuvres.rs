@@ -151,7 +151,7 @@ impl<'f> Brawl<'f> {
             TouchAttack => is_engaged,
             SuppressiveFire => !theirs.is_shaken && self.suppressor(who, enemy).is_some(),
             Disarm => {
-                let is_disarmed = theirs.weapons.iter().any(|it| it.is_dropped);
+                let is_disarmed = theirs.weapons.iter().any(|it| it.lies_at.is_some());
                 !is_disarmed
                     && theirs.arms().next().is_some()
                     && self.disarmer(who, enemy).is_some()
@@ -276,7 +276,8 @@ impl<'f> Brawl<'f> {
         let range = named::RANGES[arm.weapon.band(self.gap(who, target)).unwrap_or(0)];
         let shift =
             shift + named::AUTOFIRE + range + named::UNSTABLE * self.bodies[who].is.is_unstable;
-        let rolled = self.roll(who, Trait::Shooting, shift.roll);
+        let modifier = (shift + self.first_only(who, arm.weapon)).roll - self.fight.darkness;
+        let rolled = self.roll(who, Trait::Shooting, modifier);
         tell!(self, who, "lays down suppressive fire: {rolled}");
         for target in self.covered(who, target).into_iter().filter(|_| rolled.successes(TARGET) > 0)
         {
@@ -311,7 +312,7 @@ impl<'f> Brawl<'f> {
             let damage = self.roll_damage(blow, hit);
             let grip = self.roll(target, Trait::Strength, 0);
             let drops = grip.successes(damage) == 0;
-            self.bodies[target].weapons[slot].is_dropped = drops;
+            self.bodies[target].weapons[slot].lies_at = drops.then_some(self.bodies[target].place);
             let verb = if drops { "drops" } else { "keeps" };
             tell!(
                 self,

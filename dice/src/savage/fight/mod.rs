@@ -36,6 +36,21 @@ const FIGURES: [Figure; 9] = [
     Figure::Mean("mean_wounds"),
 ];
 
+/// What a combatant adds to each of [`FIGURES`] at the end of a fight.
+fn figures(it: &Body) -> [u64; FIGURES.len()] {
+    [
+        it.past.was_shaken.into(),
+        (it.past.wounds > 0).into(),
+        it.past.was_incapacitated.into(),
+        it.past.was_injured.into(),
+        it.past.was_injured_for_good.into(),
+        (it.state == State::Dead).into(),
+        (it.state == State::Fled).into(),
+        it.fights().into(),
+        it.past.wounds as u64,
+    ]
+}
+
 pub(super) struct Fight {
     roster: Roster,
     /// By entry of the file.
@@ -92,19 +107,7 @@ impl System for Fight {
         }
         brawl.aftermath();
         for (it, counts) in brawl.bodies.iter().zip(counts.chunks_mut(FIGURES.len())) {
-            let past = it.past;
-            let chances = [
-                past.was_shaken,
-                past.wounds > 0,
-                past.was_incapacitated,
-                past.was_injured,
-                past.was_injured_for_good,
-                it.state == State::Dead,
-                it.state == State::Fled,
-                it.fights(),
-            ];
-            let own = chances.map(u64::from).into_iter().chain([past.wounds as u64]);
-            counts.iter_mut().zip(own).for_each(|(count, more)| *count += more);
+            counts.iter_mut().zip(figures(it)).for_each(|(count, more)| *count += more);
         }
         brawl.standing()
     }

@@ -76,13 +76,14 @@ impl Brawl<'_> {
         if !self.is_grappling(who) {
             let mut stride = Stride { running: self.tray.roll(RUNNING_DIE), ..self.stride(who) };
             self.rise(who, &mut stride);
-            self.leave(who, self.inches(who, stride));
+            self.leave(who, stride);
         }
     }
 
     /// Moves away from the nearest enemy. Each adjacent one that is not Shaken first attacks.
-    pub(super) fn leave(&mut self, who: usize, inches: i32) {
-        let Some(nearest) = self.nearest_enemy(who).filter(|_| inches > 0) else { return };
+    pub(super) fn leave(&mut self, who: usize, mut stride: Stride) {
+        let (can_move, was_shaken) = (self.inches(who, stride) > 0, self.bodies[who].is_shaken);
+        let Some(nearest) = self.nearest_enemy(who).filter(|_| can_move) else { return };
         let way = match (self.bodies[who].place - self.bodies[nearest].place).signum() {
             0 => [-1, 1][self.roster.members[who].side],
             way => way,
@@ -100,6 +101,10 @@ impl Brawl<'_> {
             }
         }
         if self.bodies[who].fights() {
+            // Those attacks may have slowed it.
+            stride.pace = self.stride(who).pace;
+            stride.is_halved |= self.bodies[who].is_shaken && !was_shaken;
+            let inches = self.inches(who, stride);
             self.bodies[who].place += way * inches;
             tell!(self, who, "moves {inches}\"");
         }

@@ -2,7 +2,7 @@
 
 use super::Brawl;
 use super::attacks::Arm;
-use super::body::Guard;
+use super::body::{Gear, Guard};
 use super::combatant::Trait;
 use super::manoeuvres::Manoeuvre;
 use super::spells::{Boon, Spell};
@@ -60,7 +60,7 @@ impl<'f> Brawl<'f> {
             && self.bodies[who].is.manoeuvres.has(Manoeuvre::Withdraw)
             && !self.is_grappling(who)
         {
-            self.leave(who, self.inches(who, stride));
+            self.leave(who, stride);
             has_moved = true;
         } else if !is_engaged && self.must_close_in(who, enemy) {
             self.rise(who, &mut stride);
@@ -106,10 +106,11 @@ impl<'f> Brawl<'f> {
         let (body, is) = (&self.bodies[who], self.bodies[who].is);
         let spell = is.spells.iter().find(|spell| self.subject(who, spell, enemy).is_some());
         let is_open = |&it: &Manoeuvre| self.can_make(it, who, enemy, has_moved);
+        let is_in_reach = |it: &Gear| it.lies_at.is_some_and(|at| at.abs_diff(body.place) <= 1);
         (spell.map(Deed::Cast))
             .or_else(|| is.manoeuvres.iter().find(is_open).map(Deed::Manoeuvre))
             .or_else(|| self.usable(who, enemy).next().map(Deed::Attack))
-            .or_else(|| body.weapons.iter().position(|it| it.is_dropped).map(Deed::PickUp))
+            .or_else(|| body.weapons.iter().position(is_in_reach).map(Deed::PickUp))
             .or_else(|| self.is_adjacent(who, enemy).then(|| Deed::Attack(Arm::fists())))
     }
 
@@ -128,7 +129,7 @@ impl<'f> Brawl<'f> {
             Deed::Manoeuvre(manoeuvre) => self.make(manoeuvre, act),
             Deed::Attack(arm) => self.attack(act, arm),
             Deed::PickUp(slot) => {
-                self.bodies[who].weapons[slot].is_dropped = false;
+                self.bodies[who].weapons[slot].lies_at = None;
                 tell!(self, who, "picks up {}", self.bodies[who].is.weapons[slot].name);
             }
         }

@@ -36,7 +36,7 @@ pub struct Defender {
 #[derive(Clone, Debug)]
 pub struct Attack {
     check: Check,
-    /// `None` for a touch.
+    /// `None` if it does no harm.
     dice: Option<Dice>,
     /// The penalty for cover that can be shot through.
     cover: i32,
@@ -64,12 +64,13 @@ impl Attack {
         if !suits(ATTACKS) {
             return Err(Error::new("the modifiers are not those of an attack", "leave them out"));
         }
-        if parry.is_some() && !suits(&[Skill::Fighting]) && !is_point_blank {
+        if parry.is_some() && !modifiers.can_be_in_melee() {
             let fix = "leave out the Parry, or add the modifier shooting_in_melee";
             return Err(Error::new("a ranged attack is rolled against 4, not Parry", fix));
         }
         if parry.is_none() && (modifiers.shift.parry != 0 || is_point_blank || !suits(RANGED)) {
-            return Err(Error::new("an attack in melee is rolled against Parry", "give the Parry"));
+            let fix = "give the Parry; at range, a prone target is a distant_prone_target";
+            return Err(Error::new("an attack in melee is rolled against Parry", fix));
         }
         if modifiers.obstacle.is_some() && modifiers.cover == 0 {
             return Err(Error::new(
@@ -80,9 +81,12 @@ impl Attack {
         if limited(armour)?.min(limited(piercing)?) < 0 {
             return Err(Error::new("armour or its piercing is negative", "write 0 or more"));
         }
+        if armour > toughness.max(0) {
+            return Err(Error::new("the armour is over the Toughness", "count it in that too"));
+        }
         let bare = limited(toughness)? + modifiers.shift.toughness - armour;
         Ok(Attack {
-            check: Check::new(roll, parry.unwrap_or(TARGET), modifiers)?,
+            check: Check::to_hit(roll, parry.unwrap_or(TARGET), modifiers)?,
             dice: Some(dice_of(dice, modifiers)?).filter(|_| !modifiers.has(Sort::Harmless)),
             cover: modifiers.obstacle.map_or(0, |_| -modifiers.cover),
             toughness: [0, modifiers.obstacle.unwrap_or(0)]
@@ -134,7 +138,7 @@ impl Trial for Attack {
         let hit = Hit::of(rolled, self.check.target, self.cover);
         let (place, result) = match (hit, self.blow(hit)) {
             (Hit::Miss, _) => (0, hit.in_words().into()),
-            (_, None) => (self.place(-1), "a touch".into()),
+            (_, None) => (self.place(-1), "a hit that does no harm".into()),
             (_, Some((dice, least))) => {
                 let excess = ace_each(dice, &mut tray) - least;
                 let harm = harm_in_words(wounds(excess, self.is_shaken));

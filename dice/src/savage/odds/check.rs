@@ -30,8 +30,20 @@ fn modified(roll: TraitRoll, modifiers: &Modifiers) -> Result<TraitRoll> {
 
 impl Check {
     /// # Errors
-    /// If the target is past [`MAX_NUMBER`](crate::MAX_NUMBER), or an unskilled roll has no d4.
+    /// If the target is past [`MAX_NUMBER`](crate::MAX_NUMBER), an unskilled roll has no d4, or a
+    /// modifier has no bearing on the roll.
     pub fn new(roll: TraitRoll, target: i32, modifiers: &Modifiers) -> Result<Check> {
+        modifiers.all_count_in("a check", |it| it.roll != 0 || it.parry != 0)?;
+        Check::to_hit(roll, target, modifiers)
+    }
+
+    /// The same as part of an attack, where the other modifiers count too.
+    pub(super) fn to_hit(roll: TraitRoll, target: i32, modifiers: &Modifiers) -> Result<Check> {
+        if modifiers.shift.parry != 0 && !modifiers.can_be_in_melee() {
+            let fix =
+                "add shooting_in_melee, or write distant_prone_target for one who lies far off";
+            return Err(Error::new("the target's Parry counts only in melee", fix));
+        }
         Ok(Check {
             roll: modified(roll, modifiers)?,
             target: limited(target)? + modifiers.shift.parry,
@@ -66,8 +78,11 @@ impl Opposed {
     /// The actor's roll, and then the opponent's.
     ///
     /// # Errors
-    /// If an unskilled roll has no d4.
+    /// If an unskilled roll has no d4, or a modifier has no bearing on its roll.
     pub fn new([actor, opponent]: [(TraitRoll, &Modifiers); 2]) -> Result<Opposed> {
+        for modifiers in [actor.1, opponent.1] {
+            modifiers.all_count_in("an opposed roll", |it| it.roll != 0)?;
+        }
         Ok(Opposed([modified(actor.0, actor.1)?, modified(opponent.0, opponent.1)?]))
     }
 }

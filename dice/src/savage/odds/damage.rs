@@ -38,7 +38,7 @@ pub(super) fn dice_of(text: &str, modifiers: &Modifiers) -> Result<Dice> {
 /// With no roll to hit, a plain number goes to the damage.
 fn dice_alone(text: &str, modifiers: &Modifiers) -> Result<Dice> {
     if modifiers.has(Sort::Harmless) {
-        return Err(Error::new("a touch attack does no damage", "leave it out"));
+        return Err(Error::new("a touch or a disarming blow does no harm", "leave it out"));
     }
     let dice = dice_of(text, modifiers)?;
     Ok(Dice { bonus: limited(dice.bonus + modifiers.numbers)?, ..dice })
@@ -59,6 +59,7 @@ impl Damage {
     /// # Errors
     /// If the dice cannot be read, or a number is past [`MAX_NUMBER`](crate::MAX_NUMBER).
     pub fn new(dice: &str, toughness: i32, modifiers: &Modifiers) -> Result<Damage> {
+        modifiers.all_count_in("a damage roll", |it| it.damage != 0 || it.toughness != 0)?;
         let more = modifiers.shift.toughness + modifiers.obstacle.unwrap_or(0);
         Ok(Damage { dice: dice_alone(dice, modifiers)?, toughness: limited(toughness)? + more })
     }
@@ -95,6 +96,7 @@ impl Breakage {
         edge: Option<&str>,
         modifiers: &Modifiers,
     ) -> Result<Breakage> {
+        modifiers.all_count_in("damage to an object", |it| it.damage != 0)?;
         let object = find(object, "object", &Object::ALL, |it| it.name)?;
         let edge =
             edge.map(|it| find(it, "damage type", &Edge::ALL, |it| it.name())).transpose()?;

@@ -95,9 +95,11 @@ fn an_obstacle_turns_misses_for_cover_into_hits_with_more_armour_and_no_raise() 
 }
 
 #[test]
-fn a_touch_does_no_harm_and_an_object_takes_no_aces() {
+fn a_touch_or_a_disarm_does_no_harm_and_an_object_takes_no_aces() {
     let touch = attack(roll("d6", false), "d6", Some(5), 2, "touch attack").unwrap();
     assert_eq!(fractions(&touch)[..3], ["1/3", "2/3", "0/1"]);
+    let disarm = attack(roll("d6", false), "d6", Some(3), 2, "disarm").unwrap();
+    assert_eq!(fractions(&disarm)[..3], ["2/3", "1/3", "0/1"]);
     let door = |dice, edge| Breakage::new(dice, "Heavy door", edge, &with(""));
     assert_eq!(fractions(&door("2d6", Some("blunt")).unwrap()), ["1/6"]);
     assert_eq!(fractions(&door("2d4", None).unwrap()), ["0/1"]);
@@ -228,6 +230,12 @@ fn modifiers_that_make_no_sense_together_are_refused() {
         (read("wounds=4", &[]).err(), "from 0 to 3"),
         (read("600,600", &[]).err(), "past the limit"),
         (Check::new(d8, 4, &with("unskilled")).err(), "with a d4"),
+        (Check::new(d8, 4, &with("long range,target prone")).err(), "only in melee"),
+        (Check::new(d8, 4, &with("size=ogre")).err(), "`size=ogre` changes nothing"),
+        (Opposed::new([(d8, &with("")), (d8, &with("target defending"))]).err(), "changes nothing"),
+        (Damage::new("d6", 5, &with("heavy cover")).err(), "changes nothing"),
+        (Breakage::new("d6", "rope", None, &with("glass")).err(), "changes nothing"),
+        (read("load=70/d6", &[Skill::Tracking]).err(), "this roll is Tracking"),
         (attack(d8, "d6", Some(5), 5, "light cover").err(), "rolled against 4"),
         (attack(d8, "d6", None, 5, "wild attack").err(), "give the Parry"),
         (attack(d8, "d6", None, 5, "oak door").err(), "counts only as cover"),
@@ -267,6 +275,9 @@ fn the_screen_can_be_looked_up_by_topic_or_by_name() {
     assert_eq!(value("guts busted"), "2d6: 5 to 9, then d6: 5 or 6");
     assert_eq!(value("heart attack"), "1d20: 21 or more");
     assert_eq!(value("handcuffs"), "Toughness 12, Parry 2");
+    for (object, toughness) in [("light door", 8), ("lock", 8), ("rope", 4)] {
+        assert_eq!(value(object), format!("Toughness {toughness}, Parry 2"));
+    }
     assert_eq!(value("head"), "roll -4, damage +4");
     assert_eq!(value("lower trait"), "Novice; cost 2; range Smarts; duration 3/1");
     assert_eq!(look_up(Some("Power")).unwrap().len(), 32);

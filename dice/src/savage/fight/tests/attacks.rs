@@ -279,3 +279,9 @@ fn a_fights_attack_agrees_with_the_exact_odds() {
     let chance = (26.0 * wounds(&[]) + wounds(&["joker"])) / 27.0;
     assert!(agrees(wins as usize, fights as usize, chance), "{wins} against {chance}");
 }
+
+#[test]
+fn the_drop_goes_to_the_first_die_of_autofire_alone() {
+    let own = format!("{GUN}; has_drop = true; manoeuvre = 'autofire'");
+    first_turn("distance = 5", [&own, ""], &[1, 3, 4], "3 against 4; 1 against 4; 2 against 4");
+}

@@ -26,6 +26,7 @@ fn a_fault_gets_its_line_and_its_fix() {
         ("weapons = { name = 'axe' }", "has no `damage`"),
         ("weapons = { damage = '2d6', range = '24/12/48' }", "like \"12/24/48\""),
         ("weapons = { damage = '2d6', shots = 6 }", "`shots` needs `range`"),
+        ("weapons = { damage = '2d6', shots = 0 }", "`shots` needs `range`"),
         ("manoeuvre = 'wild atack'", "did you mean `wild_attack`?"),
         ("powers = 'bolt'", "`powers` needs `arcane`"),
         ("powers = 'fly'", "`Fly` has no rules for a fight"),

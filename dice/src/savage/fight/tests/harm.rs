@@ -142,3 +142,31 @@ fn bleeding_is_rolled_each_round_and_after_the_fight_to_its_end() {
         assert_eq!([it.bodies[0].state, it.bodies[1].state], [State::Unconscious, State::Dead]);
     });
 }
+
+#[test]
+fn each_figure_of_a_fight_counts_what_its_name_says() {
+    play("", [&[WILD, WILD, WILD, "", ""], &[""]], |it| {
+        it.goes(&[], |it| it.harm(0, 0, None, false), "is Shaken");
+        it.goes(&[6, 1, 1, 5, 5], |it| it.harm(1, 16, None, false), "is unconscious");
+        it.goes(&[5, 1, 5, 5], |it| it.harm(2, 20, None, false), "for good");
+        it.goes(&[2, 2], |it| it.aftermath(), "bleeds to death");
+        it.goes(&[], |it| it.harm(3, 4, None, false), "is wounded");
+        it.bodies[4].state = State::Fled;
+        let names = |who: usize| {
+            let counts = super::super::FIGURES.iter().zip(super::super::figures(&it.bodies[who]));
+            let named = counts.filter(|it| it.1 > 0).map(|(figure, count)| match figure {
+                crate::Figure::Mean(name) => format!("{name}={count}"),
+                chance => chance.name().to_owned(),
+            });
+            Vec::from_iter(named).join(" ")
+        };
+        assert_eq!(names(0), "shaken standing");
+        assert_eq!(names(1), "shaken wounded incapacitated injured mean_wounds=4");
+        assert_eq!(
+            names(2),
+            "shaken wounded incapacitated injured injured_for_good dead mean_wounds=4"
+        );
+        assert_eq!(names(3), "shaken wounded incapacitated mean_wounds=1");
+        assert_eq!([names(4), names(5)], ["fled", "standing"]);
+    });
+}

@@ -69,26 +69,50 @@ fn withdrawing_gives_each_adjacent_enemy_who_is_not_shaken_a_free_attack() {
         );
         assert_eq!(it.gap(0, 1), 7);
         it.bodies[0].place = 0;
-        it.turns_out(0, &[2, 2, 3], "A1 is Shaken; moves 6\"");
+        it.turns_out(0, &[2, 2, 3], "A1 is Shaken; moves 3\"");
     });
 }
 
 #[test]
 fn suppressive_fire_shakes_those_who_fail_spirit_and_hits_on_a_natural_one() {
     let gun = "weapons = { damage = '2d6', range = '2/4/8', rof = 2, shots = 21 }; manoeuvre = 'suppressive fire'";
+    play("distance = 4; template_targets = 3", [&[gun], &["cover = 'heavy'", "", ""]], |it| {
+        it.turns_out(0, &[6, 1], "suppressive fire: 3");
+        it.turns_out(0, &[6, 2, 4, 3, 1, 5, 4], "B2 is Shaken; B3 takes 9 damage; B3 is wounded");
+        assert_eq!((it.bodies[1].is_shaken, it.bodies[0].weapons[0].shots), (false, 1));
+    });
+}
+
+#[test]
+fn suppressive_fire_takes_darkness_and_spends_aim_and_the_drop() {
+    let gun = "weapons = { damage = '2d6', range = '9/18/36', rof = 2 }; manoeuvres = 'aim, suppressive fire'";
     play(
-        "distance = 4; template_targets = 3; light = 'dark'",
-        [&[gun], &["cover = 'heavy'", "", ""]],
+        "distance = 4; light = 'pitch black'",
+        [&[&format!("{gun}; has_drop = true")], &[""]],
         |it| {
-            it.turns_out(0, &[6, 1], "suppressive fire: 3");
-            it.turns_out(
-                0,
-                &[6, 2, 4, 3, 1, 5, 4],
-                "B2 is Shaken; B3 takes 9 damage; B3 is wounded",
-            );
-            assert_eq!((it.bodies[1].is_shaken, it.bodies[0].weapons[0].shots), (false, 1));
+            it.turns_out(0, &[], "aims");
+            it.tray.round = 2;
+            it.turns_out(0, &[3], "suppressive fire: 3");
+            assert!(!it.bodies[0].has_drop && it.bodies[0].aimed.is_none());
         },
     );
+}
+
+#[test]
+fn a_dropped_weapon_stays_where_it_fell() {
+    play("", [&["manoeuvre = 'disarm'"], &[&format!("{BOW}; manoeuvre = 'withdraw'")]], |it| {
+        it.turns_out(0, &[6, 1, 5, 4], "drops bow");
+        it.turns_out(1, &[1], "backs away; moves 6\"");
+        assert_eq!(it.bodies[1].weapons[0].lies_at, Some(1));
+    });
+}
+
+#[test]
+fn a_second_weapon_adds_its_parry_only_if_both_are_wielded() {
+    let own = "weapons = [{ damage = 'd6', parry_bonus = 1 }, { damage = 'd4', parry_bonus = 2 }]";
+    play("", [&[own], &[&format!("{own}; manoeuvre = 'two weapons'")]], |it| {
+        assert_eq!([it.parry(0), it.parry(1)], [6, 8]);
+    });
 }
 
 #[test]

@@ -181,3 +181,21 @@ fn quickness_gives_two_turns_costs_two_to_keep_and_with_a_raise_draws_low_cards_
         assert_eq!(it.bodies[0].power_points, 4);
     });
 }
+
+#[test]
+fn cover_is_armour_against_a_burst() {
+    casting("distance = 5", "'burst'", &[], &["cover = 'heavy'"], |it| {
+        it.turns_out(0, &[5, 4, 3, 4], "takes 7 damage against Toughness 9");
+    });
+}
+
+#[test]
+fn healing_at_four_less_saves_one_whom_a_heart_attack_would_kill_after_the_fight() {
+    casting("", "'healing'", &[WILD, WILD], &[""], |it| {
+        (it.bodies[1].state, it.bodies[2].state) = (State::Dying(9), State::Dying(9));
+        it.turns_out(0, &[7], "casts Healing on A2: 3");
+        it.turns_out(0, &[8, 1], "A2 will live");
+        it.goes(&[], |it| it.aftermath(), "A3 dies of the heart attack");
+        assert_eq!([it.bodies[1].state, it.bodies[2].state], [State::Removed, State::Dead]);
+    });
+}
