@@ -216,13 +216,21 @@ pub(crate) fn write_json_array(
     out.write_all(b"\n]\n")
 }
 
+fn is_formula(text: &str) -> bool {
+    text.trim_start().starts_with(['=', '+', '-', '@'])
+}
+
+/// A field of a CSV file, without the `'` that kept it from being a formula.
+pub(crate) fn unguarded(field: &str) -> &str {
+    field.strip_prefix('\'').filter(|text| is_formula(text)).unwrap_or(field)
+}
+
 fn write_csv(out: impl Write, rows: &[Vec<Cell>]) -> io::Result<()> {
     let (mut csv, mut field) = (csv::Writer::from_writer(out), Vec::new());
     for row in rows {
         for cell in row {
             field.clear();
-            if matches!(cell, Cell::Text(text) if text.trim_start().starts_with(['=', '+', '-', '@']))
-            {
+            if matches!(cell, Cell::Text(text) if is_formula(text)) {
                 field.push(b'\'');
             }
             write!(field, "{cell}")?;

@@ -111,6 +111,12 @@ impl Job {
         checked.and_then(|()| Parcel::pack(&self.plan, &self.options)).map_err(raised)
     }
 
+    /// The same for any job that gives the same shards, however long it waits for a bot.
+    fn key(&self) -> PyResult<Vec<u8>> {
+        let plan = self.plan.clone().with_bot_timeout(Duration::ZERO);
+        Parcel::pack(&plan, &self.options).map_err(raised)
+    }
+
     fn merge(&self, py: Python<'_>, shards: Vec<PathBuf>, out: PathBuf) -> PyResult<Report> {
         py.detach(|| self.finish(yomi_sim::merge(&shards, &out, self.options.force)?))
             .map_err(raised)

@@ -9,7 +9,7 @@ import shutil
 import sys
 import tempfile
 import warnings
-from contextlib import AbstractContextManager, nullcontext
+from contextlib import AbstractContextManager, nullcontext, suppress
 from pathlib import Path
 from typing import Unpack
 
@@ -49,11 +49,11 @@ def experiment(
     if not isinstance(shards, int) or not 1 <= shards <= _MAX_SHARDS:
         raise ValueError(f"shards: `{shards}` is not a number from 1 to {_MAX_SHARDS}")
     parcel = job.pack()
+    key = hashlib.sha256(job.key()).hexdigest()[:16]
     for warning in job.warnings:
         warnings.warn(warning, stacklevel=2)
 
-    waiting = job.out / ".shards"
-    run = waiting / f"{hashlib.sha256(parcel).hexdigest()[:16]}-{shards}"
+    run = job.out / ".shards" / f"{key}-{shards}"
     run.mkdir(parents=True, exist_ok=True)
     folders = {f"{number}/{shards}": run / str(number) for number in range(1, shards + 1)}
     missing = {shard: folder for shard, folder in folders.items() if not folder.is_dir()}
@@ -61,7 +61,9 @@ def experiment(
         with _connect(scheduler) as client:
             _gather(client, parcel, allow_exec, text(options.get("threads", 1)), missing)
     results = Results(job.merge(list(folders.values()), job.out))
-    shutil.rmtree(waiting)
+    shutil.rmtree(run)
+    with suppress(OSError):  # Another plan's shards may be waiting there too.
+        run.parent.rmdir()
     return results
 
 

@@ -30,6 +30,8 @@ pub(crate) struct Even<'e, 'r> {
     pub(crate) value: Option<f64>,
     /// The values beyond which the whole interval is on one side, if the sweep goes so far.
     pub(crate) bounds: [Option<f64>; 2],
+    /// Whether any of the intervals takes in 50%.
+    pub(crate) is_possible: bool,
 }
 
 /// For each pair of strategies and set of rules: all the opponents together, if there are several,
@@ -100,7 +102,8 @@ impl<'r> Effects<'r> {
             if let Some(mut rates) = rates.filter(|rates| rates.len() > 1 && a != b) {
                 rates.sort_by(|one, other| one.0.total_cmp(&other.0));
                 let (value, bounds) = crossing(&rates);
-                evens.push(Even { first: &effects[0], value, bounds });
+                let is_possible = rates.iter().any(|it| it.1.contains(0.5));
+                evens.push(Even { first: &effects[0], value, bounds, is_possible });
             }
         }
         evens
@@ -175,7 +178,11 @@ fn pooled(groups: &[Group], place: usize) -> (Line, Interval) {
     let (mut line, mut differences) = (Line::of(&groups[0][place]), Differences::default());
     groups[1..].iter().for_each(|group| line.add(&group[place]));
     groups.iter().for_each(|group| differences.merge(&group[place].differences));
-    (line, differences.interval())
+    let deals = groups
+        .iter()
+        .map(|it| (it[0].pairing()[Seat::B].character().id(), it[0].bout().retraining));
+    line.win_rate = line.win_rate.with_shared(deals.clone()).at_least(0.0);
+    (line, differences.interval().with_shared(deals))
 }
 
 /// A number stays one in a spreadsheet.

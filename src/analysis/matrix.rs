@@ -5,6 +5,7 @@ use std::collections::HashMap;
 use yomi_trials::Interval;
 
 use super::Record;
+use crate::plan::id_in;
 use crate::words::distinct;
 use crate::{Column, Standing, Table};
 
@@ -37,12 +38,13 @@ impl Matrix {
     /// From side A's record in some pairings, if they make one.
     pub(crate) fn new(results: Vec<([Entry; 2], Record)>) -> Option<Matrix> {
         let mut known = HashMap::<_, Record>::new();
-        // Counting a mirror match from both sides makes it even, as it truly is.
         for ([a, b], record) in &results {
-            for (pair, record) in [([a, b], *record), ([b, a], record.reversed())] {
-                let total = known.entry(pair.map(|entry| &entry.label)).or_default();
-                *total = [*total, record].into_iter().sum();
-            }
+            // Counting a mirror match from both sides makes it even, as it truly is.
+            let record =
+                if a == b { [*record, record.reversed()].into_iter().sum() } else { *record };
+            // A pairing the other way round has the same matches, so it adds nothing.
+            known.entry([&a.label, &b.label]).or_insert(record);
+            known.entry([&b.label, &a.label]).or_insert(record.reversed());
         }
         let entries = distinct(results.iter().flat_map(|it| &it.0));
         let pairs = entries.iter().flat_map(|a| entries.iter().map(|b| [&a.label, &b.label]));
@@ -82,7 +84,9 @@ impl Matrix {
         let mut rates: Vec<_> =
             others.clone().map(|it| (&self.entries[it], self.win_rate(row, it))).collect();
         rates.sort_by(|one, other| one.1.total_cmp(&other.1));
-        let win_rate = others.map(|column| self.record(row, column)).sum::<Record>().win_rate();
+        let deals = others.clone().map(|column| id_in(&self.entries[column].label));
+        let record: Record = others.map(|column| self.record(row, column)).sum();
+        let win_rate = record.win_rate().with_shared(deals).at_least(0.0);
         Tier { entry: &self.entries[row], win_rate, best: rates[rates.len() - 1], worst: rates[0] }
     }
 }

@@ -18,7 +18,7 @@ pub use set_format::{DrawRule, SetFormat};
 pub use sets::SetOdds;
 
 use crate::words::word_for;
-use crate::{Column, Error, Report, Standing, Table};
+use crate::{Bout, Error, Report, Table};
 
 pub(crate) const MATCHUPS: &str = "matchups.csv";
 pub(crate) const TIERS: &str = "tiers.csv";
@@ -32,12 +32,22 @@ pub(crate) const EVEN: &str = "even.csv";
 pub(crate) const FILES: [&str; 9] =
     [MATCHUPS, TIERS, PICKS, SETS, COUNTERPICKS, RATINGS, ROUND_ROBIN, SWEEP, EVEN];
 
-/// The columns that say which chart a row is about, where a plan has several.
-const CHART: &[Column<Standing>] = &[
-    ("strategy", |it| it.bout().players[0].clone().into()),
-    ("rules", |it| word_for(it.bout().rules().ruleset()).into()),
-    ("timeout_rule", |it| word_for(it.bout().rules().timeout()).into()),
-];
+/// Which of a plan's charts something is about: the strategy, the ruleset and the time-out rule.
+#[derive(Clone, Debug)]
+pub(crate) struct Chart(pub(crate) [String; 3]);
+
+impl Chart {
+    fn of(bout: &Bout) -> Chart {
+        let rules = bout.rules();
+        Chart([bout.players[0].clone(), word_for(rules.ruleset()), word_for(rules.timeout())])
+    }
+
+    /// `table`, with the columns that say so.
+    fn tag(&self, table: Table) -> Table {
+        let row = self.0.clone().map(Into::into).into();
+        table.tagged(&Table::new(["strategy", "rules", "timeout_rule"], [row]))
+    }
+}
 
 /// Each of [`FILES`] that `report` gives. The odds of sets are left out if there is no format.
 pub(crate) fn tables(
@@ -47,13 +57,15 @@ pub(crate) fn tables(
     let mut parts = vec![(MATCHUPS, report.matchups())];
     for section in report.sections().filter(|_| report.is_whole()) {
         let Some(matrix) = Matrix::of(section) else { continue };
-        let mut own = vec![(TIERS, matrix.tiers()), (PICKS, picks::table(&matrix)?)];
+        let chart = Chart::of(section[0].bout());
+        parts.extend([
+            (TIERS, chart.tag(matrix.tiers())),
+            (PICKS, chart.tag(picks::table(&matrix)?)),
+        ]);
         if let Some(format) = sets {
-            let odds = SetOdds::new(&matrix, format)?;
-            own.extend([(SETS, odds.table()), (COUNTERPICKS, odds.counterpicks())]);
+            let odds = SetOdds::new(&matrix, chart, format)?;
+            parts.extend([(SETS, odds.table()), (COUNTERPICKS, odds.counterpicks())]);
         }
-        let chart = Table::of(CHART, &section[..1]);
-        parts.extend(own.into_iter().map(|(name, table)| (name, table.tagged(&chart))));
     }
     for tournament in Tournament::all(report) {
         parts.extend([(RATINGS, tournament.ratings()), (ROUND_ROBIN, tournament.table())]);

@@ -5,13 +5,14 @@ use std::fmt;
 use yomi_engine::Seat;
 
 use super::picks::best_mix;
-use super::{DrawRule, Matrix, Record, SetFormat};
+use super::{Chart, DrawRule, Matrix, Record, SetFormat};
 use crate::words::{listed, percent};
 use crate::{Error, Table, printable};
 
 /// The odds of a set when both players pick as well as they can. It displays as a summary.
 #[derive(Debug)]
 pub struct SetOdds {
+    chart: Chart,
     format: SetFormat,
     /// The labels of each player's choices.
     choices: [Vec<String>; 2],
@@ -24,11 +25,12 @@ pub struct SetOdds {
 }
 
 impl SetOdds {
-    pub(crate) fn new(matrix: &Matrix, format: &SetFormat) -> Result<SetOdds, Error> {
+    pub(crate) fn new(matrix: &Matrix, chart: Chart, format: &SetFormat) -> Result<SetOdds, Error> {
         let labels: Vec<_> = matrix.entries.iter().map(|entry| entry.label.as_str()).collect();
         let [a, b] = format.choices(&labels)?;
         let size = [a.len(), b.len()];
         let mut odds = SetOdds {
+            chart,
             format: format.clone(),
             choices: [&a, &b].map(|places| places.iter().map(|&it| labels[it].into()).collect()),
             games: a.iter().map(|&a| b.iter().map(|&b| matrix.record(a, b)).collect()).collect(),
@@ -107,7 +109,7 @@ impl SetOdds {
             ]
         });
         let header = "character_a character_b game_win_rate_a set_win_rate_a pick_rate_a pick_rate_b best_of";
-        Table::new(header.split(' '), rows)
+        self.chart.tag(Table::new(header.split(' '), rows))
     }
 
     /// The table of `counterpicks.csv`: the loser's best answer, at each score, to each character.
@@ -129,10 +131,8 @@ impl SetOdds {
                     ]
                 })
             });
-        Table::new(
-            "wins_a wins_b loser against counterpick game_win_rate set_win_rate".split(' '),
-            rows,
-        )
+        let header = "wins_a wins_b loser against counterpick game_win_rate set_win_rate";
+        self.chart.tag(Table::new(header.split(' '), rows))
     }
 
     /// A counterpick, with the loser's chances of that game and of the set.
@@ -145,6 +145,8 @@ impl SetOdds {
 
 impl fmt::Display for SetOdds {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let [strategy, rules, timeout] = self.chart.0.each_ref().map(|word| printable(word));
+        writeln!(f, "Played by {strategy}; {rules} rules, {timeout} time-out")?;
         writeln!(
             f,
             "Best of {}: player A wins {} of sets",
@@ -196,7 +198,8 @@ mod tests {
         });
         let mut format = SetFormat { best_of: 3, ..SetFormat::default() };
         change(&mut format);
-        SetOdds::new(&Matrix::new(results.collect()).unwrap(), &format).unwrap()
+        SetOdds::new(&Matrix::new(results.collect()).unwrap(), Chart(Default::default()), &format)
+            .unwrap()
     }
 
     fn pools(a: &[&str], b: &[&str]) -> [Vec<String>; 2] {

@@ -60,14 +60,7 @@ impl Replay {
     }
 
     fn replay(&self) -> Result<yomi_sim::Replay, Error> {
-        let number = || {
-            self.number.ok_or_else(|| {
-                Error::input(
-                    "say which match, as in --match 0
-  yomi replay game.json",
-                )
-            })
-        };
+        let number = || self.number.ok_or_else(|| Error::input("say which match, as in --match 0"));
         match self.names.as_slice() {
             [a, b] => {
                 let sides = (find_characters(&[a])?, find_characters(&[b])?);

@@ -3,6 +3,7 @@
 use std::num::NonZeroUsize;
 
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
+use signal_hook::consts::{SIGINT, SIGTERM};
 use yomi_sim::Error;
 use yomi_trials::{Pool, Stop};
 
@@ -28,11 +29,12 @@ fn parse_threads(text: &str) -> Result<NonZeroUsize, Error> {
         .ok_or_else(|| Error::input(format!("write a number from 1 to {}", Pool::MAX_THREADS)))
 }
 
+/// SIGTERM, which a job scheduler sends, counts as Ctrl-C. SIGHUP is left to `nohup`.
 pub(super) fn stop_on_ctrl_c() -> Stop {
     let stop = Stop::default();
-    let handler = stop.clone();
     stop.obey();
-    if let Err(cause) = ctrlc::set_handler(move || handler.request()) {
+    let register = |signal| signal_hook::flag::register(signal, stop.flag()).map(drop);
+    if let Err(cause) = [SIGINT, SIGTERM].into_iter().try_for_each(register) {
         note(format_args!("warning: Ctrl-C will not keep partial results: {cause}"));
     }
     stop

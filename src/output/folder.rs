@@ -122,8 +122,18 @@ impl ResultFolder {
         (std::mem::take(&mut self.resumed), self.manifest.timing.seconds)
     }
 
-    /// Gives up its checkpoint, for results that come from elsewhere.
-    pub(super) fn restart(&mut self, outline: &Outline) -> Result<(), Error> {
+    /// Gives up its checkpoint, for results that come from elsewhere, with rows or without.
+    pub(super) fn restart(&mut self, outline: &Outline, has_rows: bool) -> Result<(), Error> {
+        if self.rows.is_some() && !has_rows {
+            if !self.manifest.options.force {
+                return Err(Error::input(format!(
+                    "folder `{}` has the rows of --per-match, and the shards have not; choose \
+                     another folder, or add --force to write over it",
+                    self.path.display()
+                )));
+            }
+            (self.rows, self.manifest.options.per_match) = (None, false);
+        }
         self.checkpoint(outline, &mut Ledger::default(), Timing::default())?;
         let rows = self.rows.take().map(|_| Rows::open(&self.path, 0)).transpose();
         rows.map(|rows| self.rows = rows).map_err(Error::writing(&self.path))

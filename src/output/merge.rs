@@ -47,7 +47,7 @@ pub fn merge(folders: &[PathBuf], out: &Path, force: bool) -> Result<Report, Err
     options.force = force;
     let (outline, per_match) = (plan.outline()?, options.per_match);
     let mut folder = ResultFolder::for_stored(out, plan, &outline, options)?;
-    folder.restart(&outline)?;
+    folder.restart(&outline, per_match)?;
 
     let mut pieces = Vec::new();
     for part in &parts {

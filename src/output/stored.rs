@@ -10,7 +10,8 @@ use serde::de::DeserializeOwned;
 
 use super::manifest::{self, Manifest};
 use super::{StoredPlan, sheets};
-use crate::analysis::{self, Entry, Matrix, Record};
+use crate::analysis::{self, Chart, Entry, Matrix, Record};
+use crate::table::unguarded;
 use crate::words::distinct;
 use crate::{Bout, Error, Plan, Replay, SetFormat, SetOdds, Table};
 
@@ -138,14 +139,16 @@ impl StoredResults {
         };
         let is_whole = !self.manifest.partial && self.manifest.plan.shard.is_none();
         let settings = distinct(rows.iter().map(MatchupRow::setting).filter(|_| is_whole));
-        let charts: Vec<_> = settings.into_iter().filter_map(matrix).collect();
+        let charts: Vec<_> =
+            settings.into_iter().filter_map(|it| Some((matrix(it)?, it))).collect();
         let fault = match charts.len() {
             0 => "has no whole chart with one strategy on both sides; make one with `yomi matrix`"
                 .into(),
             count => format!("has no chart {}; choose from 1 to {count}", chart + 1),
         };
         let refuse = || Error::input(format!("folder `{}` {fault}", self.path.display()));
-        SetOdds::new(charts.get(chart).ok_or_else(refuse)?, format)
+        let (matrix, [strategy, _, rules, timeout]) = charts.get(chart).ok_or_else(refuse)?;
+        SetOdds::new(matrix, Chart([strategy, rules, timeout].map(ToString::to_string)), format)
     }
 
     /// Whether the run wrote a file of this name.
@@ -192,7 +195,15 @@ pub(crate) fn parse_rows<T: DeserializeOwned>(
     path: &Path,
 ) -> Result<Vec<T>, Error> {
     let mut reader = csv::ReaderBuilder::new().trim(csv::Trim::All).from_reader(text);
-    reader.deserialize().collect::<Result<_, _>>().map_err(|error| {
+    let rows = reader.headers().cloned().and_then(|header| {
+        let row = |record: csv::StringRecord| {
+            let mut plain: csv::StringRecord = record.iter().map(unguarded).collect();
+            plain.set_position(record.position().cloned());
+            plain.deserialize(Some(&header))
+        };
+        reader.records().map(|record| row(record?)).collect()
+    });
+    rows.map_err(|error| {
         let line = error.position().map(csv::Position::line);
         match error.kind() {
             csv::ErrorKind::Deserialize { err, .. } => unreadable(path, line, err),

@@ -8,6 +8,7 @@ use serde::de::DeserializeOwned;
 
 use super::PageOptions;
 use crate::output::{MatchupRow, StoredFighter, StoredPlan, parse_rows, read_rows};
+use crate::plan::id_in;
 use crate::words::{distinct, listed};
 use crate::{Error, RESULTS_REVISION, StoredResults, analysis, printable};
 
@@ -126,10 +127,10 @@ impl<'r> Source<'r> {
 
     /// The character that `label` names, or that it is a variant of.
     pub(super) fn fighter(&self, label: &str) -> Option<&'r StoredFighter> {
-        let (all, id) = (&self.plan().characters, label.split('[').next());
+        let all = &self.plan().characters;
         all.iter()
             .find(|it| it.label == label)
-            .or_else(|| all.iter().find(|it| Some(&*it.id) == id))
+            .or_else(|| all.iter().find(|it| it.id == id_in(label)))
     }
 
     pub(super) fn name(&self, label: &str) -> String {

@@ -142,7 +142,7 @@ impl Sitting {
             let line = answer()?;
             let line = line.trim_start_matches('\u{feff}').trim();
             match &*line.to_lowercase() {
-                "quit" | "q" | "exit" => return Ok(None),
+                "quit" | "exit" => return Ok(None),
                 "" | "help" | "?" => writeln!(out, "{HELP}")?,
                 "show" => write!(out, "\n{board}")?,
                 "cards" => {

@@ -61,6 +61,11 @@ impl Fighter {
     }
 }
 
+/// The id that a [label](Fighter::label) starts with. A variant gets the deals of its original.
+pub(crate) fn id_in(label: &str) -> &str {
+    label.split('[').next().unwrap_or(label)
+}
+
 /// A change to one value, written `jaina.life=90`, or `a.life=90` for whoever plays side A.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Patch {

@@ -6,7 +6,7 @@ mod shard;
 mod sweep;
 
 pub use lineup::{Fighter, Lineup, MAX_CHARACTERS, Patch, find_characters};
-pub(crate) use lineup::{find_characters_in, matchup};
+pub(crate) use lineup::{find_characters_in, id_in, matchup};
 pub(crate) use outline::Outline;
 pub use outline::{Bout, MAX_BOUTS, MAX_MATCHES};
 pub use shard::Shard;

@@ -176,11 +176,13 @@ impl Sweep {
         let is_mirror =
             lineup.only_fighter(Seat::B).is_some_and(|it| it.character().id() == character.id());
         let target = if is_mirror { "a" } else { character.id() };
-        self.adding(character.nudges().into_iter().map(|nudge| Point {
+        let nudges = character.nudges().into_iter().map(|nudge| Point {
             patch: Patch::new(target, &nudge.path, &nudge.value),
             second: None,
             was: Some(nudge.was),
-        }))
+        });
+        let new: Vec<_> = nudges.filter(|point| !self.has(point)).collect();
+        self.adding(new.into_iter())
     }
 
     /// The same points, with both players fine-tuned at each of them and in the unpatched game.
@@ -189,10 +191,13 @@ impl Sweep {
         Sweep { retraining: Some(retraining), ..self }
     }
 
+    fn has(&self, point: &Point) -> bool {
+        self.points.iter().any(|it| (&it.patch, &it.second) == (&point.patch, &point.second))
+    }
+
     fn adding(mut self, points: impl Iterator<Item = Point>) -> Result<Sweep, Error> {
         for point in points {
-            if self.points.iter().any(|it| (&it.patch, &it.second) == (&point.patch, &point.second))
-            {
+            if self.has(&point) {
                 return Err(Error::input(format!("`{}` is in two sweeps; keep one", point.patch)));
             }
             self.points.push(point);

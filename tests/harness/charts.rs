@@ -42,17 +42,28 @@ fn tiers_and_picks_follow_from_the_matchups() {
 }
 
 #[test]
+fn matches_on_the_same_deals_do_not_narrow_a_tier() {
+    let desk = Desk::new();
+    desk.yomi("matrix --characters grave,jaina -n 500 --seed 1 --out once");
+    desk.write("both.toml", "a = 'grave, jaina'\nb = 'grave, jaina'\nmatches = 500\nseed = 1");
+    desk.yomi("experiment both.toml --out twice");
+    assert_eq!(desk.csv("twice/tiers.csv"), desk.csv("once/tiers.csv"));
+
+    desk.write("twin.toml", "extends = 'jaina'\nid = 'jaina'\nname = 'Twin'");
+    desk.yomi("matrix --characters grave,jaina,twin.toml -n 500 --seed 1 --out twins");
+    let [once, twins] = ["once/tiers.csv", "twins/tiers.csv"].map(|file| {
+        let end = |column| sum(&desk.csv(file), column, &[("character", "grave")]);
+        end("ci_high") - end("ci_low")
+    });
+    assert!((twins / once - 1.0).abs() < 0.02, "{twins} {once}");
+}
+
+#[test]
 fn sets_are_worked_out_again_from_a_folder_with_bans_and_pools() {
     let desk = Desk::new();
     desk.yomi(CHART);
-    let tagless = |name| {
-        desk.csv(name)
-            .iter()
-            .map(|it| it.without(&["strategy", "rules", "timeout"]))
-            .collect::<Vec<_>>()
-    };
-    assert_eq!(desk.rows("sets chart"), tagless("chart/sets.csv"));
-    assert_eq!(desk.rows("sets chart --counterpicks"), tagless("chart/counterpicks.csv"));
+    assert_eq!(desk.rows("sets chart"), desk.csv("chart/sets.csv"));
+    assert_eq!(desk.rows("sets chart --counterpicks"), desk.csv("chart/counterpicks.csv"));
 
     let rows = desk.rows("sets chart --best-of 3 --ban 19XX --pool-a Grave --pool-b zane,rook");
     let [row] = &rows[..] else { panic!("{rows:?}") };

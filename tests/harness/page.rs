@@ -33,6 +33,7 @@ fn odd_names_are_plain_text_in_the_csv_the_page_and_its_charts() {
     names.sort();
     assert_eq!(names, ["'=1+1", "<script>", "Zoë, \"the\" Bold[life=9]"]);
     let page = desk.read("it/report.html");
+    assert!(!page.contains("'=1+1"), "the apostrophe is for spreadsheets");
     assert!(!page.contains("<script") && page.contains("&lt;script&gt;"));
     let chart = desk.read("it/charts/matchups.svg");
     let document = roxmltree::Document::parse(&chart).unwrap();

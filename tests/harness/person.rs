@@ -44,7 +44,7 @@ fn a_person_who_types_a_strategys_choices_plays_its_match_and_the_log_tells_it()
 fn a_typo_asks_again_and_changes_nothing() {
     let desk = Desk::new();
     let (status, screen) =
-        play(&desk, &format!("{GAME} --log typos.json"), "0\n99\n-1\nblok\n\ncards\n2\nquit\n");
+        play(&desk, &format!("{GAME} --log typos.json"), "0\nQ\n-1\nblok\n\ncards\n2\nquit\n");
     assert_eq!((status, screen.matches("Type a number from 1 to").count()), (0, 4), "{screen}");
     assert!(screen.contains("`blok` is not a choice") && screen.contains("Dragonheart"));
     assert_eq!(play(&desk, &format!("{GAME} --log clean.json"), "2\n").0, 2, "the input ended");

@@ -64,6 +64,19 @@ fn merge_refuses_missing_repeated_foreign_and_damaged_shards_by_name() {
 }
 
 #[test]
+fn shards_without_rows_do_not_quietly_take_the_place_of_results_with_them() {
+    let (desk, plan) = (Desk::new(), "run grave jaina -n 9 --seed 1");
+    desk.yomi(&format!("{plan} --per-match --out whole"));
+    desk.yomi(&format!("{plan} --shard 1/1 --out part"));
+    let before = desk.results("whole");
+    desk.refuses("merge part --out whole", "has the rows of --per-match");
+    assert!(desk.results("whole") == before && !desk.path("whole/tallies.checkpoint").exists());
+    desk.yomi("merge part --out whole --force");
+    assert!(!desk.path("whole/matches.csv").exists());
+    assert_eq!(desk.manifest("whole")["options"]["per_match"], false);
+}
+
+#[test]
 fn merging_needs_neither_the_character_file_nor_the_policy() {
     let desk = Desk::new();
     desk.write("mine.toml", "extends = 'grave'\nid = 'mine'");

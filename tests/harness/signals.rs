@@ -33,9 +33,13 @@ impl Running {
         Running(Some(child))
     }
 
-    pub(crate) fn interrupt(mut self) -> Output {
+    pub(crate) fn interrupt(self) -> Output {
+        self.signal("INT")
+    }
+
+    fn signal(mut self, name: &str) -> Output {
         let child = self.0.take().unwrap();
-        let kill = format!("kill -INT {}", child.id());
+        let kill = format!("kill -{name} {}", child.id());
         assert!(Command::new("sh").args(["-c", &kill]).status().unwrap().success());
         child.wait_with_output().unwrap()
     }
@@ -114,9 +118,11 @@ fn a_run_that_is_interrupted_and_killed_at_random_moments_equals_the_unbroken_on
 }
 
 #[test]
-fn an_unfinished_shard_is_not_merged() {
+fn a_shard_that_is_terminated_keeps_its_matches_but_is_not_merged() {
     let desk = Desk::new();
-    Running::start(&desk, "-n 1e12 --shard 1/1", "part").interrupt();
+    let output = Running::start(&desk, "-n 1e12 --shard 1/1", "part").signal("TERM");
+    assert_eq!(output.status.code(), Some(130));
+    assert!(desk.csv("part/matchups.csv")[0].number("matches") > 0.0);
     desk.refuses("merge part --out merged", "`part` has only part of shard 1/1");
 }
 

@@ -80,6 +80,21 @@ impl Interval {
         Interval { rate: self.rate, low: low.max(-1.0), high: high.min(1.0) }
     }
 
+    /// The same for trials that are not all independent: they come in equal parts, and parts with
+    /// the same one of `deals` shared their luck. It is as wide as if those went wholly alike.
+    #[must_use]
+    pub fn with_shared<T: Ord>(self, deals: impl IntoIterator<Item = T>) -> Interval {
+        let mut deals = Vec::from_iter(deals);
+        deals.sort();
+        let squares: usize = deals.chunk_by(T::eq).map(|alike| alike.len().pow(2)).sum();
+        if squares == deals.len() {
+            return self;
+        }
+        let factor = sqrt(squares as f64 / deals.len() as f64);
+        let [low, high] = [self.low, self.high].map(|end| self.rate + factor * (end - self.rate));
+        Interval { rate: self.rate, low: low.max(-1.0), high: high.min(1.0) }
+    }
+
     /// The same, with a lower end of `least` or more.
     #[must_use]
     pub fn at_least(self, least: f64) -> Interval {

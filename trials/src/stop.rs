@@ -16,6 +16,11 @@ impl Stop {
         self.0.store(true, SeqCst);
     }
 
+    /// The flag itself, for a signal handler to set.
+    pub fn flag(&self) -> Arc<AtomicBool> {
+        self.0.clone()
+    }
+
     /// Whether a stop has been asked for.
     #[inline]
     pub fn is_requested(&self) -> bool {

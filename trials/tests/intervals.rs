@@ -145,3 +145,16 @@ fn intervals_for_several_matchups_together_cover_their_mean() {
         assert!(covered.iter().all(|&count| count >= 9400), "{rates:?}: {covered:?}");
     }
 }
+
+#[test]
+fn parts_that_share_their_luck_count_as_one() {
+    let (mut stream, mut covered) = (Stream::new(5), [0; 2]);
+    for _ in 0..10_000 {
+        let [shared, own] = [0; 2].map(|_| (0..300).filter(|_| stream.fraction() < 0.4).count());
+        let wins = (3 * shared + own) as u64;
+        let plain = Interval::win_rate(wins, 0, 1200 - wins);
+        covered[0] += u32::from(plain.contains(0.4));
+        covered[1] += u32::from(plain.with_shared(["one", "other", "one", "one"]).contains(0.4));
+    }
+    assert!(covered[0] < 9000 && (9400..9700).contains(&covered[1]), "{covered:?}");
+}

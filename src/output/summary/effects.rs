@@ -57,7 +57,8 @@ impl fmt::Display for Even<'_, '_> {
         let with = first.point.second.as_ref().map_or(String::new(), |it| format!(" with {it}"));
         let Some(value) = self.value else {
             let who = if first.line.win_rate.rate() > 0.5 { "ahead" } else { "behind" };
-            return write!(f, "A is {who} at every value of {path}{with}");
+            let doubt = if self.is_possible { ", but at some by less than chance" } else { "" };
+            return write!(f, "A is {who} at every value of {path}{with}{doubt}");
         };
         let interval = bounds_in_words(self.bounds);
         write!(f, "Even at {path}={value:.1}{with} (95% interval {interval})")

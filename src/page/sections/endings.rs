@@ -9,6 +9,7 @@ use super::{Part, grouped_by, joined, lead, note, spread};
 use crate::output::MatchupRow;
 use crate::page::charts::{Curve, Dot, Dots, Heading, Lines, Unit};
 use crate::page::source::{Source, plain};
+use crate::plan::id_in;
 use crate::words::distinct;
 use crate::{Error, grouped};
 
@@ -29,7 +30,12 @@ pub(super) fn timeouts(source: &Source) -> Result<Vec<Part>, Error> {
         let matches = total(|row| row.record().matches());
         let timeouts = total(|row| row.timeouts).min(matches);
         let notes = vec![format!("{} of {}", grouped(timeouts), grouped(matches))];
-        Dot { label, values: spread(Interval::exact(timeouts, matches)), notes }
+        let deals = rows.iter().map(|row| {
+            let [a, b] = [&row.character_a, &row.character_b].map(|label| id_in(label));
+            (a.min(b), a.max(b), &row.strategy_a)
+        });
+        let rate = Interval::exact(timeouts, matches).with_shared(deals).at_least(0.0);
+        Dot { label, values: spread(rate), notes }
     };
     let draw = |dots, title, about: String| {
         let chart =

@@ -107,6 +107,9 @@ pub(super) fn sweeps(source: &Source) -> Result<Vec<Part>, Error> {
                     even.interval()
                 )
             }
+            [_] if rows.iter().any(|it| (it.ci_low..=it.ci_high).contains(&0.5)) => {
+                " No value in the sweep came out even, but some are within chance of that.".into()
+            }
             [_] => " No value in the sweep makes it even.".into(),
             _ => String::new(),
         };
