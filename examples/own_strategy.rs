@@ -25,7 +25,7 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
     let lineup = Lineup::versus(&find_characters(&["grave"])?, &find_characters(&["jaina"])?, &[])?;
     let strategies = [Spec::new("brawler", Brawler)?, "greedy".parse()?];
     let plan = Plan::new(lineup, strategies, Rules::STANDARD, 100_000, 1)?;
-    let report = yomi_sim::run(&plan, &Pool::new(None, Stop::default())?, None, |_| {})?;
-    println!("{report}");
+    let results = yomi_sim::run(&plan, &Pool::new(None, Stop::default())?, None, |_| {})?;
+    println!("{results}");
     Ok(())
 }

@@ -18,6 +18,7 @@ pub enum Error {
     Input(String),
     /// Results could not be saved.
     #[error("cannot write {}: {cause}", path.display())]
+    #[non_exhaustive]
     Write {
         /// The file.
         path: PathBuf,
@@ -38,9 +39,9 @@ pub enum Error {
     /// A stop was requested before there was anything to show.
     #[error("interrupted")]
     Interrupted,
-    /// The linear program of a pick game broke down.
-    #[error("cannot find the best mix of picks: {0}")]
-    Picks(String),
+    /// A calculation broke down, through no fault of the input.
+    #[error("{0}")]
+    Internal(String),
     /// Standard output failed.
     #[error("cannot print: {0}")]
     Print(#[from] io::Error),
@@ -51,11 +52,13 @@ pub enum Error {
 
 impl Error {
     /// Bad input, described by `message`.
+    #[doc(hidden)]
     pub fn input(message: impl Display) -> Error {
         Error::Input(message.to_string())
     }
 
     /// Bad input: a file that turns out, before any work, not to be writable.
+    #[doc(hidden)]
     pub fn unwritable(path: &Path, cause: io::Error) -> Error {
         Error::input(format!("cannot write `{}`: {cause}; name another file", path.display()))
     }
@@ -70,7 +73,9 @@ impl Error {
         Error::Strategy { name, place: format!("{part} of {a} against {b}"), cause: cause.into() }
     }
 
-    pub(crate) fn writing(path: &Path) -> impl FnOnce(io::Error) -> Error {
+    /// A failure to write this file.
+    #[doc(hidden)]
+    pub fn writing(path: &Path) -> impl FnOnce(io::Error) -> Error {
         move |cause| Error::Write { path: path.into(), cause }
     }
 }

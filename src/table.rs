@@ -25,13 +25,13 @@ pub enum Cell {
 
 impl Cell {
     /// `value`, rounded to `digits` significant digits.
-    pub fn rounded(value: f64, digits: usize) -> Cell {
+    pub(crate) fn rounded(value: f64, digits: usize) -> Cell {
         let text = format!("{value:.*e}", digits.saturating_sub(1));
         text.parse().ok().filter(|value: &f64| value.is_finite()).map_or(Cell::Empty, Cell::Real)
     }
 
     /// A rate or a mean: `total / count`, or empty if `count` is 0.
-    pub fn ratio(total: u64, count: u64) -> Cell {
+    pub(crate) fn ratio(total: u64, count: u64) -> Cell {
         (total as f64 / count as f64).into()
     }
 }
@@ -98,6 +98,7 @@ pub struct Table {
 
 impl Table {
     /// A table with a row for each item.
+    #[doc(hidden)]
     pub fn of<T>(columns: &[Column<T>], items: impl IntoIterator<Item = impl Borrow<T>>) -> Table {
         let rows =
             items.into_iter().map(|it| columns.iter().map(|(_, fill)| fill(it.borrow())).collect());
@@ -108,6 +109,7 @@ impl Table {
     ///
     /// # Panics
     /// If a row is not as long as the header.
+    #[doc(hidden)]
     pub fn new(
         header: impl IntoIterator<Item = impl Into<String>>,
         rows: impl IntoIterator<Item = Vec<Cell>>,

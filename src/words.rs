@@ -2,6 +2,7 @@
 
 use yomi_engine::Rules;
 
+use crate::lists::distinct;
 use crate::plan::Outline;
 use crate::{grouped, printable};
 
@@ -25,22 +26,6 @@ pub(crate) fn listed(items: impl IntoIterator<Item = impl ToString>) -> String {
         [most @ .., last] if !most.is_empty() => format!("{} and {last}", most.join(", ")),
         few => few.concat(),
     }
-}
-
-/// Each different item, in the order in which they first come.
-pub(crate) fn distinct<T: PartialEq>(items: impl IntoIterator<Item = T>) -> Vec<T> {
-    let mut seen = Vec::new();
-    for item in items {
-        if !seen.contains(&item) {
-            seen.push(item);
-        }
-    }
-    seen
-}
-
-/// The first item that equals an earlier one.
-pub(crate) fn first_repeat<T: PartialEq>(items: &[T]) -> Option<&T> {
-    items.iter().enumerate().find(|&(index, it)| items[..index].contains(it)).map(|(_, it)| it)
 }
 
 /// Such as `52.5%`.

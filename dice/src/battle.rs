@@ -13,7 +13,7 @@ use crate::tray::{Line, Tray};
 use crate::{Error, Result};
 
 /// The most fights in one run.
-pub const MAX_FIGHTS: u64 = 1_000_000_000_000;
+const MAX_FIGHTS: u64 = 1_000_000_000_000;
 /// A fight that lasts longer is a draw.
 pub(crate) const MAX_ROUNDS: u32 = 100;
 const BLOCK: NonZeroU64 = NonZeroU64::new(1000).unwrap();
@@ -109,7 +109,7 @@ impl Battle {
     /// are the same on any number of threads. If the pool is stopped, they are of the first so many.
     ///
     /// # Errors
-    /// If `fights` is 0 or above [`MAX_FIGHTS`].
+    /// If `fights` is 0 or above 1e12.
     pub fn run(
         &self,
         fights: u64,

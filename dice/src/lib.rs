@@ -20,11 +20,14 @@ pub mod stunt;
 mod tray;
 mod trial;
 
-pub use battle::{Battle, Figure, MAX_FIGHTS, Results};
+pub use battle::{Battle, Figure, Results};
 pub use expression::Dice;
-pub use number::{MAX_NUMBER, parse_number};
+#[doc(hidden)]
+pub use number::parse_number;
 pub use tray::Line;
 pub use trial::{Chance, Roll, Trial};
 pub use yomi_source::SourceError as Error;
+
+use number::MAX_NUMBER;
 
 type Result<T> = std::result::Result<T, Error>;

@@ -5,12 +5,12 @@ use yomi_source::quoted;
 use crate::{Error, Result};
 
 /// The greatest size of a target, a bonus or a modifier, either side of zero.
-pub const MAX_NUMBER: i32 = 1000;
+pub(crate) const MAX_NUMBER: i32 = 1000;
 
 /// A number such as `3`, `+2` or `−2`.
 ///
 /// # Errors
-/// If it is none, or past [`MAX_NUMBER`].
+/// If it is none, or past ±1000.
 pub fn parse_number(text: &str) -> Result<i32> {
     let plain = with_plain_signs(text);
     let digits = plain.trim_start_matches(['+', '-']).trim_start();

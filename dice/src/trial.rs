@@ -14,7 +14,7 @@ pub(crate) fn fraction(cases: impl Into<BigInt>, all: impl Into<BigInt>) -> Frac
     Fraction::new(cases.into(), all.into())
 }
 
-/// A check or a table.
+/// A check or a table. It is not meant to be implemented outside this crate.
 pub trait Trial {
     /// The exact chance of each outcome. Some trials have outcomes that overlap.
     fn odds(&self) -> Vec<Chance>;

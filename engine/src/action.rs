@@ -182,6 +182,7 @@ impl Actions {
     }
 
     /// A bit for each action, at its [`Action::index`], 64 to a word.
+    #[doc(hidden)]
     pub const fn bits(&self) -> [u64; 3] {
         self.0
     }
@@ -211,6 +212,7 @@ impl Actions {
 
     /// Those that name no card.
     #[inline]
+    #[doc(hidden)]
     pub fn others(&self) -> impl Iterator<Item = Action> + use<> {
         CardSet::from_bits(self.0[2]).iter().map(|bit| Action(CHOICES + bit.index() as u8))
     }

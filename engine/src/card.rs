@@ -46,7 +46,7 @@ impl Rank {
     }
 
     /// For mix-up normals (R11.4), where an Ace is odd.
-    pub const fn is_odd(self) -> bool {
+    pub(crate) const fn is_odd(self) -> bool {
         self.index() % 2 == 1 || matches!(self, Rank::Ace)
     }
 
@@ -71,7 +71,7 @@ impl Suit {
     pub const ALL: [Suit; 4] = [Suit::Clubs, Suit::Diamonds, Suit::Hearts, Suit::Spades];
 
     /// Hearts and diamonds.
-    pub const fn is_red(self) -> bool {
+    pub(crate) const fn is_red(self) -> bool {
         matches!(self, Suit::Diamonds | Suit::Hearts)
     }
 

@@ -99,11 +99,13 @@ impl CardSet {
     }
 
     /// These cards if `condition` holds, and otherwise none.
+    #[doc(hidden)]
     pub const fn when(self, condition: bool) -> CardSet {
         if condition { self } else { CardSet::EMPTY }
     }
 
     /// The cards that share their rank with another in the set.
+    #[doc(hidden)]
     pub const fn paired(self) -> CardSet {
         let (c, d, h, s) = (self.0, self.0 >> 1, self.0 >> 2, self.0 >> 3);
         let two_or_more = ((c & d) | (h & s) | ((c | d) & (h | s))) & CLUBS;
@@ -111,11 +113,13 @@ impl CardSet {
     }
 
     /// Every card of the deck whose rank appears in the set.
+    #[doc(hidden)]
     pub const fn whole_ranks(self) -> CardSet {
         CardSet((self.rank_bits() * 0xf) & CardSet::ALL.0)
     }
 
     /// The lowest suit of each rank in the set.
+    #[doc(hidden)]
     pub const fn lowest_of_each_rank(self) -> CardSet {
         let above = ((self.0 << 1) & (CLUBS * 0b1110))
             | ((self.0 << 2) & (CLUBS * 0b1100))
@@ -125,12 +129,14 @@ impl CardSet {
 
     /// How many different ranks there are.
     #[inline]
+    #[doc(hidden)]
     pub fn ranks(self) -> u32 {
         bits::count(self.rank_bits())
     }
 
     /// How many cards there are of each rank: a hexadecimal digit each, the 2s in the lowest.
     #[inline(always)]
+    #[doc(hidden)]
     pub const fn counts_by_rank(self) -> u64 {
         let pairs = self.0 - ((self.0 >> 1) & (CLUBS * 0b0101));
         (pairs & (CLUBS * 0b11)) + ((pairs >> 2) & (CLUBS * 0b11))

@@ -8,7 +8,7 @@ use crate::seat::Seat;
 /// enumerates it.
 ///
 /// Decks are never put in order: a shuffled deck is a set, and its top card is picked when it
-/// is needed.
+/// is needed. Any further kind of luck will have a default that is built on these two.
 pub trait Chance {
     /// One of `seat`'s `cards`, each equally likely. There is at least one.
     fn pick(&mut self, seat: Seat, cards: CardSet) -> Card;

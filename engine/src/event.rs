@@ -87,7 +87,7 @@ pub enum Ending {
     DoubleKnockout,
     /// A deck ran out (R15.5-6).
     Timeout,
-    /// It reached [`MAX_ROUNDS`](crate::MAX_ROUNDS) or [`MAX_STEPS`](crate::MAX_STEPS).
+    /// It reached [`MAX_ROUNDS`](crate::MAX_ROUNDS) or 1,000 decisions in one round.
     Endless,
 }
 
@@ -102,6 +102,7 @@ pub struct Outcome {
 }
 
 /// Something that happened. Events hide nothing: they are for onlookers, not for players.
+/// More kinds may come, but a kind never gains a field.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize)]
 #[serde(tag = "event", rename_all = "snake_case")]
 #[non_exhaustive]
@@ -162,6 +163,7 @@ pub enum Event {
 /// ignores costs nothing.
 pub trait Sink {
     /// Whether discard piles are kept in order (R2.7) even where no ability reads it.
+    #[doc(hidden)]
     const ORDERED: bool = false;
 
     /// Takes one event.

@@ -69,6 +69,7 @@ impl<'m> Game<'m> {
 
     /// A copy of this match with its chance and its sink at hand, for playing many actions.
     #[inline]
+    #[doc(hidden)]
     pub fn running<'a, C: Chance, S: Sink>(
         self,
         chance: &'a mut C,

@@ -7,6 +7,7 @@ use crate::seat::Seat;
 
 impl Game<'_> {
     /// The first invariant that does not hold, which would be a fault in the engine.
+    #[doc(hidden)]
     pub fn broken_invariant(&self) -> Option<&'static str> {
         let is_over = self.outcome().is_some();
         let of_side = |seat: Seat| {

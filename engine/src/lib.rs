@@ -61,17 +61,21 @@ pub use action::{Action, Actions, Choice};
 pub use card::{Card, CardError, Rank, Suit};
 pub use card_set::{CardSet, Cards};
 pub use chance::Chance;
-pub use character::{Character, Nudge, Unconfirmed};
+pub use character::{Character, Unconfirmed};
 pub use combo::{Combo, Line, Moves, Practice, Step};
 pub use event::{Cause, Ending, Event, Outcome, Role, Silent, Sink, Zone};
-pub use game::{Game, IllegalAction, Running};
+pub use game::{Game, IllegalAction};
 pub use matchup::Matchup;
 pub use moves::{ComboType, Kind, Move, Pump, PumpCost, Tag};
 pub use play::{Face, Play, PlaySet};
 pub use position::{Position, PositionError, PositionFile, SidePosition};
 pub use prompt::Prompt;
-pub use rules::{HAND_LIMIT, MAX_ROUNDS, MAX_STEPS, OPENING_HAND, Rules, Ruleset, Timeout};
+pub use rules::{HAND_LIMIT, MAX_ROUNDS, OPENING_HAND, Rules, Ruleset, Timeout};
 pub use seat::Seat;
 pub use sighting::Sighting;
 pub use view::{Continuation, Player, View};
-pub use yomi_source::{SourceError, nearest};
+pub use yomi_source::SourceError;
+
+// For yomi's other crates. Any release may change these.
+#[doc(hidden)]
+pub use {character::Nudge, game::Running};

@@ -33,6 +33,7 @@ impl Kind {
 
 /// Where a move may stand in a combo (R9.3).
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
 pub enum ComboType {
     /// A plain normal attack, which chains into the next rank.
     Normal,

@@ -119,6 +119,7 @@ impl PlaySet {
     }
 
     /// These plays if `condition` holds, and otherwise none.
+    #[doc(hidden)]
     pub const fn when(self, condition: bool) -> PlaySet {
         if condition { self } else { PlaySet::EMPTY }
     }

@@ -102,6 +102,7 @@ pub enum Prompt {
 
 impl Prompt {
     /// Whether its actions are cards with a face up, and not just cards.
+    #[doc(hidden)]
     pub const fn asks_for_a_move(self) -> bool {
         use Prompt::*;
         matches!(
@@ -111,6 +112,7 @@ impl Prompt {
     }
 
     /// Whether the cards that it is about belong to the opponent.
+    #[doc(hidden)]
     pub const fn is_about_opposing_cards(self) -> bool {
         use Prompt::*;
         matches!(self, Strip | Banish | TrimRow | RowDraw | ChoosePile)

@@ -88,4 +88,4 @@ pub const HAND_LIMIT: u32 = 12;
 /// A match that is still going after this many rounds is drawn. A deck lasts under 50.
 pub const MAX_ROUNDS: u16 = 200;
 /// A round that takes more decisions than this draws the match.
-pub const MAX_STEPS: u16 = 1000;
+pub(crate) const MAX_STEPS: u16 = 1000;

@@ -16,6 +16,11 @@ impl Seat {
     /// Both seats.
     pub const BOTH: [Seat; 2] = [Seat::A, Seat::B];
 
+    /// Its word in files and results: `a` or `b`.
+    pub const fn id(self) -> &'static str {
+        ["a", "b"][self as usize]
+    }
+
     /// A value for each seat. Unlike a loop it is always unrolled, which makes the seat a constant.
     #[inline(always)]
     pub(crate) fn both<T>(mut value: impl FnMut(Seat) -> T) -> [T; 2] {

@@ -25,6 +25,15 @@ fn first_face(character: &Character, card: &str) -> Move {
     *character.printed(Play::new(card.parse().unwrap(), Face::First))
 }
 
+/// Policies and result folders know a character by its digest.
+#[test]
+fn the_export_of_a_file_of_format_1_never_changes() {
+    assert_eq!(
+        parse(KESTREL).digest(),
+        "3ea70cb24f3cbddd12bfd64b124fb6a2cf89ceff28a6eb0bed7b6ca7c074f420"
+    );
+}
+
 /// Loads the first of `files` from a fresh folder, which is left out of any message.
 fn load(files: &[(impl AsRef<Path>, impl AsRef<[u8]>)]) -> Result<Character, String> {
     let folder = tempfile::tempdir().unwrap();
@@ -200,7 +209,7 @@ fn a_file_that_extends_a_character_changes_only_what_it_names() {
 
 #[test]
 fn extending_a_character_with_no_change_gives_that_character() {
-    for id in Character::BUILTIN_IDS {
+    for &id in Character::BUILTIN_IDS {
         assert_eq!(Ok(parse(&format!("extends = '{id}'"))), Character::builtin(id));
     }
 }

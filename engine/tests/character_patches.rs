@@ -92,7 +92,7 @@ fn an_ability_can_be_tuned_moved_added_and_switched_off() {
 
 #[test]
 fn every_ability_on_the_roster_can_be_switched_off_after_tuning_and_leaves_no_trace() {
-    for id in Character::BUILTIN_IDS {
+    for &id in Character::BUILTIN_IDS {
         for (ability, _) in patched(id, &[]).abilities() {
             let off = format!("{}=off", ability.id());
             let without = patched(id, &[&off]);

@@ -8,8 +8,8 @@ use std::collections::BTreeSet;
 use random_character::random_character;
 use yomi_engine::{Ability, Card, CardSet, Character, ComboType, Face, Home, Move, Play, Tag};
 
-fn roster() -> [Character; 20] {
-    Character::BUILTIN_IDS.map(|id| Character::builtin(id).unwrap())
+fn roster() -> Vec<Character> {
+    Character::BUILTIN_IDS.iter().map(|id| Character::builtin(id).unwrap()).collect()
 }
 
 fn faces(id: &str, card: &str) -> [Move; 2] {
@@ -29,7 +29,7 @@ fn abilities_of(characters: impl IntoIterator<Item = Character>) -> Vec<Ability>
 
 #[test]
 fn a_character_is_found_by_its_id_in_any_letter_case() {
-    for id in Character::BUILTIN_IDS {
+    for &id in Character::BUILTIN_IDS {
         assert_eq!(Character::builtin(&format!(" {} ", id.to_uppercase())).unwrap().id(), id);
     }
 }

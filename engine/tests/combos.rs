@@ -107,7 +107,7 @@ fn forms_distance_and_attached_cards_change_combos() {
 
 #[test]
 fn the_whole_deck_of_every_character_can_be_searched() {
-    let plain = Character::BUILTIN_IDS.map(|id| (id, &[][..]));
+    let plain = Character::BUILTIN_IDS.iter().map(|&id| (id, &[][..]));
     for (id, in_force) in plain.into_iter().chain([("geiger", &["temporal_distortion"][..])]) {
         let practice = practice(id, None, in_force);
         for combo in practice.best(None, 20).unwrap() {
@@ -194,7 +194,7 @@ fn note_line(character: &Character, events: &[Event], lines: &mut Lines) {
 fn the_search_finds_exactly_the_combos_that_a_real_round_allows() {
     let (mut stream, mut compared) = (Stream::new(9), 0);
     let dummy = builtin("grave").patch("life", "999").unwrap();
-    for id in Character::BUILTIN_IDS {
+    for &id in Character::BUILTIN_IDS {
         let matchup = Matchup::new(builtin(id), dummy.clone(), Rules::STANDARD);
         for deal in 0..30 {
             // Half the hands are rich in the cards that pump and cost Aces.

@@ -74,7 +74,7 @@ impl Batch {
             let opponent = theirs.map(|it| (it, spec.entrant(&setting.matchup, it).player()));
             Ok(Batch {
                 size,
-                warnings: plan.warnings().into_iter().map(|(_, text)| text).collect(),
+                warnings: plan.warnings().iter().map(ToString::to_string).collect(),
                 hall: Hall::new(setting, |_| Vec::new()),
                 seeds: None,
                 players: Mutex::new(Players { opponent, advisers: HashMap::new() }),

@@ -93,7 +93,7 @@ impl Job {
 
     #[getter]
     fn warnings(&self) -> Vec<String> {
-        self.plan.warnings().into_iter().map(|(_, text)| text).collect()
+        self.plan.warnings().iter().map(ToString::to_string).collect()
     }
 
     fn run(&self, py: Python<'_>, threads: Option<&str>) -> PyResult<Report> {
@@ -124,7 +124,7 @@ impl Job {
 }
 
 impl Job {
-    fn finish(&self, report: yomi_sim::Report) -> Result<Report, Error> {
+    fn finish(&self, report: yomi_sim::Results) -> Result<Report, Error> {
         if let Some(out) = self.out.as_deref().filter(|_| self.wants_page && report.is_whole()) {
             write_page(&StoredResults::open(out)?, &PageOptions::default())?;
         }

@@ -9,7 +9,7 @@ use crate::errors::raised;
 
 #[pyclass(frozen, module = "yomi_sim._native")]
 pub(crate) struct Report {
-    pub(crate) report: yomi_sim::Report,
+    pub(crate) report: yomi_sim::Results,
     #[pyo3(get)]
     pub(crate) seed: u64,
     pub(crate) sets: SetFormat,

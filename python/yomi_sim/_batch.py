@@ -1,7 +1,8 @@
 """Thousands of matches a call, in NumPy arrays."""
 
 import warnings
-from typing import NamedTuple, Unpack
+from dataclasses import dataclass
+from typing import Unpack
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -12,7 +13,8 @@ from yomi_sim._arguments import Game, PathLike
 SEATS = ("a", "b")
 
 
-class Step(NamedTuple):
+@dataclass(frozen=True, slots=True, eq=False)
+class Step:
     """The next decision of each match. The arrays are new, and yours to keep."""
 
     observations: NDArray[np.uint8]

@@ -16,11 +16,13 @@ pub struct SourceError {
 
 impl SourceError {
     /// An error that has no place yet.
+    #[doc(hidden)]
     pub fn new(cause: impl Into<String>, fix: impl Into<String>) -> SourceError {
         SourceError { file: None, line: None, cause: cause.into(), fix: fix.into() }
     }
 
     /// Places the error on a line, unless it already has a place.
+    #[doc(hidden)]
     pub fn on_line(mut self, line: Option<usize>) -> SourceError {
         if self.file.is_none() {
             self.line = self.line.or(line);
@@ -29,6 +31,7 @@ impl SourceError {
     }
 
     /// Places the error in a file, unless it is already in another.
+    #[doc(hidden)]
     pub fn in_file(mut self, file: impl fmt::Display) -> SourceError {
         self.file.get_or_insert_with(|| file.to_string());
         self

@@ -14,10 +14,17 @@ mod node;
 mod text;
 mod words;
 
-pub use error::{SourceError, quoted};
-pub use node::{Fields, Node, Value};
-pub use text::{parse, read};
-pub use words::{nearest, same_word, suggestion};
+pub use error::SourceError;
+
+// For yomi's other crates. Any release may change these.
+#[doc(hidden)]
+pub use {
+    error::quoted,
+    node::{Fields, Node, Value},
+    text::{parse, read},
+    words::{nearest, same_word, suggestion},
+};
 
 /// A value, or what is wrong with the input.
+#[doc(hidden)]
 pub type Result<T> = std::result::Result<T, SourceError>;

@@ -64,7 +64,7 @@ impl Node {
     }
 
     /// The error for a key that is none of `known`.
-    pub fn unknown_key(&self, known: &[&str]) -> SourceError {
+    fn unknown_key(&self, known: &[&str]) -> SourceError {
         self.error(format!("unknown key {}", quoted(&self.key)), suggestion(&self.key, known))
     }
 

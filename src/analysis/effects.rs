@@ -3,10 +3,11 @@
 use yomi_engine::Seat;
 use yomi_trials::{Differences, Interval};
 
-use super::Line;
+use crate::lists::distinct;
 use crate::plan::Point;
-use crate::words::{distinct, word_for};
-use crate::{Cell, Column, Report, Standing, Table};
+use crate::sheets::MatchupLine;
+use crate::words::word_for;
+use crate::{Cell, Column, Results, Standing, Table};
 
 /// What stands for side B in a row about all the opponents.
 const ALL: &str = "all";
@@ -15,7 +16,7 @@ const ALL: &str = "all";
 #[derive(Clone, Debug)]
 pub(crate) struct Effect<'r> {
     pub(crate) point: &'r Point,
-    pub(crate) line: Line,
+    pub(crate) line: MatchupLine,
     /// The opponent, as in the unpatched game.
     pub(crate) opponent: String,
     /// Side A's win rate in the unpatched game.
@@ -43,11 +44,11 @@ type Group<'r> = &'r [Standing];
 
 impl<'r> Effects<'r> {
     /// `None` unless the report is of a whole sweep.
-    pub(crate) fn of(report: &'r Report) -> Option<Effects<'r>> {
-        let outline = &report.outline;
-        outline.sweep.as_ref().filter(|_| report.is_whole())?;
+    pub(crate) fn of(results: &'r Results) -> Option<Effects<'r>> {
+        let outline = &results.outline;
+        outline.sweep.as_ref().filter(|_| results.is_whole())?;
         let mut effects = Vec::new();
-        for section in report.sections() {
+        for section in results.sections() {
             let groups: Vec<Group> = section.chunks(outline.group_size()).collect();
             let each = groups.chunk_by(|one, other| one[0].pairing() == other[0].pairing());
             // As in the tiers, a mirror match says nothing of a character's strength.
@@ -87,7 +88,7 @@ impl<'r> Effects<'r> {
             ("opponent", |it| it.opponent.clone().into()),
         ];
         (Table::of(before, &self.0))
-            .beside(Line::table(self.0.iter().map(|effect| effect.line.clone())))
+            .beside(MatchupLine::table(self.0.iter().map(|effect| effect.line.clone())))
             .beside(Table::of(after, &self.0))
     }
 
@@ -174,8 +175,8 @@ impl<'r> Effect<'r> {
     }
 }
 
-fn pooled(groups: &[Group], place: usize) -> (Line, Interval) {
-    let (mut line, mut differences) = (Line::of(&groups[0][place]), Differences::default());
+fn pooled(groups: &[Group], place: usize) -> (MatchupLine, Interval) {
+    let (mut line, mut differences) = (MatchupLine::of(&groups[0][place]), Differences::default());
     groups[1..].iter().for_each(|group| line.add(&group[place]));
     groups.iter().for_each(|group| differences.merge(&group[place].differences));
     let deals = groups

@@ -5,8 +5,8 @@ use std::collections::HashMap;
 use yomi_trials::Interval;
 
 use super::Record;
+use crate::lists::distinct;
 use crate::plan::id_in;
-use crate::words::distinct;
 use crate::{Column, Standing, Table};
 
 /// A character of a [`Matrix`].

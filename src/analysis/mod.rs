@@ -1,7 +1,6 @@
 //! What follows from the results of a whole plan: tiers, picks, sets, ratings and effects.
 
 mod effects;
-mod line;
 mod matrix;
 mod picks;
 mod ratings;
@@ -10,7 +9,6 @@ mod set_format;
 mod sets;
 
 pub(crate) use effects::{Effect, Effects, Even};
-pub(crate) use line::Line;
 pub(crate) use matrix::{Entry, Matrix};
 pub(crate) use ratings::Tournament;
 pub(crate) use record::Record;
@@ -18,7 +16,7 @@ pub use set_format::{DrawRule, SetFormat};
 pub use sets::SetOdds;
 
 use crate::words::word_for;
-use crate::{Bout, Error, Report, Table};
+use crate::{Bout, Error, Results, Table};
 
 pub(crate) const MATCHUPS: &str = "matchups.csv";
 pub(crate) const TIERS: &str = "tiers.csv";
@@ -49,13 +47,13 @@ impl Chart {
     }
 }
 
-/// Each of [`FILES`] that `report` gives. The odds of sets are left out if there is no format.
+/// Each of [`FILES`] that `results` gives. The odds of sets are left out if there is no format.
 pub(crate) fn tables(
-    report: &Report,
+    results: &Results,
     sets: Option<&SetFormat>,
 ) -> Result<Vec<(&'static str, Table)>, Error> {
-    let mut parts = vec![(MATCHUPS, report.matchups())];
-    for section in report.sections().filter(|_| report.is_whole()) {
+    let mut parts = vec![(MATCHUPS, results.matchups())];
+    for section in results.sections().filter(|_| results.is_whole()) {
         let Some(matrix) = Matrix::of(section) else { continue };
         let chart = Chart::of(section[0].bout());
         parts.extend([
@@ -67,10 +65,10 @@ pub(crate) fn tables(
             parts.extend([(SETS, odds.table()), (COUNTERPICKS, odds.counterpicks())]);
         }
     }
-    for tournament in Tournament::all(report) {
+    for tournament in Tournament::all(results) {
         parts.extend([(RATINGS, tournament.ratings()), (ROUND_ROBIN, tournament.table())]);
     }
-    if let Some(effects) = Effects::of(report) {
+    if let Some(effects) = Effects::of(results) {
         parts.push((SWEEP, effects.table()));
         parts.extend(effects.even_table().map(|table| (EVEN, table)));
     }

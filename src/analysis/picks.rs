@@ -19,7 +19,8 @@ pub(super) fn best_mix(
         let terms = shares.iter().enumerate().map(|(row, &share)| (share, payoff(row, column)));
         problem.add_constraint(terms.chain([(value, -1.0)]), ComparisonOp::Ge, 0.0);
     }
-    let solution = problem.solve().map_err(|cause| Error::Picks(cause.to_string()))?;
+    let failed = |cause| Error::Internal(format!("cannot find the best mix of picks: {cause}"));
+    let solution = problem.solve().map_err(failed)?;
     Ok((shares.iter().map(|&share| tidied(solution[share])).collect(), tidied(solution[value])))
 }
 

@@ -3,8 +3,9 @@
 use yomi_engine::Rules;
 
 use super::Record;
-use crate::words::{distinct, word_for};
-use crate::{Cell, Report, Table};
+use crate::lists::distinct;
+use crate::words::word_for;
+use crate::{Cell, Results, Table};
 
 /// Elo points to one unit of log-odds.
 const ELO: f64 = 400.0 / std::f64::consts::LN_10;
@@ -28,12 +29,12 @@ pub(crate) struct Rating {
 
 impl Tournament {
     /// One for each set of rules, if the report is of a whole round robin.
-    pub(crate) fn all(report: &Report) -> Vec<Tournament> {
-        let outline = &report.outline;
+    pub(crate) fn all(results: &Results) -> Vec<Tournament> {
+        let outline = &results.outline;
         let under = |&rules: &Rules| {
             let names = distinct(outline.strategies.concat());
             let as_side_a = |players: [&String; 2]| {
-                let own = (report.standings().iter()).filter(|it| {
+                let own = (results.standings().iter()).filter(|it| {
                     it.bout().rules() == rules && it.bout().players.each_ref() == players
                 });
                 own.map(|standing| Record::of(standing.outcomes())).sum::<Record>()
@@ -43,7 +44,7 @@ impl Tournament {
                 names.iter().map(|a| names.iter().map(|b| record(a, b)).collect()).collect();
             Tournament { rules, records, names }
         };
-        let is_one = report.is_whole() && outline.is_round_robin && outline.sweep.is_none();
+        let is_one = results.is_whole() && outline.is_round_robin && outline.sweep.is_none();
         outline.rules.iter().filter(|_| is_one).map(under).collect()
     }
 

@@ -1,7 +1,7 @@
 //! The rules of a best-of-N set (R16).
 
 use serde::{Deserialize, Serialize};
-use yomi_engine::nearest;
+use yomi_source::nearest;
 
 use crate::Error;
 

@@ -123,7 +123,7 @@ impl SetOdds {
                     vec![
                         (score[0] as u64).into(),
                         (score[1] as u64).into(),
-                        ["a", "b"][!winner].into(),
+                        (!winner).id().into(),
                         self.choices[winner][kept].clone().into(),
                         self.choices[!winner][picks[!winner]].clone().into(),
                         game.into(),

@@ -1,10 +1,11 @@
 //! The arguments that say how a match is played, shared by the commands.
 
+use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use yomi_engine::{PositionFile, Rules, Ruleset, Timeout};
-use yomi_sim::{Error, Fighter, Lineup, Patch, Plan, find_characters};
+use yomi_engine::{PositionFile, Rules, Ruleset, Seat, Timeout};
+use yomi_sim::{Error, Fighter, Lineup, Patch, Plan, find_characters, grouped};
 use yomi_strategies::{BOT_TIMEOUT, Spec};
 
 use super::print::note;
@@ -82,9 +83,9 @@ impl GameArgs {
     /// Says what CSV or JSON output would not: a seed that the user did not choose, and how to
     /// fine-tune a policy that needs it. `names` are the arguments that chose the characters.
     pub(super) fn announce(&self, plan: &Plan, names: &[&str]) {
-        announce_seed(plan, self.seed);
-        for (spec, warning) in plan.warnings() {
-            let command = self.fine_tuning(spec, names);
+        announce_seed(plan.seed(), self.seed);
+        for warning in plan.warnings() {
+            let command = self.fine_tuning(warning.strategy(), names);
             note(format_args!("warning: {warning}. To fine-tune it:\n  {command}"));
         }
     }
@@ -166,9 +167,14 @@ pub(super) struct PatchArgs {
 }
 
 impl PatchArgs {
+    /// The characters that `a` stands for against those of `b`, patched.
+    pub(super) fn versus(&self, a: &str, b: &str) -> Result<Lineup, Error> {
+        Lineup::versus(&find_characters(&[a])?, &find_characters(&[b])?, &self.set)
+    }
+
     /// The character or the roster that `name` stands for, patched, for a command with no opponent.
     pub(super) fn fighters(&self, name: &str) -> Result<Vec<Fighter>, Error> {
-        if self.set.iter().any(|patch| patch.applies_to("", 1)) {
+        if self.set.iter().any(|patch| patch.applies_to("", Seat::B)) {
             return Err(Error::input("there is no side B here; start the patch with an id or `a`"));
         }
         let characters = find_characters(&[name])?;
@@ -183,10 +189,10 @@ impl PatchArgs {
     }
 }
 
-/// Shows the plan's seed, unless it is the one that was `given`.
-pub(super) fn announce_seed(plan: &Plan, given: Option<u64>) {
+/// Shows `seed`, so that it can be used again, unless one was `given`.
+pub(super) fn announce_seed(seed: u64, given: Option<u64>) {
     if given.is_none() {
-        note(format_args!("Using --seed {}", plan.seed()));
+        note(format_args!("Using --seed {seed}"));
     }
 }
 
@@ -213,4 +219,15 @@ fn strategy_help() -> String {
 pub(super) fn parse_seed(text: &str) -> Result<u64, Error> {
     yomi_trials::parse_count(text)
         .map_err(|_| Error::input(format!("a seed is a whole number from 0 to {}", u64::MAX)))
+}
+
+/// Reads a count such as `1000` or `1k`.
+pub(super) fn count_within(
+    range: RangeInclusive<u64>,
+) -> impl Fn(&str) -> Result<u64, Error> + Clone {
+    move |text| {
+        let (least, most) = (range.start(), grouped(*range.end()));
+        (yomi_trials::parse_count(text).ok().filter(|count| range.contains(count)))
+            .ok_or_else(|| Error::input(format!("write a number from {least} to {most}")))
+    }
 }

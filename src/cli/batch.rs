@@ -4,7 +4,8 @@ use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use yomi_sim::{
-    Error, FolderOptions, Lineup, Plan, Report, ResultFolder, Shard, grouped, matches_for_precision,
+    Error, FolderOptions, Lineup, Plan, ResultFolder, Results, Shard, grouped,
+    matches_for_precision,
 };
 use yomi_strategies::Spec;
 use yomi_trials::parse_count;
@@ -125,7 +126,7 @@ impl JobArgs {
             return Err(Error::input(format!("{flag} needs a result folder; name one with --out")));
         }
         if let Some(shard) = self.shard {
-            plan = plan.shard(shard);
+            plan = plan.with_shard(shard);
         }
         (options.force, options.per_match) = (self.force, options.per_match || self.per_match);
         let pool = self.threads.pool()?;
@@ -144,14 +145,14 @@ impl JobArgs {
 
         let bar = progress_bar(plan.total_matches()).with_position(resumed);
         bar.reset_eta();
-        let report = yomi_sim::run(&plan, &pool, folder, |matches| bar.inc(matches))?;
+        let results = yomi_sim::run(&plan, &pool, folder, |matches| bar.inc(matches))?;
         drop(bar);
 
-        let printed = self.output.print(&report.table(), &report);
-        tell_of(&report, &plan, out);
-        out.filter(|_| report.is_whole()).map_or(Ok(()), finish)?;
+        let printed = self.output.print(&results.table(), &results);
+        tell_of(&results, &plan, out);
+        out.filter(|_| results.is_whole()).map_or(Ok(()), finish)?;
         // Ctrl-C also ends the other side of a pipe, and must not be hidden by that.
-        if report.is_partial() {
+        if results.is_partial() {
             Ok(INTERRUPTED.into())
         } else {
             printed.map(|()| ExitCode::SUCCESS)
@@ -159,16 +160,16 @@ impl JobArgs {
     }
 }
 
-fn tell_of(report: &Report, plan: &Plan, out: Option<&Path>) {
-    if report.is_partial() {
-        let [played, planned] = [report.matches_played(), plan.total_matches()].map(grouped);
+fn tell_of(results: &Results, plan: &Plan, out: Option<&Path>) {
+    if results.is_partial() {
+        let [played, planned] = [results.matches_played(), plan.total_matches()].map(grouped);
         let next = if out.is_some() { " The same command resumes." } else { "" };
         note(format_args!(
             "Interrupted: partial results, from {played} of {planned} matches.{next}"
         ));
     }
     match out {
-        Some(out) if report.was_saved() => note(format_args!("Saved in {}", out.display())),
+        Some(out) if results.was_saved() => note(format_args!("Saved in {}", out.display())),
         Some(out) => note(format_args!("Left the results in {} as they were.", out.display())),
         None => {}
     }

@@ -3,10 +3,9 @@
 use std::process::ExitCode;
 
 use yomi_engine::{Combo, Practice};
-use yomi_sim::{Column, Error, Table, grouped};
-use yomi_trials::parse_count;
+use yomi_sim::{Column, Error, Table};
 
-use super::args::PatchArgs;
+use super::args::{PatchArgs, count_within};
 use super::print::{FormatArg, note};
 
 const MAX_ROWS: u64 = 100_000;
@@ -46,8 +45,8 @@ pub(super) struct Combos {
     no_abilities: bool,
     /// The most rows to print
     #[arg(short = 'n', long, value_name = "N", default_value = "20")]
-    #[arg(value_parser = parse_limit, allow_negative_numbers = true)]
-    limit: usize,
+    #[arg(value_parser = count_within(1..=MAX_ROWS), allow_negative_numbers = true)]
+    limit: u64,
     #[command(flatten)]
     patches: PatchArgs,
     #[command(flatten)]
@@ -64,7 +63,7 @@ impl Combos {
         };
         let combos = match &self.line {
             Some(line) => vec![practice.check(line)?],
-            None => practice.best(self.opener.as_deref(), self.limit)?,
+            None => practice.best(self.opener.as_deref(), self.limit as usize)?,
         };
         if combos.is_empty() {
             note("The hand has no attack or throw that can be played.");
@@ -73,10 +72,4 @@ impl Combos {
         self.output.print(&table, &table)?;
         Ok(ExitCode::SUCCESS)
     }
-}
-
-fn parse_limit(text: &str) -> Result<usize, Error> {
-    let rows = parse_count(text).ok().filter(|rows| (1..=MAX_ROWS).contains(rows));
-    rows.map(|rows| rows as usize)
-        .ok_or_else(|| Error::input(format!("write a number from 1 to {}", grouped(MAX_ROWS))))
 }

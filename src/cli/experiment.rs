@@ -40,8 +40,8 @@ impl Experiment {
         let given = self.seed.or(experiment.seed());
         let seed = self.job.seed(given, experiment.out())?.unwrap_or_else(Plan::fresh_seed);
         let announce = |plan: &Plan| {
-            announce_seed(plan, given);
-            for (_, warning) in plan.warnings() {
+            announce_seed(plan.seed(), given);
+            for warning in plan.warnings() {
                 note(format_args!("warning: {warning}. `yomi train --start` fine-tunes a policy."));
             }
         };

@@ -29,8 +29,7 @@ pub(super) struct Matrix {
 }
 
 impl Matrix {
-    pub(super) fn execute(mut self) -> Result<ExitCode, Error> {
-        self.characters.retain(|name| !name.trim().is_empty());
+    pub(super) fn execute(self) -> Result<ExitCode, Error> {
         let characters = find_characters(&self.characters)?;
         let [a, b] = self.game.strategies();
         let lineup = Lineup::matrix(

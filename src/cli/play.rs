@@ -6,7 +6,7 @@ use std::process::ExitCode;
 use std::sync::mpsc::{self, RecvTimeoutError};
 use std::time::Duration;
 
-use yomi_sim::{Error, Lineup, MAX_MATCHES, Sitting, find_characters};
+use yomi_sim::{Error, MAX_MATCHES, Sitting};
 use yomi_trials::{Stop, parse_count};
 
 use super::args::{GameArgs, refuse_to_replace};
@@ -49,8 +49,7 @@ pub(super) struct Play {
 impl Play {
     pub(super) fn execute(self) -> Result<ExitCode, Error> {
         let (game, stop) = (self.game.against_one()?, stop_on_ctrl_c());
-        let (a, b) = (find_characters(&[&self.a])?, find_characters(&[&self.b])?);
-        let plan = game.plan(Lineup::versus(&a, &b, &game.patches.set)?, MAX_MATCHES, game.seed)?;
+        let plan = game.plan(game.patches.versus(&self.a, &self.b)?, MAX_MATCHES, game.seed)?;
         let mut sitting = Sitting::new(plan.clone(), self.number)?;
         if let Some(file) = &self.log {
             refuse_to_replace(file, self.force)?;

@@ -3,7 +3,7 @@
 use std::path::Path;
 use std::process::ExitCode;
 
-use yomi_sim::{Bout, Error, Fighter, Lineup, StoredResults, find_characters};
+use yomi_sim::{Bout, Error, Fighter, StoredResults};
 use yomi_trials::parse_count;
 
 use super::args::GameArgs;
@@ -63,8 +63,7 @@ impl Replay {
         let number = || self.number.ok_or_else(|| Error::input("say which match, as in --match 0"));
         match self.names.as_slice() {
             [a, b] => {
-                let sides = (find_characters(&[a])?, find_characters(&[b])?);
-                let lineup = Lineup::versus(&sides.0, &sides.1, &self.game.patches.set)?;
+                let lineup = self.game.patches.versus(a, b)?;
                 let plan = self.game.plan(lineup, yomi_sim::MAX_MATCHES, self.game.seed)?;
                 let (bout, number) = (self.place(plan.bouts(), &[])?, number()?);
                 self.game.announce(&plan, &[a, b]);

@@ -2,7 +2,7 @@
 
 use std::process::ExitCode;
 
-use yomi_sim::{Error, Lineup, find_characters};
+use yomi_sim::Error;
 
 use super::args::GameArgs;
 use super::batch::{BatchArgs, RoundRobinArg};
@@ -31,8 +31,7 @@ pub(super) struct Run {
 
 impl Run {
     pub(super) fn execute(self) -> Result<ExitCode, Error> {
-        let (a, b) = (find_characters(&[&self.a])?, find_characters(&[&self.b])?);
-        let lineup = Lineup::versus(&a, &b, &self.game.patches.set)?;
+        let lineup = self.game.patches.versus(&self.a, &self.b)?;
         let plan = self.round_robin.apply(self.batch.plan(lineup, &self.game)?, &self.game)?;
         self.batch.play(plan, |plan| self.game.announce(plan, &[&self.a, &self.b]))
     }

@@ -68,8 +68,8 @@ impl Sets {
             DrawName::Replay => DrawRule::Replay,
             DrawName::BothWin => DrawRule::BothWin,
         };
-        let odds =
-            StoredResults::open(&self.folder)?.set_odds(usize::from(self.chart) - 1, &format)?;
+        let odds = StoredResults::open(&self.folder)?
+            .odds_of_sets(usize::from(self.chart) - 1, &format)?;
         match self.counterpicks {
             true => self.output.print(&odds.counterpicks(), &odds.counterpicks())?,
             false => self.output.print(&odds.table(), &odds)?,

@@ -4,14 +4,15 @@ use std::path::Path;
 use std::process::ExitCode;
 
 use indicatif::{ProgressBar, ProgressFinish};
-use yomi_engine::{PositionFile, nearest};
+use yomi_engine::PositionFile;
 use yomi_sim::{Error, Plan, SmallGame, SolvePlan, grouped};
+use yomi_source::nearest;
 use yomi_strategies::solve::Algorithm;
-use yomi_trials::{Pool, parse_count};
+use yomi_trials::parse_count;
 
-use super::args::{PatchArgs, RulesArgs, parse_seed};
+use super::args::{PatchArgs, RulesArgs, announce_seed, count_within, parse_seed};
 use super::print::{FormatArg, note};
-use super::work::stop_on_ctrl_c;
+use super::work::ThreadsArg;
 use super::{FAILED, INTERRUPTED};
 
 /// Results have 12 digits, and rounding reaches not far below.
@@ -44,26 +45,29 @@ pub(super) struct Solve {
     /// Fixes what external, outcome and --network sample [default: a fresh one]
     #[arg(long, value_name = "N", value_parser = parse_seed, allow_negative_numbers = true)]
     seed: Option<u64>,
+    #[command(flatten)]
+    threads: ThreadsArg,
     #[command(flatten, next_help_heading = "Endgame")]
     rules: RulesArgs,
     #[command(flatten)]
     patches: PatchArgs,
     /// Tell this many decisions of each side, the likeliest ones
     #[arg(long, value_name = "N", default_value = "20")]
-    #[arg(value_parser = parse_decisions, allow_negative_numbers = true)]
-    decisions: usize,
+    #[arg(value_parser = count_within(0..=MAX_DECISIONS), allow_negative_numbers = true)]
+    decisions: u64,
     #[command(flatten)]
     output: FormatArg,
 }
 
 impl Solve {
     pub(super) fn execute(self) -> Result<ExitCode, Error> {
-        let (game, stop) = (self.game()?, stop_on_ctrl_c());
+        let (game, pool) = (self.game()?, self.threads.pool()?);
+        let stop = pool.stop();
         let mut plan = SolvePlan::new(self.algorithm, self.seed.unwrap_or_else(Plan::fresh_seed));
         (plan.iterations, plan.target) = (self.iterations, self.target);
-        plan.decisions = self.decisions;
-        if self.seed.is_none() && (self.algorithm.is_sampled() || self.network) {
-            note(format_args!("Using --seed {}", plan.seed));
+        plan.decisions = self.decisions as usize;
+        if self.algorithm.is_sampled() || self.network {
+            announce_seed(plan.seed, self.seed);
         }
 
         let bar = ProgressBar::new_spinner().with_finish(ProgressFinish::AndClear);
@@ -75,8 +79,8 @@ impl Solve {
             ));
         };
         let solution = match self.network {
-            true => plan.learn(&game, &Pool::new(None, stop.clone())?, progress),
-            false => plan.solve(&game, &stop, progress),
+            true => plan.learn(&game, &pool, progress),
+            false => plan.solve(&game, stop, progress),
         };
         drop(bar);
         if solution.is_err() && stop.is_requested() {
@@ -138,11 +142,4 @@ fn parse_target(text: &str) -> Result<f64, Error> {
     target.ok_or_else(|| {
         Error::input(format!("write an exploitability of {LEAST_TARGET:e} or more, such as 1e-3"))
     })
-}
-
-fn parse_decisions(text: &str) -> Result<usize, Error> {
-    let count = parse_count(text).ok().filter(|&count| count <= MAX_DECISIONS);
-    count
-        .map(|count| count as usize)
-        .ok_or_else(|| Error::input(format!("write a number from 0 to {}", grouped(MAX_DECISIONS))))
 }

@@ -2,7 +2,7 @@
 
 use std::process::ExitCode;
 
-use yomi_sim::{Axis, Error, Lineup, Retraining, find_characters};
+use yomi_sim::{Axis, Error, Retraining};
 use yomi_trials::parse_count;
 
 use super::args::{GameArgs, announce_seed};
@@ -47,8 +47,7 @@ pub(super) struct Sweep {
 
 impl Sweep {
     pub(super) fn execute(self) -> Result<ExitCode, Error> {
-        let (a, b) = (find_characters(&[&self.a])?, find_characters(&[&self.b])?);
-        let lineup = Lineup::versus(&a, &b, &self.game.patches.set)?;
+        let lineup = self.game.patches.versus(&self.a, &self.b)?;
         let mut sweep = yomi_sim::Sweep::default();
         if !self.vary.is_empty() {
             sweep = sweep.varying(&self.vary)?;
@@ -63,8 +62,8 @@ impl Sweep {
             sweep = sweep.retrained(retraining);
         }
         self.batch.play(self.batch.plan(lineup, &self.game)?.sweeping(sweep)?, |plan| {
-            announce_seed(plan, self.game.seed);
-            for (_, warning) in plan.warnings() {
+            announce_seed(plan.seed(), self.game.seed);
+            for warning in plan.warnings() {
                 note(format_args!(
                     "warning: {warning}. Add --retrain to fine-tune it at each point."
                 ));

@@ -9,7 +9,7 @@ use yomi_strategies::{Course, Model, Spec};
 use yomi_trials::parse_count;
 
 use super::INTERRUPTED;
-use super::args::{PatchArgs, RulesArgs, parse_seed};
+use super::args::{PatchArgs, RulesArgs, announce_seed, parse_seed};
 use super::print::{FormatArg, note};
 use super::work::{ThreadsArg, progress_bar};
 
@@ -27,7 +27,7 @@ Examples:
   yomi train grave jaina --out starters.policy
   yomi train grave jaina --set jaina.life=90 --start cfr --out tuned.policy
   yomi train mine.toml all --start cfr -n 2M --out mine.policy
-  yomi train grave jaina --algorithm mccfr --out table.policy
+  yomi train grave jaina --model mccfr --out table.policy
   yomi run grave jaina --strategy cfr:starters.policy")]
 pub(super) struct Train {
     /// Side A: a character's id or a character file [default: every pair of --characters]
@@ -46,7 +46,7 @@ pub(super) struct Train {
     start: Option<Spec>,
     /// What to learn, if not fine-tuning
     #[arg(long, value_enum, ignore_case = true, default_value = "cfr", conflicts_with = "start")]
-    algorithm: AlgorithmName,
+    model: ModelName,
     /// Matches in all [default: 500k for each matchup, up to 10M]
     #[arg(short = 'n', long, value_name = "N", value_parser = parse_count, allow_negative_numbers = true)]
     matches: Option<u64>,
@@ -79,7 +79,7 @@ pub(super) struct Train {
 }
 
 #[derive(Clone, Copy, clap::ValueEnum)]
-enum AlgorithmName {
+enum ModelName {
     /// A network
     Cfr,
     /// A table over an abstraction
@@ -95,18 +95,16 @@ impl Train {
         let out = self.out.display();
         if training.is_finished() {
             note(format_args!("{out} already holds this training."));
-            return Ok(ExitCode::SUCCESS);
+            return self.output.print(&training.curve(), &"").map(|()| ExitCode::SUCCESS);
         }
-        if self.seed.is_none() {
-            note(format_args!("Using --seed {seed}"));
-        }
+        announce_seed(seed, self.seed);
         if training.played() > 0 {
             note(format_args!("Resuming after {} matches.", grouped(training.played())));
         }
 
         let bar = progress_bar(matches).with_position(training.played());
         bar.reset_eta();
-        training.run(&pool, |played| bar.set_position(played))?;
+        training.run(&pool, |matches| bar.inc(matches))?;
         drop(bar);
 
         let curve = training.curve();
@@ -124,14 +122,8 @@ impl Train {
 
     fn course(&self) -> Result<Course, Error> {
         let lineup = match (&self.a, &self.b) {
-            (Some(a), Some(b)) => {
-                Lineup::versus(&find_characters(&[a])?, &find_characters(&[b])?, &self.patches.set)?
-            }
-            _ => {
-                let names: Vec<_> =
-                    self.characters.iter().filter(|it| !it.trim().is_empty()).collect();
-                Lineup::matrix(&find_characters(&names)?, &self.patches.set, false)?
-            }
+            (Some(a), Some(b)) => self.patches.versus(a, b)?,
+            _ => Lineup::matrix(&find_characters(&self.characters)?, &self.patches.set, false)?,
         };
         let matchups = lineup.matchups(self.rules.rules());
         let usual = MOST_BY_DEFAULT.min(MATCHES_PER_MATCHUP * matchups.len() as u64);
@@ -147,14 +139,14 @@ impl Train {
             let position = Lineup::position(course.matchups(), &PositionFile::load(path)?)?;
             course = course.starting_from(position).map_err(Error::input)?;
         }
-        Ok(match (&self.start, self.algorithm) {
+        Ok(match (&self.start, self.model) {
             (Some(spec), _) => course.fine_tuning(spec.policy().cloned().ok_or_else(|| {
                 Error::input(format!(
                     "`{spec}` does not learn; start from cfr, cfr:FILE or mccfr:FILE"
                 ))
             })?),
-            (None, AlgorithmName::Cfr) => course.for_model(Model::Cfr),
-            (None, AlgorithmName::Mccfr) => course.for_model(Model::Mccfr),
+            (None, ModelName::Cfr) => course.for_model(Model::Cfr),
+            (None, ModelName::Mccfr) => course.for_model(Model::Mccfr),
         })
     }
 }

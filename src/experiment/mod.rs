@@ -39,6 +39,7 @@ pub enum Exec {
 
 impl Exec {
     /// [`Exec::Allowed`] if the user has said so.
+    #[doc(hidden)]
     pub fn allowed_if(is_allowed: bool) -> Exec {
         if is_allowed { Exec::Allowed } else { Exec::Refused }
     }

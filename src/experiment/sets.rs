@@ -6,7 +6,7 @@ use super::keys::{Blame, word, words};
 use crate::{DrawRule, SetFormat};
 
 pub(super) fn read(table: &Node) -> Result<SetFormat> {
-    let fields = table.fields(&["best_of", "bans", "pool_a", "pool_b", "draws"])?;
+    let fields = table.fields(&["best_of", "ban", "pool_a", "pool_b", "draws"])?;
     let names = |key| -> Result<Vec<String>> {
         let items = fields.get(key).map(words).transpose()?.unwrap_or_default();
         items.iter().map(|item| word(item).map(String::from)).collect()
@@ -20,5 +20,5 @@ pub(super) fn read(table: &Node) -> Result<SetFormat> {
         let rules = [("replay", DrawRule::Replay), ("both-win", DrawRule::BothWin)];
         format.draws = node.choice(&rules, |rule| rule.0)?.1;
     }
-    Ok(SetFormat { bans: names("bans")?, pools: [names("pool_a")?, names("pool_b")?], ..format })
+    Ok(SetFormat { bans: names("ban")?, pools: [names("pool_a")?, names("pool_b")?], ..format })
 }

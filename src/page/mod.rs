@@ -9,7 +9,7 @@ use std::path::{Path, PathBuf};
 
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 
-use crate::output::{lock, remove_file, write_file};
+use crate::store::{lock, remove_file, write_file};
 use crate::{Error, StoredResults};
 use charts::Chart;
 use sections::{Part, Section};

@@ -7,12 +7,13 @@ use serde::Deserialize;
 use serde::de::DeserializeOwned;
 
 use super::PageOptions;
-use crate::output::{MatchupRow, StoredFighter, StoredPlan, parse_rows, read_rows};
+use crate::lists::distinct;
 use crate::plan::id_in;
-use crate::words::{distinct, listed};
+use crate::store::{MatchupRow, StoredFighter, StoredPlan, parse_rows, read_rows};
+use crate::words::listed;
 use crate::{Error, RESULTS_REVISION, StoredResults, analysis, printable};
 
-/// What `yomi exploit --characters all --strategy cfr` measured of the embedded policy.
+/// What `yomi exploit --ring all --strategy cfr` measured of the embedded policy.
 const BUILT_IN_EXPLOITS: &str = include_str!("builtin/exploit.csv");
 const EXPLOITS: &str = "exploit.csv";
 const CURVE_ENDING: &str = ".curve.csv";

@@ -10,8 +10,8 @@ use std::path::{Path, PathBuf};
 use yomi_engine::{Action, Event, Outcome, Seat, Sighting, View};
 use yomi_strategies::{Fault, Spec, Strategy, Stream};
 
-use crate::output::ActionLog;
 use crate::replay::{Deal, Narrator};
+use crate::store::ActionLog;
 use crate::{Error, Plan, ReferenceCard, printable};
 
 const HELP: &str = "\

@@ -1,19 +1,17 @@
-//! Who plays whom: characters, the patches on them, and their labels in results.
+//! Who plays whom: characters, patched, and their labels in results.
 
 use std::collections::HashSet;
-use std::fmt;
 use std::path::Path;
-use std::str::FromStr;
 use std::sync::Arc;
 
-use serde::{Deserialize, Serialize};
-use yomi_engine::{Character, Matchup, Position, PositionFile, Rules, Seat, nearest};
+use yomi_engine::{Character, Matchup, Position, PositionFile, Rules, Seat};
 
+use super::patch::{Patch, check_target};
 use crate::Error;
-use crate::words::first_repeat;
+use crate::lists::first_repeat;
 
 /// How many characters one side of a run may have.
-pub const MAX_CHARACTERS: usize = 64;
+pub(crate) const MAX_CHARACTERS: usize = 64;
 
 /// A character as it enters a run, with a label that tells a variant from its original.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -48,7 +46,7 @@ impl Fighter {
     ///
     /// # Errors
     /// If the patch's path or value does not suit the character.
-    pub fn patched(&self, patch: &Patch) -> Result<Fighter, Error> {
+    pub(crate) fn patched(&self, patch: &Patch) -> Result<Fighter, Error> {
         let character = self.character.patch(&patch.path, &patch.value)?;
         Ok(Fighter::new(self.noting(&format!("{}={}", patch.path, patch.value)), character))
     }
@@ -66,80 +64,10 @@ pub(crate) fn id_in(label: &str) -> &str {
     label.split('[').next().unwrap_or(label)
 }
 
-/// A change to one value, written `jaina.life=90`, or `a.life=90` for whoever plays side A.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Patch {
-    target: String,
-    path: String,
-    value: String,
-}
-
-impl Patch {
-    pub(super) fn new(target: &str, path: &str, value: &str) -> Patch {
-        Patch { target: target.to_lowercase(), path: path.into(), value: value.into() }
-    }
-
-    /// What it changes, such as `jaina.life`.
-    pub(crate) fn key(&self) -> String {
-        format!("{}.{}", self.target, self.path)
-    }
-
-    pub(crate) fn value(&self) -> &str {
-        &self.value
-    }
-
-    pub(super) fn with_value(&self, value: String) -> Patch {
-        Patch { value, ..self.clone() }
-    }
-
-    /// The error for a sweep of this patch, which changes neither of `pairing`.
-    pub(super) fn missing_from(&self, pairing: &[Fighter; 2]) -> Error {
-        let [a, b] = pairing.each_ref().map(|fighter| fighter.character().id());
-        let fix = match nearest(&self.target, [a, b]) {
-            Some(id) => format!("did you mean `{id}`?"),
-            None => "vary a character that is in every matchup, or `a` or `b` for a side".into(),
-        };
-        Error::input(format!("`{self}`: `{}` is not in {a} against {b}; {fix}", self.target))
-    }
-
-    /// Whether this changes the character `id` when it plays `side`: 0 for A, 1 for B.
-    pub fn applies_to(&self, id: &str, side: usize) -> bool {
-        self.side().map_or(self.target == id, |own| own == side)
-    }
-
-    fn side(&self) -> Option<usize> {
-        ["a", "b"].iter().position(|&side| side == self.target)
-    }
-}
-
-impl fmt::Display for Patch {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}.{}={}", self.target, self.path, self.value)
-    }
-}
-
-impl FromStr for Patch {
-    type Err = Error;
-
-    fn from_str(text: &str) -> Result<Patch, Error> {
-        let parts = text.split_once('=').and_then(|(path, value)| {
-            let (target, path) = path.split_once('.')?;
-            Some([target, path, value].map(str::trim))
-        });
-        match parts.filter(|parts| !parts.contains(&"")) {
-            Some([target, path, value]) => Ok(Patch::new(target, path, value)),
-            None => Err(Error::input(format!(
-                "`{text}` is not a patch; write a character or a side, a path and a value, like \
-                 jaina.life=90 or a.life=90"
-            ))),
-        }
-    }
-}
-
 /// Finds characters by id or by file. `all` stands for the built-in roster.
 ///
 /// # Errors
-/// An unknown name, a bad file, or more than [`MAX_CHARACTERS`].
+/// An unknown name, a bad file, or more than 64.
 pub fn find_characters(names: &[impl AsRef<str>]) -> Result<Vec<Character>, Error> {
     find_characters_in(names, Path::new(""))
 }
@@ -150,6 +78,8 @@ pub(crate) fn find_characters_in(
     folder: &Path,
 ) -> Result<Vec<Character>, Error> {
     let names: Vec<&str> = (names.iter().map(|name| name.as_ref().trim()))
+        // A list may end in a comma.
+        .filter(|name| !name.is_empty() || names.len() == 1)
         .flat_map(|name| match name.eq_ignore_ascii_case("all") {
             true => Character::BUILTIN_IDS.to_vec(),
             false => vec![name],
@@ -201,6 +131,7 @@ impl Lineup {
     ///
     /// # Errors
     /// If there are several, or the one cannot be played from there.
+    #[doc(hidden)]
     pub fn position(matchups: &[Matchup], file: &PositionFile) -> Result<Position, Error> {
         let [matchup] = matchups else {
             let [a, b] = file.characters();
@@ -254,7 +185,7 @@ impl Lineup {
     ) -> Result<Lineup, Error> {
         let everyone = sides.concat();
         patches.iter().try_for_each(|patch| check_target(patch, &everyone))?;
-        let enter = |side: usize| -> Result<Vec<Fighter>, Error> {
+        let enter = |side: Seat| -> Result<Vec<Fighter>, Error> {
             Lineup::check_side(sides[side])?;
             let patched = |character: &Character| {
                 (patches.iter().filter(|patch| patch.applies_to(character.id(), side)))
@@ -262,7 +193,7 @@ impl Lineup {
             };
             sides[side].iter().map(patched).collect()
         };
-        let (a, b) = (enter(0)?, enter(1)?);
+        let (a, b) = (enter(Seat::A)?, enter(Seat::B)?);
         let pairs = (0..a.len()).flat_map(|i| (0..b.len()).map(move |j| (i, j)));
         let pairs = pairs.filter(|&(i, j)| meets(i, j));
         Ok(Lineup(pairs.map(|(i, j)| [a[i].clone(), b[j].clone()]).collect()))
@@ -286,18 +217,6 @@ fn labelled(character: &Character, everyone: &[Character]) -> Fighter {
         fighter.label = fighter.noting(&format!("file {}", &character.digest()[..8]));
     }
     fighter
-}
-
-fn check_target(patch: &Patch, everyone: &[Character]) -> Result<(), Error> {
-    let Patch { target, path, value } = patch;
-    if patch.side().is_some() || everyone.iter().any(|character| character.id() == target) {
-        return Ok(());
-    }
-    let fix = match nearest(target, everyone.iter().map(Character::id)) {
-        Some(id) => format!("did you mean `{id}`?"),
-        None => "start with the id of a character that plays, or with `a` or `b` for a side".into(),
-    };
-    Err(Error::input(format!("`{target}.{path}={value}`: `{target}` is not in this run; {fix}")))
 }
 
 fn too_many(count: usize) -> Error {

@@ -2,17 +2,20 @@
 
 mod lineup;
 mod outline;
+mod patch;
 mod shard;
 mod sweep;
 
-pub use lineup::{Fighter, Lineup, MAX_CHARACTERS, Patch, find_characters};
-pub(crate) use lineup::{find_characters_in, id_in, matchup};
+pub use lineup::{Fighter, Lineup, find_characters};
+pub(crate) use lineup::{MAX_CHARACTERS, find_characters_in, id_in, matchup};
 pub(crate) use outline::Outline;
-pub use outline::{Bout, MAX_BOUTS, MAX_MATCHES};
+pub use outline::{Bout, MAX_MATCHES};
+pub use patch::Patch;
 pub use shard::Shard;
 pub(crate) use sweep::Point;
 pub use sweep::{Axis, Retraining, Sweep};
 
+use std::fmt;
 use std::hash::{BuildHasher, RandomState};
 use std::sync::OnceLock;
 use std::time::Duration;
@@ -21,13 +24,34 @@ use yomi_engine::{Position, PositionFile, Rules, Seat};
 use yomi_strategies::{Spec, Untrained};
 
 use crate::Error;
-use crate::words::{distinct, first_repeat, rules_in_words};
+use crate::lists::{distinct, first_repeat};
+use crate::words::rules_in_words;
 
 /// Raised whenever a corrected ruling or a changed strategy makes a seed give other results.
 pub const RESULTS_REVISION: u32 = 1;
 
 /// For a side that plays a policy: whether its training covers a bout, and if not, why.
 type Coverage = Option<Result<(), Untrained>>;
+
+/// That a policy has to play what it was not trained on. It displays as a sentence.
+#[derive(Clone, Debug)]
+pub struct Warning {
+    strategy: Spec,
+    text: String,
+}
+
+impl Warning {
+    /// The strategy that it is about.
+    pub fn strategy(&self) -> &Spec {
+        &self.strategy
+    }
+}
+
+impl fmt::Display for Warning {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.text)
+    }
+}
 
 /// A checked plan. The same plan gives the same results on any machine and any number of threads.
 ///
@@ -76,7 +100,7 @@ impl Plan {
     /// The same plan, played once with each of these pairs of strategies in place of its own.
     ///
     /// # Errors
-    /// If there are none, a pair is repeated, or the plan grows past [`MAX_BOUTS`].
+    /// If there are none, a pair is repeated, or the plan grows past 10,000 bouts.
     pub fn with_strategies(self, pairs: Vec<[Spec; 2]>) -> Result<Plan, Error> {
         let strategies = pairs.iter().map(|pair| pair.each_ref().map(Spec::to_string)).collect();
         Plan::of(Outline { strategies, is_round_robin: false, ..self.outline }, pairs.concat())
@@ -102,7 +126,7 @@ impl Plan {
     /// The same plan, played once under each of these rules in place of its own.
     ///
     /// # Errors
-    /// If there are none, some are repeated, or the plan grows past [`MAX_BOUTS`].
+    /// If there are none, some are repeated, or the plan grows past 10,000 bouts.
     pub fn with_rules(self, rules: Vec<Rules>) -> Result<Plan, Error> {
         Plan::of(Outline { rules, ..self.outline }, self.specs)
     }
@@ -131,12 +155,15 @@ impl Plan {
     /// The same plan, in which a program has so long for each answer.
     #[must_use]
     pub fn with_bot_timeout(self, timeout: Duration) -> Plan {
-        Plan { specs: self.specs.into_iter().map(|it| it.with_timeout(timeout)).collect(), ..self }
+        Plan {
+            specs: self.specs.into_iter().map(|it| it.with_bot_timeout(timeout)).collect(),
+            ..self
+        }
     }
 
     /// One part of the same plan, for [`merge`](crate::merge) to join with the others.
     #[must_use]
-    pub fn shard(mut self, shard: Shard) -> Plan {
+    pub fn with_shard(mut self, shard: Shard) -> Plan {
         self.outline.shard = Some(shard);
         self
     }
@@ -171,9 +198,9 @@ impl Plan {
         self.outline.seed
     }
 
-    /// A sentence for each policy that has to play what it was not trained on.
-    pub fn warnings(&self) -> Vec<(&Spec, String)> {
-        let warning = |spec| {
+    /// What may make its results mislead.
+    pub fn warnings(&self) -> Vec<Warning> {
+        let warning = |spec: &Spec| {
             let lack = |(bout, coverage): (&'_ Bout, &[Coverage; 2])| {
                 let own = Seat::BOTH.into_iter().filter(|&it| self.spec(&bout.players[it]) == spec);
                 let why = own.filter_map(|seat| coverage[seat]?.err()).next()?;
@@ -189,14 +216,15 @@ impl Plan {
                 0 => String::new(),
                 others => format!(" and {others} more"),
             };
-            Some((spec, format!("{spec} may play {a} against {b}{more} badly{under}: {why}")))
+            let text = format!("{spec} may play {a} against {b}{more} badly{under}: {why}");
+            Some(Warning { strategy: spec.clone(), text })
         };
         self.specs.iter().filter_map(warning).collect()
     }
 
     /// Just the sentences.
     pub(crate) fn warning_texts(&self) -> Vec<String> {
-        self.warnings().into_iter().map(|(_, text)| text).collect()
+        self.warnings().iter().map(ToString::to_string).collect()
     }
 
     /// The strategies of one of its bouts, before any retraining.

@@ -6,13 +6,13 @@ use yomi_engine::{Matchup, Position, PositionFile, Rules, Seat};
 use yomi_trials::Key;
 
 use super::{Fighter, Lineup, Point, Retraining, Shard, Sweep};
-use crate::words::first_repeat;
+use crate::lists::first_repeat;
 use crate::{Error, grouped};
 
 /// The most matches in one bout. Tallies cannot overflow below it.
 pub const MAX_MATCHES: u64 = 1_000_000_000_000;
 /// The most bouts in a plan.
-pub const MAX_BOUTS: usize = 10_000;
+const MAX_BOUTS: usize = 10_000;
 /// The most matches in a bout of a sweep, which keeps a byte for each to pair them by.
 const MAX_SWEEP_MATCHES: u64 = 10_000_000;
 

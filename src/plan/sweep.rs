@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use yomi_engine::Seat;
 
 use super::{Fighter, Lineup, Patch};
-use crate::words::first_repeat;
+use crate::lists::first_repeat;
 use crate::{Error, MAX_MATCHES, grouped};
 
 const MAX_POINTS: usize = 1000;
@@ -104,8 +104,7 @@ impl Point {
     pub(super) fn applied_to(&self, pairing: &[Fighter; 2]) -> Result<[Fighter; 2], Error> {
         let mut patched = pairing.clone();
         for patch in [&self.patch].into_iter().chain(&self.second) {
-            let applies =
-                |seat: &Seat| patch.applies_to(pairing[*seat].character().id(), *seat as usize);
+            let applies = |seat: &Seat| patch.applies_to(pairing[*seat].character().id(), *seat);
             if !Seat::BOTH.iter().any(applies) {
                 return Err(patch.missing_from(pairing));
             }
@@ -166,7 +165,8 @@ impl Sweep {
         }))
     }
 
-    /// Adds a point for each [nudge](yomi_engine::Character::nudges) of the character on side A.
+    /// Adds a point for a small change to each number of the character on side A, and one that
+    /// switches off each of its abilities.
     ///
     /// # Errors
     /// If side A has several characters, or that makes over 1,000 points.

@@ -11,11 +11,11 @@ use std::path::Path;
 use serde::Serialize;
 use yomi_engine::{Action, CardSet, Event, Prompt, Seat, Sink, View};
 
-use crate::output::ActionLog;
 use crate::plan::Outline;
+use crate::store::ActionLog;
 use crate::table::write_json_array;
 use crate::words::word_for;
-use crate::{Error, Plan, Series, Table};
+use crate::{Error, Plan, Series, Table, printable};
 pub(crate) use deal::Deal;
 pub(crate) use narrate::Narrator;
 
@@ -128,25 +128,41 @@ impl Replay {
         Ok(replay)
     }
 
-    /// The match in a log that a [`Sitting`](crate::Sitting) kept, as far as it was played.
+    /// The match in a log that `yomi play` kept, as far as it was played.
     ///
     /// # Errors
-    /// If the file is no such log, or this program would deal its match differently.
+    /// If the file is no such log, or one of its actions is not legal.
     pub fn of_log(path: &Path) -> Result<Replay, Error> {
         ActionLog::replay(path)
     }
 
-    /// The match as far as the actions with these numbers go.
+    /// The match as far as the actions with these numbers go. They need no strategy, so those of an
+    /// `other_revision` mostly still hold.
     pub(crate) fn of_actions(
         outline: &Outline,
         bout: usize,
         number: u64,
         actions: &[usize],
+        other_revision: Option<String>,
     ) -> Result<Replay, Error> {
         let mut replay = Replay::unplayed(outline, bout, number)?;
         let note = |log: &mut Log, view: &View, action| log.note_choice(view, action, Vec::new());
-        replay.deal.follow(actions.iter().copied(), &mut replay.log, note)?;
-        Ok(replay)
+        match (replay.deal.follow(actions.iter().copied(), &mut replay.log, note), other_revision) {
+            (Ok(()), None) => Ok(replay),
+            (Ok(()), Some(other)) => {
+                let note = format!("It has {other}, so a ruling may have been corrected since");
+                Ok(Replay {
+                    heading: format!("{}\n{}", replay.heading, printable(&note)),
+                    ..replay
+                })
+            }
+            (Err(cause), None) => {
+                Err(Error::input(format!("{cause}; use the file as yomi wrote it")))
+            }
+            (Err(cause), Some(other)) => Err(Error::input(format!(
+                "{cause}, and it has {other}; replay it with that version"
+            ))),
+        }
     }
 
     fn unplayed(outline: &Outline, bout: usize, number: u64) -> Result<Replay, Error> {

@@ -69,11 +69,6 @@ pub fn estimate(plan: &Plan, pool: &Pool) -> Result<Estimate, Error> {
 }
 
 impl Estimate {
-    /// The guess.
-    pub fn time(&self) -> Duration {
-        self.time
-    }
-
     /// One row, for a program.
     pub fn table(&self) -> crate::Table {
         let columns: &[crate::Column<Estimate>] = &[

@@ -16,8 +16,8 @@ use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use yomi_engine::Action;
 use yomi_trials::{Pool, blocks};
 
-use crate::report::Timing;
-use crate::{Error, MatchRecord, Plan, Report, ResultFolder, Tally};
+use crate::results::Timing;
+use crate::{Error, MatchRecord, Plan, ResultFolder, Results, Tally};
 
 /// Milliseconds of work: enough to hide the cost of a merge, and little to lose at Ctrl-C.
 pub(crate) const BLOCK: NonZeroU64 = NonZeroU64::new(1000).unwrap();
@@ -57,14 +57,17 @@ impl Block {
 /// partial: it has the plan's first so many blocks, whole.
 ///
 /// # Errors
-/// If a strategy breaks the rules, or the results cannot be written. The folder's older results
-/// are then left as they were, beside a checkpoint.
+/// If a strategy breaks the rules, the folder is another plan's, or the results cannot be written.
+/// The folder's older results are then left as they were, beside a checkpoint.
 pub fn run(
     plan: &Plan,
     pool: &Pool,
     mut folder: Option<ResultFolder>,
     mut progress: impl FnMut(u64),
-) -> Result<Report, Error> {
+) -> Result<Results, Error> {
+    if folder.as_ref().is_some_and(|folder| !folder.is_for(plan)) {
+        return Err(Error::input("the folder was opened for another plan; open it for this one"));
+    }
     let (mut ledger, earlier) = folder.as_mut().map(ResultFolder::resume).unwrap_or_default();
     let (outline, start) = (&plan.outline, std::time::Instant::now());
     let timing =
@@ -93,11 +96,11 @@ pub fn run(
     }
 
     let warnings = plan.warning_texts();
-    let mut report = Report::new(outline.clone(), ledger.scores(), warnings, timing());
+    let mut results = Results::new(outline.clone(), ledger.scores(), warnings, timing());
     if let Some(folder) = folder {
-        report.saved = folder.commit(&report)?;
+        results.saved = folder.commit(&results)?;
     }
-    Ok(report)
+    Ok(results)
 }
 
 /// Plays these matches of these bouts, and hands over the blocks in order.

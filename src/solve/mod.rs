@@ -8,7 +8,7 @@ pub use game::SmallGame;
 pub use solution::Solution;
 
 use yomi_strategies::solve::{
-    Algorithm, Endgame, GameState, Goofspiel, Kuhn, Leduc, MAX_NODES, Network, Policy, SolveError,
+    Algorithm, Endgame, GameState, Goofspiel, Kuhn, Leduc, MAX_NODES, Network, Profile, SolveError,
     Solver, Tree,
 };
 use yomi_trials::{Pool, Stop};
@@ -141,7 +141,7 @@ impl Run<'_> {
         mut network: Network<S>,
         matches: u64,
         pool: &Pool,
-        tell: impl FnOnce(&Policy<S>) -> Option<Story>,
+        tell: impl FnOnce(&Profile<S>) -> Option<Story>,
     ) -> Result<Solution, Error> {
         let Run { plan, game, stop, progress } = self;
         let tree = Tree::within(root, MAX_NODES, stop).map_err(refusal)?;
@@ -163,7 +163,7 @@ impl Run<'_> {
     fn solve<S: GameState>(
         self,
         root: S,
-        tell: impl FnOnce(&Policy<S>) -> Option<Story>,
+        tell: impl FnOnce(&Profile<S>) -> Option<Story>,
     ) -> Result<Solution, Error> {
         let Run { plan, game, stop, progress } = self;
         let tree = Tree::within(root, MAX_NODES, stop).map_err(refusal)?;

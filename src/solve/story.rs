@@ -3,7 +3,7 @@
 use std::fmt;
 
 use yomi_engine::{Event, Role, Seat, Sighting, View};
-use yomi_strategies::solve::{Decision, Endgame, GameState, Memory, Policy};
+use yomi_strategies::solve::{Decision, Endgame, GameState, Memory, Profile};
 
 use crate::replay::Narrator;
 use crate::{Fighter, grouped, printable};
@@ -26,7 +26,7 @@ pub(super) fn win_rate(payoff: f64) -> f64 {
 
 impl Story {
     /// Tells at most `most` decisions of each side.
-    pub(super) fn new(pairing: &[Fighter; 2], policy: &Policy<Endgame>, most: usize) -> Story {
+    pub(super) fn new(pairing: &[Fighter; 2], policy: &Profile<Endgame>, most: usize) -> Story {
         let (narrator, policy) = (Narrator::new(pairing), policy.without_rare_actions(RAREST));
         let mut lines = Vec::new();
         for seat in Seat::BOTH.into_iter().filter(|_| most > 0) {

@@ -144,22 +144,17 @@ impl Combos {
         list.push(self.seen.len() as u64);
         for ComboCounts { totals, best, best_match } in self.iter() {
             totals.list(list);
-            list.extend([
-                *best_match,
-                best.damage.into(),
-                best.hit_back.into(),
-                best.length.into(),
-            ]);
+            [*best_match, best.damage.into(), best.hit_back.into(), best.length.into()].list(list);
             for &(play, pumps) in best.moves() {
                 list.extend([Action::play(play).index() as u64, pumps.into()]);
             }
         }
     }
 
-    pub(super) fn fill(&mut self, list: &mut impl Iterator<Item = u64>) -> Option<()> {
+    pub(super) fn fill_from(&mut self, list: &mut impl Iterator<Item = u64>) -> Option<()> {
         for _ in 0..list.next()? {
             let (mut totals, mut best, mut heading) = (ComboTotals::default(), Combo::NONE, [0; 4]);
-            totals.fill(list).and_then(|()| heading.fill(list))?;
+            totals.fill_from(list).and_then(|()| heading.fill_from(list))?;
             let [best_match, damage, hit_back, length] = heading;
             (best.damage, best.hit_back) = (damage.try_into().ok()?, hit_back != 0);
             for _ in 0..length {

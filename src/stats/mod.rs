@@ -76,11 +76,12 @@ impl Tally {
 trait Counters {
     fn add(&mut self, other: &Self);
 
-    /// Adds every counter to `list`.
+    /// Adds every counter to `list`. Each group starts with its length, so that a later version,
+    /// in which it has grown, can still read it.
     fn list(&self, list: &mut Vec<u64>);
 
     /// The inverse. `None` if the list is too short.
-    fn fill(&mut self, list: &mut impl Iterator<Item = u64>) -> Option<()>;
+    fn fill_from(&mut self, list: &mut impl Iterator<Item = u64>) -> Option<()>;
 }
 
 impl Counters for u64 {
@@ -92,7 +93,7 @@ impl Counters for u64 {
         list.push(*self);
     }
 
-    fn fill(&mut self, list: &mut impl Iterator<Item = u64>) -> Option<()> {
+    fn fill_from(&mut self, list: &mut impl Iterator<Item = u64>) -> Option<()> {
         list.next().map(|count| *self = count)
     }
 }
@@ -103,11 +104,13 @@ impl<T: Counters, const N: usize> Counters for [T; N] {
     }
 
     fn list(&self, list: &mut Vec<u64>) {
+        list.push(N as u64);
         self.iter().for_each(|item| item.list(list));
     }
 
-    fn fill(&mut self, list: &mut impl Iterator<Item = u64>) -> Option<()> {
-        self.iter_mut().try_for_each(|item| item.fill(list))
+    fn fill_from(&mut self, list: &mut impl Iterator<Item = u64>) -> Option<()> {
+        let stored = self.get_mut(..list.next()?.try_into().ok()?)?;
+        stored.iter_mut().try_for_each(|item| item.fill_from(list))
     }
 }
 
@@ -126,11 +129,13 @@ macro_rules! counters {
             }
 
             fn list(&self, list: &mut Vec<u64>) {
-                list.extend([$(self.$field),*]);
+                [$(self.$field),*].list(list);
             }
 
-            fn fill(&mut self, list: &mut impl Iterator<Item = u64>) -> Option<()> {
-                $(self.$field = list.next()?;)*
+            fn fill_from(&mut self, list: &mut impl Iterator<Item = u64>) -> Option<()> {
+                let mut counts = [$(self.$field),*];
+                counts.fill_from(list)?;
+                [$(self.$field),*] = counts;
                 Some(())
             }
         }

@@ -101,7 +101,7 @@ impl Outcomes {
         self.totals.list(list);
     }
 
-    pub(super) fn fill(&mut self, list: &mut impl Iterator<Item = u64>) -> Option<()> {
-        self.wins.fill(list).and_then(|()| self.totals.fill(list))
+    pub(super) fn fill_from(&mut self, list: &mut impl Iterator<Item = u64>) -> Option<()> {
+        self.wins.fill_from(list).and_then(|()| self.totals.fill_from(list))
     }
 }

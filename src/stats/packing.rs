@@ -22,9 +22,9 @@ impl Tally {
     fn unpack(bytes: &[u8]) -> Option<Box<Tally>> {
         let list: Vec<u64> = postcard::from_bytes(bytes).ok()?;
         let (mut tally, mut list) = (Tally::new(), list.into_iter());
-        tally.outcomes.fill(&mut list)?;
-        tally.lengths.fill(&mut list)?;
-        tally.sides.iter_mut().try_for_each(|side| side.fill(&mut list))?;
+        tally.outcomes.fill_from(&mut list)?;
+        tally.lengths.fill_from(&mut list)?;
+        tally.sides.iter_mut().try_for_each(|side| side.fill_from(&mut list))?;
         list.next().is_none().then_some(tally)
     }
 }

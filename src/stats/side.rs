@@ -1,6 +1,7 @@
 //! What one side revealed, dealt and used.
 
 use yomi_engine::{Ability, Play};
+use yomi_trials::Key;
 
 use super::combos::Combos;
 use super::{Counters, counters};
@@ -127,16 +128,31 @@ impl SideTally {
         combats.list(list);
         moves.list(list);
         habits.list(list);
-        abilities.list(list);
+        let used =
+            Ability::ALL.iter().zip(abilities).filter(|it| *it.1 != AbilityCounts::default());
+        list.push(used.clone().count() as u64);
+        for (ability, counts) in used {
+            list.push(stored_key(*ability));
+            counts.list(list);
+        }
         combos.list(list);
     }
 
-    pub(super) fn fill(&mut self, list: &mut impl Iterator<Item = u64>) -> Option<()> {
+    pub(super) fn fill_from(&mut self, list: &mut impl Iterator<Item = u64>) -> Option<()> {
         let SideTally { combats, moves, habits, abilities, combos } = self;
-        combats.fill(list)?;
-        moves.fill(list)?;
-        habits.fill(list)?;
-        abilities.fill(list)?;
-        combos.fill(list)
+        combats.fill_from(list)?;
+        moves.fill_from(list)?;
+        habits.fill_from(list)?;
+        for _ in 0..list.next()? {
+            let key = list.next()?;
+            abilities[Ability::ALL.iter().position(|&it| stored_key(it) == key)?]
+                .fill_from(list)?;
+        }
+        combos.fill_from(list)
     }
+}
+
+/// From its id, since its place in the catalogue moves when another is added.
+fn stored_key(ability: Ability) -> u64 {
+    Key::new(0).with_text(ability.id()).bits()
 }

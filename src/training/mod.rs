@@ -10,7 +10,7 @@ use std::time::{Duration, Instant};
 use yomi_strategies::{Course, Policy, Trainer};
 use yomi_trials::{AtomicFile, Pool};
 
-use crate::output::write_file;
+use crate::store::write_file;
 use crate::{Error, Table};
 use curve::Point;
 
@@ -31,6 +31,7 @@ pub struct Training {
 impl Training {
     /// The seed of the finished or unfinished training at `path`, if there is one. A finished
     /// one that is to be replaced by `force` does not count.
+    #[doc(hidden)]
     pub fn stored_seed(path: &Path, force: bool) -> Option<u64> {
         Trainer::checkpoint_seed(&Training::checkpoint_path(path))
             .or_else(|| Some(Policy::load(path).ok().filter(|_| !force)?.seed()))
@@ -42,7 +43,7 @@ impl Training {
     }
 
     /// Where its checkpoint is, until training ends.
-    pub fn checkpoint_path(path: &Path) -> PathBuf {
+    fn checkpoint_path(path: &Path) -> PathBuf {
         path.with_added_extension("checkpoint")
     }
 
@@ -93,7 +94,7 @@ impl Training {
     }
 
     /// Trains to the end and writes the policy or, if the pool is stopped, a checkpoint.
-    /// `progress` is told how many matches have been played in all.
+    /// `progress` is told how many more matches are done.
     ///
     /// # Errors
     /// If a file cannot be written. The last checkpoint is then still whole.
@@ -103,8 +104,9 @@ impl Training {
         let mut saved = Instant::now();
         loop {
             let next_point = curve::next_due(&self.curve, course.matches());
-            trainer.play_until(next_point.min(trainer.played() + SLICE), pool);
-            progress(trainer.played());
+            let before = trainer.played();
+            trainer.play_until(next_point.min(before + SLICE), pool);
+            progress(trainer.played() - before);
             let is_at_point = trainer.played() >= next_point;
             if is_at_point {
                 self.curve.push(Point::measure(course, trainer, pool)?);

@@ -1,5 +1,8 @@
 //! Strategies that play Yomi, and the seeded matches that they play.
 //!
+//! `registry` lists them. Of those that learn, `net` is the network, `cfr` shows it the game, `learn`
+//! teaches it, `training` runs a course and `policy` is the file. [`solve`] is exact, for small games.
+//!
 //! ```
 //! use yomi_engine::{Character, Matchup, Rules, Seat, Silent};
 //! use yomi_strategies::{Seeds, Spec, play_match};
@@ -37,12 +40,19 @@ mod training;
 
 pub use bot::BOT_TIMEOUT;
 pub use entrant::Entrant;
-pub use play::{Fault, Played, play_match, play_out};
+pub use play::{Fault, Played, play_match};
 pub use policy::{FileError, Model, Policy, Untrained};
 pub use spec::{Spec, SpecError};
 pub use streams::{Luck, Seeds, Streams};
-pub use training::{BestResponse, Course, CourseError, Trainer};
+pub use training::{Course, CourseError};
 pub use yomi_trials::Stream;
+
+// For yomi's other crates. Any release may change these.
+#[doc(hidden)]
+pub use {
+    play::play_out,
+    training::{BestResponse, Trainer},
+};
 
 use yomi_engine::{Action, Outcome, View};
 

@@ -25,6 +25,7 @@ pub struct Fault {
 impl Fault {
     /// The fault of `player`, who has answered `view` with an action that is not legal.
     #[cold]
+    #[doc(hidden)]
     pub fn new(player: &mut dyn Strategy, view: &View, action: Action) -> Fault {
         let (round, asked) = (view.round(), view.prompt().describe());
         let cause =

@@ -69,7 +69,7 @@ pub(crate) fn find(text: &str, folder: &Path) -> Result<Spec, String> {
 }
 
 fn unknown(name: &str) -> String {
-    let guess = yomi_engine::nearest(name, BUILT_IN.iter().map(Entry::name));
+    let guess = yomi_source::nearest(name, BUILT_IN.iter().map(Entry::name));
     let guess = guess.map_or(String::new(), |guess| format!("did you mean `{guess}`? "));
     let usages: Vec<&str> = BUILT_IN.iter().map(|entry| entry.usage).collect();
     format!(

@@ -98,6 +98,7 @@ impl Spec {
     }
 
     /// Whether `text` names a program to start, found or not.
+    #[doc(hidden)]
     pub fn names_a_program(text: &str) -> bool {
         registry::named(text).any(|entry| entry.usage.ends_with(":COMMAND"))
     }
@@ -109,13 +110,14 @@ impl Spec {
     }
 
     /// How each built-in strategy is written, such as `ismcts:N`, and how it plays, in a line.
+    #[doc(hidden)]
     pub fn usages() -> impl Iterator<Item = (&'static str, &'static str)> {
         BUILT_IN.iter().map(|entry| (entry.usage, entry.summary))
     }
 
     /// The same, with so long for each answer if it is a program.
     #[must_use]
-    pub fn with_timeout(self, timeout: Duration) -> Spec {
+    pub fn with_bot_timeout(self, timeout: Duration) -> Spec {
         match self.origin {
             Origin::Program(program, _) => Spec::of_program(program, timeout),
             _ => self,
@@ -134,17 +136,20 @@ impl Spec {
     }
 
     /// The file that its policy was read from.
+    #[doc(hidden)]
     pub fn file(&self) -> Option<&Path> {
         if let Origin::Policy(_, file) = &self.origin { file.as_deref() } else { None }
     }
 
     /// If it is a program: its command, the folder that it runs in, and its time for an answer.
+    #[doc(hidden)]
     pub fn program(&self) -> Option<(&str, &Path, Duration)> {
         let Origin::Program(program, timeout) = &self.origin else { return None };
         Some((&program.command, &program.folder, *timeout))
     }
 
     /// Whether it is a program or the caller's own, which yomi cannot play again by itself.
+    #[doc(hidden)]
     pub fn is_outside(&self) -> bool {
         matches!(self.origin, Origin::Program(..) | Origin::Caller)
     }

@@ -50,6 +50,7 @@ impl Streams {
 
     /// The same streams, each in the other seat.
     #[must_use]
+    #[doc(hidden)]
     pub fn swapped(mut self) -> Streams {
         self.luck.0.reverse();
         self.strategy.reverse();
@@ -72,6 +73,7 @@ impl Luck {
     /// # Panics
     /// If the position does not pass [`Position::check`] for this matchup.
     #[inline]
+    #[doc(hidden)]
     pub fn deal<'m>(
         &mut self,
         matchup: &'m Matchup,

@@ -26,7 +26,7 @@ fn a_card_shows_the_characters_own_numbers() {
 #[test]
 fn every_card_fits_a_terminal_and_marks_each_unconfirmed_value() {
     let desk = Desk::new();
-    for id in Character::BUILTIN_IDS {
+    for &id in Character::BUILTIN_IDS {
         let card = desk.yomi(&format!("characters {id}"));
         assert!(card.lines().all(|line| line.len() <= 100 && !line.contains('{')), "{card}");
         let (body, notes) = card.split_once("(?) Unconfirmed").unwrap_or((&card, ""));
@@ -39,7 +39,7 @@ fn every_card_fits_a_terminal_and_marks_each_unconfirmed_value() {
 #[test]
 fn an_exported_character_plays_exactly_as_the_built_in_one() {
     let desk = Desk::new();
-    for id in Character::BUILTIN_IDS {
+    for &id in Character::BUILTIN_IDS {
         desk.write("mine.toml", &desk.yomi(&format!("characters {id} --export")));
         for (character, out) in [(id, "built-in"), ("mine.toml", "exported")] {
             desk.yomi(&format!("run {character} lum -n 50 --seed 3 --per-match --out {id}/{out}"));

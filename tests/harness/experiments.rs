@@ -76,7 +76,7 @@ fn a_fault_is_given_with_its_file_line_cause_and_fix_before_any_play() {
         ("[sweep]", "4: the sweep varies nothing; name"),
         ("retrain = true\nsweep.sensitivity = true", "4: only a policy can be retrained; give"),
         ("[sets]\nbest_of = 4", "5: there is no best of 4; write an odd number"),
-        ("[sets]\nbans = 'jiana'", "4: `jiana` is not in the chart; did you mean `jaina`?"),
+        ("[sets]\nban = 'jiana'", "4: `jiana` is not in the chart; did you mean `jaina`?"),
         ("format = 2", "4: format 2 is newer than this program"),
     ] {
         desk.write("plan.toml", &format!("{start}{rest}"));

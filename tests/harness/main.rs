@@ -10,6 +10,8 @@ mod dice;
 mod experiments;
 mod exploit;
 mod folders;
+#[cfg(unix)]
+mod formats;
 mod output;
 mod own_strategy;
 mod page;

@@ -3,7 +3,9 @@
 use yomi_sim::engine::{Action, Outcome, Rules, View};
 use yomi_sim::strategies::{Spec, Strategy, Stream};
 use yomi_sim::trials::{Pool, Stop};
-use yomi_sim::{Error, FolderOptions, Lineup, Parcel, Plan, Report, ResultFolder, find_characters};
+use yomi_sim::{
+    Error, FolderOptions, Lineup, Parcel, Plan, ResultFolder, Results, find_characters,
+};
 
 use crate::support::Desk;
 
@@ -40,7 +42,7 @@ fn against_greedy(mimic: Mimic) -> Plan {
     plan([Spec::new("mimic", mimic).unwrap(), "greedy".parse().unwrap()]).unwrap()
 }
 
-fn run(plan: &Plan, folder: Option<ResultFolder>) -> Result<Report, Error> {
+fn run(plan: &Plan, folder: Option<ResultFolder>) -> Result<Results, Error> {
     yomi_sim::run(plan, &Pool::new(None, Stop::default())?, folder, |_| {})
 }
 
@@ -54,6 +56,14 @@ fn it_plays_the_same_matches_as_a_built_in_twin_and_they_can_be_replayed() {
     assert_eq!(desk.read("own/moves.csv").replace("mimic", "random"), desk.read("twin/moves.csv"));
     let [own, twin] = ["own", "twin"].map(|it| desk.yomi(&format!("replay {it} --match 2499")));
     assert_eq!(own.replace("mimic", "random"), twin);
+}
+
+#[test]
+fn a_folder_takes_only_the_plan_that_it_was_opened_for() {
+    let (desk, one) = (Desk::new(), against_greedy(Mimic::default()));
+    let folder = ResultFolder::open(&desk.path("it"), &one, FolderOptions::default()).unwrap();
+    let other = plan([Spec::default(), Spec::default()]).unwrap();
+    assert!(run(&other, Some(folder)).unwrap_err().to_string().contains("another plan"));
 }
 
 #[test]

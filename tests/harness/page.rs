@@ -98,7 +98,7 @@ fn the_tiers_show_the_strategy_its_exploitability_and_unconfirmed_values() {
     desk.yomi("report it");
     assert_eq!(desk.read("it/charts/tiers.svg"), tiers, "another strategy's figures do not count");
     desk.write("gains.csv", &format!("\u{feff}{}", exploit("greedy").replace('\n', "\r\n")));
-    desk.yomi("train grave jaina --algorithm mccfr -n 2000 --out it/table");
+    desk.yomi("train grave jaina --model mccfr -n 2000 --out it/table");
     desk.yomi("report it --exploit gains.csv");
     let gain = format!("{:+.1}", 100.0 * desk.csv("gains.csv")[0].number("gain")).replace('-', "−");
     let tiers = desk.read("it/charts/tiers.svg");

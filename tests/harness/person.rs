@@ -71,6 +71,9 @@ fn a_log_of_format_1_opens_and_a_damaged_one_is_refused() {
     let (desk, log) = (Desk::new(), include_str!("fixtures/log-1.json"));
     desk.write("log.json", &format!("\u{feff}{log}"));
     assert!(desk.yomi("replay log.json").contains("wins the match"));
+    desk.write("log.json", &log.replace("\"results_revision\":1", "\"results_revision\":0"));
+    let story = desk.yomi("replay log.json");
+    assert!(story.contains("It has results revision 0") && story.contains("wins the match"));
     for (old, new, words) in [
         ("\"actions\":[", "\"actions\":[175,", "action 175 is not legal at step 1"),
         ("]}\n", ",128]}", "action 128 is not legal"),

@@ -80,7 +80,7 @@ fn shards_without_rows_do_not_quietly_take_the_place_of_results_with_them() {
 fn merging_needs_neither_the_character_file_nor_the_policy() {
     let desk = Desk::new();
     desk.write("mine.toml", "extends = 'grave'\nid = 'mine'");
-    desk.yomi("train mine.toml jaina --algorithm mccfr -n 100 --out table");
+    desk.yomi("train mine.toml jaina --model mccfr -n 100 --out table");
     let plan = "run mine.toml jaina --strategy mccfr:table -n 10 --seed 1";
     for flags in ["--out whole", "--shard 1/2 --out 1", "--shard 2/2 --out 2"] {
         desk.yomi(&format!("{plan} {flags}"));
@@ -88,16 +88,4 @@ fn merging_needs_neither_the_character_file_nor_the_policy() {
     ["mine.toml", "table"].iter().for_each(|name| std::fs::remove_file(desk.path(name)).unwrap());
     desk.yomi("merge 1 2 --out merged");
     assert!(desk.results("merged") == desk.results("whole"));
-}
-
-/// Written by `yomi run grave jaina --strategy random -n 20 --seed 7 --shard 1/1`.
-#[test]
-fn tallies_of_format_1_still_merge() {
-    let desk = Desk::new();
-    std::fs::create_dir(desk.path("old")).unwrap();
-    let fixture = include_bytes!("fixtures/tallies-1.checkpoint");
-    std::fs::write(desk.path("old/tallies.checkpoint"), fixture).unwrap();
-    desk.yomi("merge old --out merged");
-    desk.yomi("run grave jaina --strategy random -n 20 --seed 7 --out new");
-    assert!(desk.results("merged") == desk.results("new"));
 }

@@ -139,7 +139,7 @@ fn across_the_roster_each_row_is_unique_and_every_hit_belongs_to_a_combo() {
             assert!(seen.insert(key), "{key:?} has two rows");
         }
     }
-    for id in Character::BUILTIN_IDS {
+    for &id in Character::BUILTIN_IDS {
         let own = |row: &&Row| row.text("character_a") == id && row.text("side") == "a";
         let total = |of: fn(&Row) -> f64| -> f64 {
             combos.iter().filter(own).map(|row| row.number("count") * of(row)).sum()

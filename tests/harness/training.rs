@@ -5,10 +5,10 @@ use std::fs;
 use crate::signals::Running;
 use crate::support::Desk;
 
-const ALGORITHMS: [&str; 2] = ["cfr -n 3000", "mccfr -n 60k"];
+const MODELS: [&str; 2] = ["cfr -n 3000", "mccfr -n 60k"];
 
-fn train(algorithm: &str) -> String {
-    format!("train --characters grave,lum --algorithm {algorithm} --seed 3")
+fn train(model: &str) -> String {
+    format!("train --characters grave,lum --model {model} --seed 3")
 }
 
 fn files(desk: &Desk, name: &str) -> [Vec<u8>; 2] {
@@ -19,19 +19,19 @@ fn files(desk: &Desk, name: &str) -> [Vec<u8>; 2] {
 #[test]
 fn a_seed_gives_the_same_policy_and_curve_on_any_number_of_threads() {
     let desk = Desk::new();
-    for algorithm in ["cfr -n 500", "mccfr -n 5000"] {
+    for model in ["cfr -n 500", "mccfr -n 5000"] {
         let [one, two, seven] = [1, 2, 7].map(|threads| {
-            desk.yomi(&format!("{} --threads {threads} --out {threads} --force", train(algorithm)));
+            desk.yomi(&format!("{} --threads {threads} --out {threads} --force", train(model)));
             files(&desk, &threads.to_string())
         });
-        assert!(one == two && one == seven, "{algorithm}");
+        assert!(one == two && one == seven, "{model}");
     }
 }
 
 #[test]
 fn training_that_is_interrupted_killed_and_resumed_equals_the_unbroken_one() {
-    for algorithm in ALGORITHMS {
-        let (desk, train) = (Desk::new(), train(algorithm));
+    for model in MODELS {
+        let (desk, train) = (Desk::new(), train(model));
         desk.yomi(&format!("{train} --out whole"));
         let points =
             || fs::read_to_string(desk.path("broken.curve.csv")).map_or(0, |it| it.lines().count());
@@ -46,7 +46,7 @@ fn training_that_is_interrupted_killed_and_resumed_equals_the_unbroken_one() {
         // The checkpoint has the seed.
         let output = desk.command(&train.replace("--seed 3", "--out broken")).output().unwrap();
         assert!(String::from_utf8(output.stderr).unwrap().contains("Resuming after"));
-        assert!(files(&desk, "broken") == files(&desk, "whole"), "{algorithm}");
+        assert!(files(&desk, "broken") == files(&desk, "whole"), "{model}");
         assert_eq!(desk.csv("broken.curve.csv").len(), 20);
     }
 }

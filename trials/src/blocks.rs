@@ -66,17 +66,20 @@ impl Pool {
 
     /// Does `work` on each of `items`, and returns the results in their order. It is for short
     /// work, and does not stop early.
+    #[doc(hidden)]
     pub fn map<T: Sync, R: Send>(&self, items: &[T], work: impl Fn(&T) -> R + Sync) -> Vec<R> {
         self.threads.install(|| items.par_iter().map(&work).collect())
     }
 
     /// The same for work that changes each item in place, and is told its index.
+    #[doc(hidden)]
     pub fn each<T: Send>(&self, items: &mut [T], work: impl Fn(usize, &mut T) + Sync) {
         let items = items.par_iter_mut().enumerate();
         self.threads.install(|| items.for_each(|(index, item)| work(index, item)));
     }
 
     /// Runs `work` on one of the threads, where a [`Pool::map`] starts without waking anyone.
+    #[doc(hidden)]
     pub fn enter<R: Send>(&self, work: impl FnOnce() -> R + Send) -> R {
         self.threads.install(work)
     }
@@ -93,6 +96,7 @@ impl Pool {
     ///
     /// # Errors
     /// The first error of `take`, which ends the run.
+    #[doc(hidden)]
     pub fn run<B: Send, W: Send, R: Send, E>(
         &self,
         blocks: impl IntoIterator<Item = B>,

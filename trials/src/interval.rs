@@ -67,6 +67,7 @@ impl Interval {
     /// trials gave, each with luck of its own that more trials would not lessen. It takes in
     /// Student's interval for their mean.
     #[must_use]
+    #[doc(hidden)]
     pub fn with_spread(self, repeats: &[f64]) -> Interval {
         let (count, freedom) = (repeats.len() as f64, repeats.len() as f64 - 1.0);
         if repeats.len() < 2 {
@@ -83,6 +84,7 @@ impl Interval {
     /// The same for trials that are not all independent: they come in equal parts, and parts with
     /// the same one of `deals` shared their luck. It is as wide as if those went wholly alike.
     #[must_use]
+    #[doc(hidden)]
     pub fn with_shared<T: Ord>(self, deals: impl IntoIterator<Item = T>) -> Interval {
         let mut deals = Vec::from_iter(deals);
         deals.sort();
@@ -97,12 +99,14 @@ impl Interval {
 
     /// The same, with a lower end of `least` or more.
     #[must_use]
+    #[doc(hidden)]
     pub fn at_least(self, least: f64) -> Interval {
         Interval { low: self.low.max(least), ..self }
     }
 
     /// Half of this, such as the mean of two gains from their sum.
     #[must_use]
+    #[doc(hidden)]
     pub fn halved(self) -> Interval {
         Interval { rate: self.rate / 2.0, low: self.low / 2.0, high: self.high / 2.0 }
     }

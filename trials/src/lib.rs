@@ -19,11 +19,18 @@ mod sealed;
 mod stop;
 mod stream;
 
-pub use atomic_file::AtomicFile;
-pub use blocks::{Pool, PoolError, blocks};
-pub use count::{CountError, parse_count};
-pub use interval::{Interval, trials_for_precision};
-pub use paired::Differences;
-pub use sealed::Sealed;
+pub use blocks::{Pool, PoolError};
+pub use interval::Interval;
 pub use stop::Stop;
 pub use stream::{Key, Stream};
+
+// For yomi's other crates. Any release may change these.
+#[doc(hidden)]
+pub use {
+    atomic_file::AtomicFile,
+    blocks::blocks,
+    count::{CountError, parse_count},
+    interval::trials_for_precision,
+    paired::Differences,
+    sealed::Sealed,
+};

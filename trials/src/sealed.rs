@@ -88,9 +88,9 @@ impl Sealed {
             return Err("its line endings were converted, as if it were text".into());
         }
         match String::from_utf8_lossy(number).parse::<u32>().map_err(|_| Sealed::DAMAGED)? {
-            found if found == version => Ok(rest),
+            found if (1..=version).contains(&found) => Ok(rest),
             found => Err(format!(
-                "format {found} needs another version of yomi; this one reads {version}"
+                "format {found} needs another version of yomi; this one reads up to {version}"
             )),
         }
     }

@@ -17,6 +17,7 @@ impl Stop {
     }
 
     /// The flag itself, for a signal handler to set.
+    #[doc(hidden)]
     pub fn flag(&self) -> Arc<AtomicBool> {
         self.0.clone()
     }
@@ -28,12 +29,14 @@ impl Stop {
     }
 
     /// Makes this the stop of the calling thread, as a [`Pool`](crate::Pool)'s is of its threads.
+    #[doc(hidden)]
     pub fn obey(&self) {
         OBEYED.set(Some(self.clone()));
     }
 
     /// Whether the calling thread's stop has been asked for. Work that is deep in a long wait may
     /// then give up, since its result will not be used.
+    #[doc(hidden)]
     pub fn is_requested_here() -> bool {
         OBEYED.with_borrow(|stop| stop.as_ref().is_some_and(Stop::is_requested))
     }

@@ -15,15 +15,20 @@ use std::path::Path;
 
 pub use modifiers::{Modifiers, Skill};
 pub use odds::{Attack, Breakage, Check, Damage, Defender, Opposed};
-pub use powers::{POWERS, Power};
-pub use reference::{Entry, look_up};
 pub use roll::{Die, TraitRoll};
 pub use tables::Table;
+
+// For yomi's other crates. Any release may change these.
+#[doc(hidden)]
+pub use {
+    powers::{POWERS, Power},
+    reference::{Entry, look_up},
+};
 
 use crate::{Battle, Result};
 
 /// The target number, unless a rule gives another.
-pub const TARGET: i32 = 4;
+const TARGET: i32 = 4;
 
 /// The fight in a file of at most 256 KiB.
 ///

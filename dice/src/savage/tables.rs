@@ -92,7 +92,7 @@ impl Table {
     /// `fear`, `injury`, `reaction`, `out-of-control` or `vehicle-critical`.
     ///
     /// # Errors
-    /// If there is no such table, or the modifier is past [`MAX_NUMBER`](crate::MAX_NUMBER).
+    /// If there is no such table, or the modifier is past ±1000.
     pub fn new(name: &str, modifier: i32) -> Result<Table> {
         Ok(find(name, "table", &TABLES, |it| it.name)?.plus(limited(modifier)?))
     }

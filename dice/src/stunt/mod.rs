@@ -13,6 +13,7 @@ pub use odds::{Check, Group, Opposed};
 use crate::{Battle, Result};
 
 /// What defending adds to Defence.
+#[doc(hidden)]
 pub const DEFENDING: i32 = 2;
 
 /// The fight in a file of at most 256 KiB.

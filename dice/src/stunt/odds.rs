@@ -45,7 +45,7 @@ fn checked(bonuses: &[i32], most: usize, what: &str) -> Result<Vec<i32>> {
 
 impl Check {
     /// # Errors
-    /// If a number is past [`MAX_NUMBER`](crate::MAX_NUMBER).
+    /// If a number is past ±1000.
     pub fn new(bonus: i32, difficulty: i32) -> Result<Check> {
         Ok(Check { bonus: limited(bonus)?, difficulty: limited(difficulty)? })
     }
@@ -90,7 +90,7 @@ impl Trial for Check {
 
 impl Opposed {
     /// # Errors
-    /// Unless there are 1 to 7 bonuses `against`, and all are within [`MAX_NUMBER`](crate::MAX_NUMBER).
+    /// Unless there are 1 to 7 bonuses `against`, and all are within ±1000.
     pub fn new(bonus: i32, against: &[i32]) -> Result<Opposed> {
         let against = checked(against, MAX_OPPONENTS, "opponents")?;
         Ok(Opposed { bonuses: [vec![limited(bonus)?], against].concat() })
@@ -140,7 +140,7 @@ impl Trial for Opposed {
 
 impl Group {
     /// # Errors
-    /// Unless there are 1 to 50 bonuses, and all numbers are within [`MAX_NUMBER`](crate::MAX_NUMBER).
+    /// Unless there are 1 to 50 bonuses, and all numbers are within ±1000.
     pub fn new(bonuses: &[i32], difficulty: i32) -> Result<Group> {
         Ok(Group {
             bonuses: checked(bonuses, MAX_MEMBERS, "members")?,

@@ -14,6 +14,8 @@ const LINE_WIDTH: usize = 100;
 
 impl Character {
     /// The SHA-256 of [`Character::to_toml`], in hexadecimal. Any change to the character changes it.
+    // Policies and results know a character by this. So a key that is added to the format must be
+    // left out of the export while it has its default, and `format` must be the least that will do.
     pub fn digest(&self) -> String {
         format!("{:x}", Sha256::digest(self.to_toml()))
     }

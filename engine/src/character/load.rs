@@ -13,11 +13,11 @@ macro_rules! roster {
     ($($id:literal)*) => {
         impl Character {
             /// The ids of the built-in characters, in the order of the roster.
-            pub const BUILTIN_IDS: [&str; 20] = [$($id),*];
+            pub const BUILTIN_IDS: &[&str] = &[$($id),*];
         }
 
-        const BUILTIN_FILES: [&str; 20] =
-            [$(include_str!(concat!("../../characters/", $id, ".toml"))),*];
+        const BUILTIN_FILES: &[&str] =
+            &[$(include_str!(concat!("../../characters/", $id, ".toml"))),*];
     };
 }
 
@@ -38,7 +38,7 @@ impl Character {
     /// An unknown id, with the nearest known one.
     pub fn builtin(id: &str) -> Result<Character> {
         let index = builtin_index(id).ok_or_else(|| {
-            let fix = suggestion(id_by_full_name(id).unwrap_or(id), &Character::BUILTIN_IDS);
+            let fix = suggestion(id_by_full_name(id).unwrap_or(id), Character::BUILTIN_IDS);
             SourceError::new(format!("unknown character {}", quoted(id.trim())), fix)
         })?;
         let file_name = format!("{}.toml", Character::BUILTIN_IDS[index]);
@@ -86,7 +86,7 @@ fn builtin_index(id: &str) -> Option<usize> {
 fn id_by_full_name(name: &str) -> Option<&'static str> {
     let is_named =
         |id: &&str| Character::builtin(id).is_ok_and(|it| same_word(it.full_name(), name));
-    Character::BUILTIN_IDS.into_iter().find(is_named)
+    Character::BUILTIN_IDS.iter().copied().find(is_named)
 }
 
 /// The files being read, each extending the next.

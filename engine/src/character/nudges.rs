@@ -69,6 +69,7 @@ impl Character {
     /// assert_eq!([&kick.was, &kick.value], ["2.4", "3.4"]);
     /// # Ok::<(), yomi_engine::SourceError>(())
     /// ```
+    #[doc(hidden)]
     pub fn nudges(&self) -> Vec<Nudge> {
         let life = Number { step: LIFE_STEP, ..Number::whole("life".into(), self.life) };
         let mut numbers = vec![life, Number::whole("combo_limit".into(), self.combo_limit)];

@@ -75,7 +75,7 @@ impl<'m> Moves<'_, 'm> {
 
     /// Whether a combat card would fight, and not fizzle, out of `hand` (R7.4).
     #[inline]
-    pub fn can_fight(self, play: Play, hand: CardSet) -> bool {
+    pub(crate) fn can_fight(self, play: Play, hand: CardSet) -> bool {
         self.fighters((hand & CardSet::ACES).len()).contains(play)
     }
 

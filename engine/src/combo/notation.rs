@@ -39,6 +39,7 @@ impl Character {
     }
 
     /// Whether the two faces of a rank are the same move.
+    #[doc(hidden)]
     pub fn has_one_face(&self, rank: Rank) -> bool {
         CardSet::of_rank(rank).iter().all(|card| {
             let [first, second] = Face::BOTH.map(|face| Play::new(card, face));

@@ -45,14 +45,9 @@ impl Line {
         (self.tally.merit >> 8) as u16
     }
 
-    /// How many cards it takes from the hand.
-    pub fn cost(&self) -> u8 {
-        !self.tally.merit as u8
-    }
-
     /// The cards of the hand that the line does not need by name. Pumps that take any card, or
     /// any face card, are still to be paid from these.
-    pub fn spare(&self) -> CardSet {
+    pub(crate) fn spare(&self) -> CardSet {
         self.spare
     }
 }
@@ -237,6 +232,7 @@ impl<'g, 'm> Moves<'g, 'm> {
     }
 
     /// Visits every combo out of `hand` that opens with one of `openers`, once for all suits.
+    #[doc(hidden)]
     pub fn each_combo(self, openers: PlaySet, hand: CardSet, visit: impl FnMut(&Line)) {
         self.search_from(openers, hand, true, Each(visit));
     }

@@ -12,7 +12,6 @@ use crate::source::{self, Node, Result, SourceError, quoted, same_word};
 /// The newest version of the file format.
 const FORMAT: u32 = 1;
 const KEYS: [&str; 5] = ["format", "round", "ranged", "a", "b"];
-const SIDES: [&str; 2] = ["a", "b"];
 
 /// A position as its file gives it, before it has met the characters and the rules.
 ///
@@ -68,7 +67,7 @@ impl PositionFile {
         let fields = top.fields(&KEYS)?;
         let round = fields.get("round").map_or(Ok(1), |node| node.whole(1..=MAX_ROUNDS))?;
         let ranged = fields.get("ranged").map_or(Ok(false), Node::flag)?;
-        let [a, b] = SIDES.map(|key| match fields.get(key) {
+        let [a, b] = Seat::BOTH.map(Seat::id).map(|key| match fields.get(key) {
             Some(table) => SideFile::read(table),
             None => Err(top.error(
                 format!("there is no side [{key}]"),
@@ -125,7 +124,7 @@ impl PositionFile {
 
     /// Puts `error` on the line of `field`, or else of its table.
     fn place(&self, error: SourceError, table: Option<Seat>, field: &str) -> SourceError {
-        let side = |seat: Seat| entry(&self.top, SIDES[seat]);
+        let side = |seat: Seat| entry(&self.top, seat.id());
         let node = match table.and_then(side) {
             Some(table) => entry(table, field).or(Some(table)),
             None => entry(&self.top, field).or_else(|| entry(side(Seat::B)?, field)),
@@ -151,7 +150,7 @@ impl Position {
         let mut lines = vec![format!("format = {FORMAT}"), format!("round = {}", self.round)];
         lines.extend(self.ranged.then(|| "ranged = true".to_owned()));
         for seat in Seat::BOTH {
-            lines.push(format!("\n[{}]", SIDES[seat]));
+            lines.push(format!("\n[{}]", seat.id()));
             lines.extend(file_side::write(matchup.character(seat).id(), &self.sides[seat]));
         }
         lines.join("\n") + "\n"

@@ -150,6 +150,7 @@ impl<'g, 'm> Player<'g, 'm> {
     }
 
     /// Whether cards known to be in the hand make a poker hand with two `discards`.
+    #[doc(hidden)]
     pub fn can_make_poker_hand(&self, discards: CardSet) -> bool {
         discards.len() == 2
             && !abilities::cards_to_show(discards, CardSet::EMPTY, self.hand()).is_empty()

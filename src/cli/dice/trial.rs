@@ -3,11 +3,10 @@
 use std::process::ExitCode;
 
 use yomi_dice::{Chance, Roll, Trial};
-use yomi_sim::{Column, Error, Plan, Table, grouped};
-use yomi_trials::parse_count;
+use yomi_sim::{Column, Error, Plan, Table};
 
-use crate::cli::args::parse_seed;
-use crate::cli::print::{FormatArg, note};
+use crate::cli::args::{announce_seed, count_within, parse_seed};
+use crate::cli::print::FormatArg;
 
 const MAX_ROLLS: u64 = 100_000;
 /// A longer fraction would only hide the table.
@@ -47,7 +46,7 @@ const ROLLS: &[Column<(u64, Roll)>] = &[
 pub(super) struct TrialArgs {
     /// In place of the odds, roll the dice once, or N times
     #[arg(long, value_name = "N", num_args = 0..=1, default_missing_value = "1")]
-    #[arg(value_parser = parse_rolls, allow_negative_numbers = true)]
+    #[arg(value_parser = count_within(1..=MAX_ROLLS), allow_negative_numbers = true)]
     roll: Option<u64>,
     /// Fixes the dice, and implies --roll [default: a fresh one]
     #[arg(long, value_name = "N", value_parser = parse_seed, allow_negative_numbers = true)]
@@ -73,11 +72,9 @@ impl TrialArgs {
 
 /// A fresh one is shown, so that it can be used again.
 pub(super) fn seed_or_fresh(given: Option<u64>) -> u64 {
-    given.unwrap_or_else(|| {
-        let seed = Plan::fresh_seed();
-        note(format_args!("Using --seed {seed}"));
-        seed
-    })
+    let seed = given.unwrap_or_else(Plan::fresh_seed);
+    announce_seed(seed, given);
+    seed
 }
 
 /// With two decimals, but never rounded to all or nothing.
@@ -87,9 +84,4 @@ pub(super) fn percent(chance: f64) -> String {
         it if (99.995..100.0).contains(&it) => ">99.99%".into(),
         it => format!("{it:.2}%"),
     }
-}
-
-fn parse_rolls(text: &str) -> Result<u64, Error> {
-    (parse_count(text).ok().filter(|rolls| (1..=MAX_ROLLS).contains(rolls)))
-        .ok_or_else(|| Error::input(format!("write a number from 1 to {}", grouped(MAX_ROLLS))))
 }

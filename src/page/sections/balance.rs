@@ -8,10 +8,11 @@ use serde::Deserialize;
 use super::{Part, grouped_by, joined, lead, note, percent, spread};
 use crate::Error;
 use crate::analysis::{self, Record};
-use crate::output::MatchupRow;
+use crate::lists::distinct;
 use crate::page::charts::{Bar, Bars, Dot, Dots, Heading, HeatMap, Unit};
 use crate::page::source::{Setting, Source, plain};
-use crate::words::{distinct, listed};
+use crate::store::MatchupRow;
+use crate::words::listed;
 
 #[derive(Deserialize)]
 struct TierRow {

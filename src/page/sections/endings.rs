@@ -6,11 +6,11 @@ use serde::Deserialize;
 use yomi_trials::Interval;
 
 use super::{Part, grouped_by, joined, lead, note, spread};
-use crate::output::MatchupRow;
+use crate::lists::distinct;
 use crate::page::charts::{Curve, Dot, Dots, Heading, Lines, Unit};
 use crate::page::source::{Source, plain};
 use crate::plan::id_in;
-use crate::words::distinct;
+use crate::store::MatchupRow;
 use crate::{Error, grouped};
 
 /// With more settings than this, time-outs are not given by character.

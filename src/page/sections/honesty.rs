@@ -3,8 +3,9 @@
 use maud::{Markup, html};
 
 use super::Part;
+use crate::lists::distinct;
 use crate::page::source::Source;
-use crate::words::{counted, distinct, listed, rules_in_words};
+use crate::words::{counted, listed, rules_in_words};
 use crate::{Error, printable};
 
 pub(in crate::page) fn plan(source: &Source) -> Markup {

@@ -5,9 +5,9 @@ use serde::de::DeserializeOwned;
 use yomi_engine::Ability;
 
 use super::{Part, grouped_by, joined, note, percent, table};
+use crate::lists::distinct;
 use crate::page::charts::{Bar, Bars, Heading};
 use crate::page::source::{Source, plain};
-use crate::words::distinct;
 use crate::{Error, printable};
 
 /// With more players than this, those of one strategy are taken together.

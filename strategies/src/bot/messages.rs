@@ -132,7 +132,7 @@ fn tenths(number: u16) -> f64 {
 
 pub(super) fn read_hello(line: &str) -> Result<(), String> {
     match number_in(line, "protocol", PROTOCOL)? {
-        PROTOCOL => Ok(()),
+        1..=PROTOCOL => Ok(()),
         other => Err(format!("speaks protocol {other}; this version of yomi speaks {PROTOCOL}")),
     }
 }

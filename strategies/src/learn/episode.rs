@@ -7,12 +7,12 @@
 use yomi_engine::Seat;
 use yomi_trials::Stream;
 
+use super::alternatives::{Trial, Trials};
 use super::arena::{Arena, Status};
 use super::clashes::{Clash, Clashes, Guess};
 use super::line::{CRITIC, Line, Players};
 use super::method::Climate;
 use super::tape::Tape;
-use super::trials::{Trial, Trials};
 use crate::net::{Decision, Odds};
 
 /// The lambda of TD(lambda).

@@ -2,8 +2,8 @@
 
 use yomi_engine::Position;
 
+use super::alternatives::Pulls;
 use super::optimiser::Pace;
-use super::trials::Pulls;
 use crate::net::Decision;
 
 #[derive(Clone, Copy, Debug)]

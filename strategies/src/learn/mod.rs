@@ -3,6 +3,7 @@
 //! A *step* plays a few matches with the weights held still, sums their gradients in a fixed
 //! order and makes one update. So a seed gives the same weights on any number of threads.
 
+mod alternatives;
 mod arena;
 mod clashes;
 mod episode;
@@ -11,7 +12,6 @@ mod line;
 mod method;
 mod optimiser;
 mod tape;
-mod trials;
 mod whitening;
 
 pub(crate) use arena::{Arena, Layouts, Rival, Status};

@@ -153,6 +153,7 @@ impl Policy {
     }
 
     /// The seed of its latest training.
+    #[doc(hidden)]
     pub fn seed(&self) -> u64 {
         self.training().last().map_or(0, |stage| stage.seed)
     }

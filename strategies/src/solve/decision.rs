@@ -3,14 +3,14 @@
 use yomi_engine::Seat;
 
 use super::game::GameState;
-use super::policy::Policy;
+use super::profile::Profile;
 use super::sequences::{InformationSet, sign};
 use super::tree::{Kind, Node};
 
-/// One information set, as a [`Policy`] plays it.
+/// One information set, as a [`Profile`] plays it.
 #[derive(Debug)]
 pub struct Decision<'p, S> {
-    policy: &'p Policy<'p, S>,
+    policy: &'p Profile<'p, S>,
     set: &'p InformationSet,
     previous: Option<(usize, usize)>,
     reach: f64,
@@ -38,13 +38,14 @@ impl<S: GameState> Decision<'_, S> {
         self.payoff / self.reach
     }
 
-    /// The player's previous decision, as its place in [`Policy::decisions`], and the action taken.
+    /// The player's previous decision, as its place in [`Profile::decisions`], and the action taken.
+    #[doc(hidden)]
     pub fn previous(&self) -> Option<(usize, usize)> {
         self.previous
     }
 }
 
-impl<S> Policy<'_, S> {
+impl<S> Profile<'_, S> {
     /// The information sets of `seat` that play reaches. Each comes after the one that leads to it.
     pub fn decisions(&self, seat: Seat) -> Vec<Decision<'_, S>> {
         let sets = &self.tree.sequences.sets[seat];

@@ -8,6 +8,7 @@ use super::estimate::CEILING;
 pub enum SolveError {
     /// The tree would take too much memory.
     #[error("the game has {} nodes, and the limit is {limit:e}", size(*estimate, *limit))]
+    #[non_exhaustive]
     TooLarge {
         /// About how many nodes it has.
         estimate: f64,
@@ -22,6 +23,7 @@ pub enum SolveError {
     Inconsistent(&'static str),
     /// A policy's weights are no distribution over the actions.
     #[error("{weights:?} are no odds for {actions} actions; give each 0 or more, and one above 0")]
+    #[non_exhaustive]
     BadWeights {
         /// What was given.
         weights: Vec<f64>,

@@ -1,7 +1,7 @@
 //! Exact solvers for games that are small enough to write out as a tree.
 //!
 //! A game is a [`GameState`]: [`Kuhn`], [`Leduc`], [`Goofspiel`], or an [`Endgame`] of Yomi. Its
-//! [`Tree`] is built once. A [`Solver`] improves a [`Policy`] on it, and [`Policy::evaluate`]
+//! [`Tree`] is built once. A [`Solver`] improves a [`Profile`] on it, and [`Profile::evaluate`]
 //! measures any policy against exact best responses.
 //!
 //! ```
@@ -29,7 +29,7 @@ mod full;
 mod game;
 mod games;
 mod network;
-mod policy;
+mod profile;
 mod sampled;
 mod sequences;
 mod solver;
@@ -38,11 +38,17 @@ mod tree;
 
 pub use algorithm::Algorithm;
 pub use decision::Decision;
-pub use endgame::{Endgame, History, Memory, Question};
+pub use endgame::{Endgame, History};
 pub use error::SolveError;
 pub use game::{GameState, Turn};
 pub use games::{Bet, Goofspiel, Kuhn, Leduc};
-pub use network::Network;
-pub use policy::{Evaluation, Policy};
+pub use profile::{Evaluation, Profile};
 pub use solver::Solver;
 pub use tree::{MAX_NODES, Tree};
+
+// For yomi's other crates. Any release may change these.
+#[doc(hidden)]
+pub use {
+    endgame::{Memory, Question},
+    network::Network,
+};

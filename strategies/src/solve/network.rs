@@ -3,7 +3,7 @@
 use yomi_engine::{Matchup, Position, PositionError, Seat};
 use yomi_trials::{Key, Pool};
 
-use super::{Endgame, Leduc, Policy, SolveError, Tree};
+use super::{Endgame, Leduc, Profile, SolveError, Tree};
 use crate::Strategy;
 use crate::cfr::{Cfr, YomiArena};
 use crate::learn::{Learner, LeducArena, Method};
@@ -66,7 +66,7 @@ impl<S: super::GameState> Network<'_, S> {
     ///
     /// # Errors
     /// If the tree is of another game than the one that it learns.
-    pub fn policy<'t>(&self, tree: &'t Tree<S>) -> Result<Policy<'t, S>, SolveError> {
+    pub fn policy<'t>(&self, tree: &'t Tree<S>) -> Result<Profile<'t, S>, SolveError> {
         tree.policy(self.0.player())
     }
 }

@@ -7,7 +7,7 @@ use yomi_trials::{Key, Stream};
 
 use super::algorithm::Algorithm;
 use super::full::Sweep;
-use super::policy::Policy;
+use super::profile::Profile;
 use super::sampled::Sampler;
 use super::tables::Tables;
 use super::tree::Tree;
@@ -60,8 +60,8 @@ impl<'t, S> Solver<'t, S> {
     }
 
     /// The average of its policies so far, which is what approaches an equilibrium.
-    pub fn average(&self) -> Policy<'t, S> {
-        Policy::in_proportion(self.tree, &self.tables.average)
+    pub fn average(&self) -> Profile<'t, S> {
+        Profile::in_proportion(self.tree, &self.tables.average)
     }
 
     fn sweep(&mut self, seat: Seat, weight: f64, discount: impl Fn(f64) -> f64) {

@@ -5,7 +5,7 @@ use yomi_trials::Stop;
 
 use super::error::SolveError;
 use super::game::GameState;
-use super::policy::Policy;
+use super::profile::Profile;
 use super::sequences::Sequences;
 use super::{build, estimate};
 
@@ -76,7 +76,7 @@ impl<S: GameState> Tree<S> {
     pub fn policy(
         &self,
         mut weights: impl FnMut(&S) -> Vec<f64>,
-    ) -> Result<Policy<'_, S>, SolveError> {
+    ) -> Result<Profile<'_, S>, SolveError> {
         let mut table = self.sequences.zeros();
         for set in self.sequences.sets.iter().flatten() {
             let (weights, actions) = (weights(&self.state(set.node)), set.actions().len());
@@ -87,7 +87,7 @@ impl<S: GameState> Tree<S> {
             }
             table[set.actions()].copy_from_slice(&weights);
         }
-        Ok(Policy::in_proportion(self, &table))
+        Ok(Profile::in_proportion(self, &table))
     }
 
     /// Plays the way to a node again, which spares the memory of a state for each.
@@ -104,8 +104,8 @@ impl<S: GameState> Tree<S> {
 
 impl<S> Tree<S> {
     /// The policy that plays all actions equally often.
-    pub fn uniform_policy(&self) -> Policy<'_, S> {
-        Policy::in_proportion(self, &self.sequences.zeros())
+    pub fn uniform_policy(&self) -> Profile<'_, S> {
+        Profile::in_proportion(self, &self.sequences.zeros())
     }
 
     /// How many states there are, those of chance and the ends included.

@@ -119,6 +119,7 @@ impl Course {
     }
 
     /// Whether `policy` says that it came of this course.
+    #[doc(hidden)]
     pub fn gave(&self, policy: &Policy) -> bool {
         policy.model() == self.model && policy.training() == self.training()
     }

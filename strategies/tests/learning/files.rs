@@ -14,8 +14,8 @@ fn the_embedded_policy_is_whole_small_and_trained_on_every_pairing() {
     let policy = Policy::load(EMBEDDED).unwrap();
     assert_eq!(policy.digest(), Policy::embedded().digest());
     assert!(std::fs::metadata(EMBEDDED).unwrap().len() <= 8_000_000);
-    for a in Character::BUILTIN_IDS {
-        for b in Character::BUILTIN_IDS {
+    for &a in Character::BUILTIN_IDS {
+        for &b in Character::BUILTIN_IDS {
             assert_eq!(policy.untrained(&matchup([a, b]), None), None, "{a} against {b}");
         }
     }
@@ -62,6 +62,8 @@ fn files_of_format_1_still_open_and_mean_the_same() {
     let course = course.starting_from(position).unwrap();
     let table = Policy::load("tests/fixtures/table-1.policy").unwrap();
     assert!(course.clone().for_model(Model::Mccfr).gave(&table));
+    // This only pins what it plays. With no row found, it would be 5/12.
+    assert!((exploitability(&table) - 0.42546).abs() < 1e-5);
 
     let checkpoint = "tests/fixtures/network-1.checkpoint".as_ref();
     let (mut trainer, _): (_, serde_json::Value) =

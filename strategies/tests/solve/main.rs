@@ -6,7 +6,7 @@ mod references;
 mod trees;
 
 use yomi_engine::{Character, Matchup, Position, PositionFile, Rules};
-use yomi_strategies::solve::{Algorithm, Policy, Solver, Tree};
+use yomi_strategies::solve::{Algorithm, Profile, Solver, Tree};
 
 /// The matchup and the position of a position file.
 fn setting(text: &str) -> (Matchup, Position) {
@@ -17,7 +17,7 @@ fn setting(text: &str) -> (Matchup, Position) {
     (matchup, position)
 }
 
-fn solved<S>(tree: &Tree<S>, algorithm: Algorithm, iterations: u32) -> Policy<'_, S> {
+fn solved<S>(tree: &Tree<S>, algorithm: Algorithm, iterations: u32) -> Profile<'_, S> {
     let mut solver = Solver::new(tree, algorithm, 1);
     (0..iterations).for_each(|_| solver.iterate());
     solver.average()

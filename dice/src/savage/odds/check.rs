@@ -30,7 +30,7 @@ fn modified(roll: TraitRoll, modifiers: &Modifiers) -> Result<TraitRoll> {
 
 impl Check {
     /// # Errors
-    /// If the target is past [`MAX_NUMBER`](crate::MAX_NUMBER), an unskilled roll has no d4, or a
+    /// If the target is past ±1000, an unskilled roll has no d4, or a
     /// modifier has no bearing on the roll.
     pub fn new(roll: TraitRoll, target: i32, modifiers: &Modifiers) -> Result<Check> {
         modifiers.all_count_in("a check", |it| it.roll != 0 || it.parry != 0)?;

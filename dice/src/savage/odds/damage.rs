@@ -57,7 +57,7 @@ impl Damage {
     /// modifiers counts as armour.
     ///
     /// # Errors
-    /// If the dice cannot be read, or a number is past [`MAX_NUMBER`](crate::MAX_NUMBER).
+    /// If the dice cannot be read, or a number is past ±1000.
     pub fn new(dice: &str, toughness: i32, modifiers: &Modifiers) -> Result<Damage> {
         modifiers.all_count_in("a damage roll", |it| it.damage != 0 || it.toughness != 0)?;
         let more = modifiers.shift.toughness + modifiers.obstacle.unwrap_or(0);

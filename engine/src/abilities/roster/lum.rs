@@ -175,6 +175,7 @@ pub(crate) fn stand(table: &mut Table<impl World>, seat: Seat) -> Flow {
 
 impl CardSet {
     /// What these cards count in Blackjack. An Ace is 11 where that stays within `target`.
+    #[doc(hidden)]
     pub fn blackjack_total(self, target: u8) -> u16 {
         let value = |card: Card| match card.rank() {
             Rank::Joker => 21,

@@ -71,6 +71,7 @@ struct Link {
 
 impl History {
     /// The memories, the latest first.
+    #[doc(hidden)]
     pub fn backwards(&self) -> impl Iterator<Item = &Memory> {
         let links = std::iter::successors(self.0.as_deref(), |link| link.earlier.0.as_deref());
         links.map(|link| &link.memory)

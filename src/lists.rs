@@ -1,0 +1,17 @@
+//! Repeats in short lists.
+
+/// Each different item, in the order in which they first come.
+pub(crate) fn distinct<T: PartialEq>(items: impl IntoIterator<Item = T>) -> Vec<T> {
+    let mut seen = Vec::new();
+    for item in items {
+        if !seen.contains(&item) {
+            seen.push(item);
+        }
+    }
+    seen
+}
+
+/// The first item that equals an earlier one.
+pub(crate) fn first_repeat<T: PartialEq>(items: &[T]) -> Option<&T> {
+    items.iter().enumerate().find(|&(index, it)| items[..index].contains(it)).map(|(_, it)| it)
+}

@@ -1,0 +1,270 @@
+//! A result folder: checked before play, checkpointed during it, and replaced only at the end.
+
+use std::fs::{self, File};
+use std::io::{self, Read};
+use std::path::{Path, PathBuf};
+use std::time::{Duration, Instant};
+
+use yomi_engine::Action;
+use yomi_strategies::Spec;
+use yomi_trials::AtomicFile;
+
+use super::checkpoint::{Checkpoint, Rows};
+use super::manifest::{self, Manifest};
+use super::occupancy::{Found, entries, file_names, look, unwritable};
+use super::{FolderOptions, StoredPlan, lock, remove_file};
+use crate::plan::Outline;
+use crate::results::Timing;
+use crate::runner::Ledger;
+use crate::{Bout, Error, MatchRecord, Plan, Results, analysis, page, sheets};
+
+/// The time between checkpoints is a quarter of the run's age, within these limits.
+const SOONEST: Duration = Duration::from_millis(100);
+const LATEST: Duration = Duration::from_secs(10);
+
+/// A folder that is ready for one plan's results. Dropping it leaves older results as they were.
+#[derive(Debug)]
+pub struct ResultFolder {
+    path: PathBuf,
+    /// As of the last checkpoint.
+    manifest: Manifest,
+    resumed: Ledger,
+    rows: Option<Rows>,
+    /// The record of the results that it had.
+    older: Option<Manifest>,
+    opened: Instant,
+    due: Instant,
+    _lock: Option<File>,
+}
+
+impl ResultFolder {
+    /// The seed of the finished or unfinished run in the folder at `path`, if one can be read.
+    #[doc(hidden)]
+    pub fn stored_seed(path: &Path) -> Option<u64> {
+        let unfinished = Checkpoint::read(path).ok().flatten().map(|it| it.manifest);
+        Some(unfinished.or_else(|| Manifest::read(path).ok()?)?.plan.seed)
+    }
+
+    /// Says whether [`ResultFolder::open`] would accept what the folder holds, and writes nothing.
+    ///
+    /// # Errors
+    /// If it would not.
+    pub fn check(path: &Path, plan: &Plan, options: &FolderOptions) -> Result<(), Error> {
+        options.check(&plan.outline)?;
+        match path.exists() {
+            true => {
+                look(path, &Manifest::new(StoredPlan::of(plan), options.clone()), &plan.outline)
+                    .map(drop)
+            }
+            false => Ok(()),
+        }
+    }
+
+    /// Makes the folder at `path` ready for `plan`, creating it if need be.
+    ///
+    /// # Errors
+    /// If it cannot be written to or another run is using it, or, without `force`, if it holds
+    /// anything but the results or the checkpoint of this same plan.
+    pub fn open(path: &Path, plan: &Plan, options: FolderOptions) -> Result<ResultFolder, Error> {
+        let manifest = Manifest::new(StoredPlan::of(plan), options);
+        let mut folder = ResultFolder::for_manifest(path, manifest, &plan.outline)?;
+        folder.warn_of(plan);
+        Ok(folder)
+    }
+
+    pub(super) fn warn_of(&mut self, plan: &Plan) {
+        self.manifest.warnings = plan.warning_texts();
+    }
+
+    /// `manifest` has played nothing yet, and `outline` is that of its plan.
+    pub(super) fn for_manifest(
+        path: &Path,
+        mut manifest: Manifest,
+        outline: &Outline,
+    ) -> Result<ResultFolder, Error> {
+        manifest.options.check(outline)?;
+        fs::create_dir_all(path).map_err(unwritable(path))?;
+        let lock = lock(path)?;
+        let Found { older, resumed } = look(path, &manifest, outline)?;
+        for left_behind in
+            entries(path)?.iter().filter(|it| lock.is_some() && AtomicFile::is_draft(it))
+        {
+            fs::remove_file(left_behind).map_err(unwritable(path))?;
+        }
+
+        let same = older.as_ref().filter(|older| older.difference(&manifest).is_none());
+        let earlier = resumed.as_ref().map(|it| &it.0).or(same);
+        let Manifest { plan, options, .. } = &mut manifest;
+        // What a program did could not be found out again.
+        options.per_match |= plan.outside.iter().any(|name| Spec::names_a_program(name));
+        options.per_match |= earlier.is_some_and(|it| it.options.per_match);
+        let (timing, mut ledger) = resumed.map(|it| (it.0.timing, it.1)).unwrap_or_default();
+        (manifest.timing, manifest.matches_played) = (timing, ledger.matches());
+        // From here on, a killed run is known for what it is, and has its seed.
+        Checkpoint::write(path, &manifest, &mut ledger).map_err(|error| match error {
+            Error::Write { cause, .. } => unwritable(path)(cause),
+            other => other,
+        })?;
+        let rows = manifest.options.per_match.then(|| Rows::open(path, ledger.bytes()));
+        let (rows, opened) = (rows.transpose().map_err(unwritable(path))?, Instant::now());
+        let (path, due) = (path.into(), opened + SOONEST);
+        Ok(ResultFolder { path, manifest, resumed: ledger, rows, older, opened, due, _lock: lock })
+    }
+
+    /// How many matches its checkpoint has, which need not be played again.
+    pub fn matches_played(&self) -> u64 {
+        self.manifest.matches_played
+    }
+
+    pub(crate) fn is_for(&self, plan: &Plan) -> bool {
+        self.manifest.plan == StoredPlan::of(plan)
+    }
+
+    /// Their counts, and the seconds that they took.
+    pub(crate) fn resume(&mut self) -> (Ledger, f64) {
+        (std::mem::take(&mut self.resumed), self.manifest.timing.seconds)
+    }
+
+    /// Gives up its checkpoint, for results that come from elsewhere, with rows or without.
+    pub(super) fn restart(&mut self, outline: &Outline, has_rows: bool) -> Result<(), Error> {
+        if self.rows.is_some() && !has_rows {
+            if !self.manifest.options.force {
+                return Err(Error::input(format!(
+                    "folder `{}` has the rows of --per-match, and the shards have not; choose \
+                     another folder, or add --force to write over it",
+                    self.path.display()
+                )));
+            }
+            (self.rows, self.manifest.options.per_match) = (None, false);
+        }
+        self.checkpoint(outline, &mut Ledger::default(), Timing::default())?;
+        let rows = self.rows.take().map(|_| Rows::open(&self.path, 0)).transpose();
+        rows.map(|rows| self.rows = rows).map_err(Error::writing(&self.path))
+    }
+
+    /// Whether `matches.csv` has the actions of each match, since yomi could not play it again.
+    pub(crate) fn keeps_logs(&self) -> bool {
+        self.manifest.options.per_match && !self.manifest.plan.outside.is_empty()
+    }
+
+    /// Returns the bytes that they take in `matches.csv`, if that is written.
+    pub(crate) fn add_matches(
+        &mut self,
+        bout: &Bout,
+        records: &[MatchRecord],
+        logs: &[Vec<Action>],
+    ) -> Result<u64, Error> {
+        if self.rows.is_none() {
+            return Ok(0);
+        }
+        let (mut text, logs) = (Vec::new(), self.keeps_logs().then_some(logs));
+        sheets::keyed(bout, sheets::matches(records, logs)).write_rows(&mut text)?;
+        self.add_rows(&text[..])
+    }
+
+    pub(super) fn add_rows(&mut self, text: impl Read) -> Result<u64, Error> {
+        self.rows.as_mut().map_or(Ok(0), |rows| rows.add(text))
+    }
+
+    pub(crate) fn is_checkpoint_due(&self) -> bool {
+        Instant::now() >= self.due
+    }
+
+    pub(crate) fn checkpoint(
+        &mut self,
+        outline: &Outline,
+        ledger: &mut Ledger,
+        timing: Timing,
+    ) -> Result<(), Error> {
+        let (start, mut manifest) = (Instant::now(), self.manifest.clone());
+        (manifest.matches_played, manifest.timing) = (ledger.matches(), timing);
+        manifest.partial = manifest.matches_played < outline.total_matches();
+        self.rows.iter_mut().try_for_each(Rows::sync)?;
+        Checkpoint::write(&self.path, &manifest, ledger)?;
+        self.manifest = manifest;
+        // A slow disk must not take more than a twentieth of the time.
+        let pause = (self.opened.elapsed() / 4).clamp(SOONEST, LATEST).max(20 * start.elapsed());
+        self.due = Instant::now() + pause;
+        Ok(())
+    }
+
+    /// Puts the results in place, and says whether it did: a run that was stopped early does not
+    /// replace a longer one of the same plan, nor anything if it has no matches.
+    pub(crate) fn commit(mut self, results: &Results) -> Result<bool, Error> {
+        let same = self.older.as_ref().filter(|it| it.difference(&self.manifest).is_none());
+        let had = same.map_or(0, |older| older.matches_played);
+        if results.is_partial() && results.matches_played() < had.max(1) {
+            return Ok(false);
+        }
+        let mut drafts = self.drafts(results)?;
+        let mut manifest = self.manifest.clone();
+        manifest.describe(results, drafts.iter().map(|(name, _)| name.to_string()).collect());
+        drafts.push(self.draft(manifest::FILE_NAME, |file| manifest.write(file))?);
+
+        // Everything is on the disk before anything is replaced, and the manifest goes in last.
+        let had = |name: &&str| self.older.iter().flat_map(|it| &it.files).any(|it| it == name);
+        let is_stale = |name: &&str| had(name) && drafts.iter().all(|draft| draft.0 != *name);
+        file_names().filter(is_stale).try_for_each(|name| remove_file(&self.path.join(name)))?;
+        if self.older.is_some() {
+            page::remove(&self.path)?;
+        }
+        for (name, file) in drafts {
+            file.commit().map_err(Error::writing(&self.path.join(name)))?;
+        }
+        if results.is_whole() {
+            Checkpoint::remove(&self.path)?;
+        }
+        Ok(true)
+    }
+
+    fn drafts(&mut self, results: &Results) -> Result<Vec<Draft>, Error> {
+        let (options, bouts) = (&self.manifest.options, &results.outline.bouts);
+        let mut drafts = Vec::new();
+        let sets = Some(&options.sets).filter(|_| options.wants(analysis::SETS));
+        for (name, table) in analysis::tables(results, sets)? {
+            drafts.push(self.draft(name, |file| table.write_csv(file))?);
+        }
+        for sheet in sheets::OF_TALLY.into_iter().filter(|sheet| options.wants(sheet.name)) {
+            drafts.push(self.draft(sheet.name, |file| {
+                sheet.of(&bouts[0], &crate::Tally::new()).write_header(&mut *file)?;
+                results.scores.iter().try_for_each(|score| {
+                    sheet.of(&bouts[score.bout], &score.tally.unpack()).write_rows(&mut *file)
+                })
+            })?);
+        }
+        if let Some(mut rows) = self.rows.take() {
+            drafts.push(self.draft(sheets::MATCHES, |file| {
+                let header = sheets::matches(&[], self.keeps_logs().then_some(&[]));
+                sheets::keyed(&bouts[0], header).write_header(&mut *file)?;
+                rows.copy_to(file)
+            })?);
+        }
+        Ok(drafts)
+    }
+
+    fn draft(
+        &self,
+        name: &'static str,
+        fill: impl FnOnce(&mut AtomicFile) -> io::Result<()>,
+    ) -> Result<Draft, Error> {
+        let path = self.path.join(name);
+        let write = || {
+            let mut file = AtomicFile::create(&path)?;
+            fill(&mut file).and_then(|()| file.sync())?;
+            Ok((name, file))
+        };
+        write().map_err(Error::writing(&path))
+    }
+}
+
+/// A checkpoint of nothing would only stand in the way of another plan.
+impl Drop for ResultFolder {
+    fn drop(&mut self) {
+        if self.manifest.matches_played == 0 && self.manifest.partial {
+            let _ = Checkpoint::remove(&self.path);
+        }
+    }
+}
+
+/// A file that is on the disk, and the name that it is to take.
+type Draft = (&'static str, AtomicFile);

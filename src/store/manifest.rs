@@ -1,0 +1,78 @@
+//! `run.json`: what a result folder holds, and all that is needed to play it again.
+
+use std::io::{self, Write};
+use std::path::Path;
+
+use serde::{Deserialize, Serialize};
+
+use super::versioned::{PROGRAM, VERSION, other_revision, read_json};
+use super::{FolderOptions, StoredPlan};
+use crate::results::Timing;
+use crate::{Error, RESULTS_REVISION, Results};
+
+pub(super) const FILE_NAME: &str = "run.json";
+const FORMAT: u32 = 1;
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(crate) struct Manifest {
+    format: u32,
+    program: String,
+    pub(crate) version: String,
+    pub(crate) results_revision: u32,
+    pub(crate) partial: bool,
+    pub(crate) matches_played: u64,
+    pub(super) files: Vec<String>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub(crate) warnings: Vec<String>,
+    pub(super) timing: Timing,
+    pub(crate) options: FolderOptions,
+    pub(crate) plan: StoredPlan,
+}
+
+impl Manifest {
+    /// Of a run that has played nothing yet.
+    pub(super) fn new(plan: StoredPlan, options: FolderOptions) -> Manifest {
+        Manifest {
+            format: FORMAT,
+            program: PROGRAM.into(),
+            version: VERSION.into(),
+            results_revision: RESULTS_REVISION,
+            partial: true,
+            matches_played: 0,
+            files: Vec::new(),
+            warnings: Vec::new(),
+            timing: Timing::default(),
+            options,
+            plan,
+        }
+    }
+
+    pub(super) fn describe(&mut self, results: &Results, files: Vec<String>) {
+        (self.partial, self.matches_played) = (results.is_partial(), results.matches_played());
+        (self.files, self.warnings, self.timing) =
+            (files, results.warnings.clone(), results.timing);
+    }
+
+    pub(super) fn write(&self, mut out: impl Write) -> io::Result<()> {
+        serde_json::to_writer_pretty(&mut out, self)?;
+        out.write_all(b"\n")
+    }
+
+    /// Why its results are not those of `other`, if they are not.
+    pub(super) fn difference(&self, other: &Manifest) -> Option<String> {
+        let [own, theirs] = [self, other].map(|it| it.results_revision);
+        let revision = (own != theirs).then(|| format!("results revision {own}, not {theirs}"));
+        revision.or_else(|| self.plan.difference(&other.plan))
+    }
+
+    /// The manifest of `folder`, if there is one.
+    pub(super) fn read(folder: &Path) -> Result<Option<Manifest>, Error> {
+        let path = folder.join(FILE_NAME);
+        path.is_file().then(|| read_json(&path, FORMAT, "the record of a yomi run")).transpose()
+    }
+
+    /// Says so if this program's results for the same plan would be different ones.
+    pub(super) fn other_revision(&self) -> Option<String> {
+        other_revision(self.results_revision, &self.version)
+    }
+}

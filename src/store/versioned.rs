@@ -1,0 +1,57 @@
+//! The versions of what is stored: of a file's format, of the program, and of its results.
+
+use std::fs::File;
+use std::io::{self, Read};
+use std::path::Path;
+
+use serde::Deserialize;
+use serde::de::DeserializeOwned;
+
+use crate::{Error, RESULTS_REVISION};
+
+pub(super) const PROGRAM: &str = "yomi";
+pub(super) const VERSION: &str = env!("CARGO_PKG_VERSION");
+/// Several times what the largest plan needs.
+const MAX_BYTES: u64 = 16 << 20;
+
+/// The part that every format, past or future, starts with.
+#[derive(Deserialize)]
+struct Heading {
+    format: u32,
+}
+
+/// Says so if this program would give other results than one of this `revision` and `version`.
+pub(super) fn other_revision(revision: u32, version: &str) -> Option<String> {
+    (revision != RESULTS_REVISION).then(|| {
+        format!("results revision {revision}, from yomi {version}, not {RESULTS_REVISION}")
+    })
+}
+
+/// A JSON file of this `format` or an older one. `what` it should be is for the error.
+pub(super) fn read_json<T: DeserializeOwned>(
+    path: &Path,
+    format: u32,
+    what: &str,
+) -> Result<T, Error> {
+    let read = read_text(path).map_err(|it| it.to_string()).and_then(|it| parse(&it, format, what));
+    read.map_err(|cause| Error::input(format!("{}: {cause}", path.display())))
+}
+
+fn read_text(path: &Path) -> io::Result<String> {
+    let file = File::open(path)?;
+    if file.metadata()?.len() > MAX_BYTES {
+        return Err(io::Error::other(format!("the file is over {} MiB", MAX_BYTES >> 20)));
+    }
+    io::read_to_string(file.take(MAX_BYTES))
+}
+
+fn parse<T: DeserializeOwned>(text: &str, format: u32, what: &str) -> Result<T, String> {
+    let text = text.trim_start_matches('\u{feff}');
+    let damaged = |cause| format!("not {what} ({cause})");
+    match serde_json::from_str::<Heading>(text).map_err(damaged)?.format {
+        found if (1..=format).contains(&found) => serde_json::from_str(text).map_err(damaged),
+        found => Err(format!(
+            "format {found} needs another version of yomi; this one reads up to {format}"
+        )),
+    }
+}

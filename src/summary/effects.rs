@@ -1,0 +1,67 @@
+//! A sweep in words, for a terminal.
+
+use std::fmt::{self, Formatter};
+
+use super::{percent, range};
+use crate::analysis::{Effect, Effects, Even};
+use crate::lists::distinct;
+use crate::words::{bounds_in_words, rules_in_words};
+use crate::{Column, Table, printable};
+
+impl fmt::Display for Effects<'_> {
+    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        let is_shown = |it: &Effect| it.is_against_all() == self.0[0].is_against_all();
+        let runs: Vec<_> =
+            self.0.chunk_by(Effect::is_against_same).filter(|it| is_shown(&it[0])).collect();
+        let evens = self.evens();
+        for (index, effects) in runs.iter().enumerate() {
+            let Effect { line, opponent, baseline, .. } = &effects[0];
+            if runs.len() > 1 {
+                let strategies = distinct(line.strategies.clone()).join(" against ");
+                let gap = if index > 0 { "\n" } else { "" };
+                writeln!(f, "{gap}{}; {}", printable(&strategies), rules_in_words(line.rules))?;
+            }
+            let opponent = if effects[0].is_against_all() { "all the others" } else { opponent };
+            let unpatched = format!("Unpatched, A wins {} against {opponent}", percent(*baseline));
+            writeln!(f, "{}\n\n{}", printable(&unpatched), table(effects))?;
+            for even in evens.iter().filter(|even| even.first.is_against_same(&effects[0])) {
+                writeln!(f, "{}", printable(&even.to_string()))?;
+            }
+        }
+        if self.0[0].is_against_all() {
+            writeln!(f, "Each opponent has rows in sweep.csv, and with --format csv.")?;
+        }
+        Ok(())
+    }
+}
+
+fn table(effects: &[Effect]) -> Table {
+    let columns: &[Column<Effect>] = &[
+        ("Patch", |it| {
+            let second = it.point.second.as_ref().map(|patch| format!(", {patch}"));
+            let was = it.point.was.as_ref().map(|value| format!(" (was {value})"));
+            format!("{}{}", it.point.patch, second.or(was).unwrap_or_default()).into()
+        }),
+        ("A's win rate", |it| percent(it.line.win_rate).into()),
+        ("95% interval", |it| range(it.line.win_rate).into()),
+        ("change", |it| format!("{:+.2}", 100.0 * it.delta.rate()).into()),
+        ("95% interval", |it| {
+            format!("{:+.2} to {:+.2}", 100.0 * it.delta.low(), 100.0 * it.delta.high()).into()
+        }),
+    ];
+    Table::of(columns, effects)
+}
+
+impl fmt::Display for Even<'_, '_> {
+    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        let (first, path) = (self.first, self.first.point.patch.key());
+        let with = first.point.second.as_ref().map_or(String::new(), |it| format!(" with {it}"));
+        let Some(value) = self.value else {
+            let who = if first.line.win_rate.rate() > 0.5 { "ahead" } else { "behind" };
+            let doubt = if self.is_possible { ", but at some by less than chance" } else { "" };
+            return write!(f, "A is {who} at every value of {path}{with}{doubt}");
+        };
+        let interval = bounds_in_words(self.bounds);
+        write!(f, "Even at {path}={value:.1}{with} (95% interval {interval})")
+    }
+}
