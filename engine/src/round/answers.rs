@@ -71,3 +71,36 @@ impl<W: World> Table<'_, '_, W> {
         Ok(())
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use crate::rules::MAX_STEPS;
+    use crate::{Card, CardSet, Chance, Character, Ending, Game, Matchup, Rules, Seat, Silent};
+
+    struct Lowest;
+
+    impl Chance for Lowest {
+        fn pick(&mut self, _: Seat, cards: CardSet) -> Card {
+            cards.first().unwrap()
+        }
+
+        fn coin(&mut self) -> Seat {
+            Seat::A
+        }
+    }
+
+    /// No built-in character can make a round so long.
+    #[test]
+    fn one_decision_past_the_cap_of_a_round_draws_the_match() {
+        let grave = Character::builtin("grave").unwrap();
+        let matchup = Matchup::new(grave.clone(), grave, Rules::STANDARD);
+        let mut game = Game::new(&matchup, &mut Lowest, &mut Silent);
+        game.state.combat.steps = MAX_STEPS - 1;
+        let outcomes = [(); 2].map(|()| {
+            let action = game.view().unwrap().legal().iter().next().unwrap();
+            game.play(action, &mut Lowest, &mut Silent).unwrap();
+            game.outcome().map(|it| (it.winner, it.ending))
+        });
+        assert_eq!(outcomes, [None, Some((None, Ending::Endless))]);
+    }
+}

@@ -211,3 +211,30 @@ fn protective_ward_rules_out_relentless_strikes() {
     assert_offers(table.fight("Kc", "block 8c"), A, UseAbility, "yes, pass");
     assert_never_asked(table.choose(B, REVEAL, "7c"), A, UseAbility);
 }
+
+#[test]
+fn a_frozen_player_cannot_counter() {
+    let setup = duel("gwen Jc 2c", "grave 8c Tc Kc")
+        .patch(A, "bag_of_tricks.rank", "2")
+        .discard(A, "3c")
+        .start();
+    for (play, counters) in [("Links of Ice Jc", true), (CHAINS, false)] {
+        let mut table = setup.clone();
+        table.fight(play, "throw 8c");
+        if !counters {
+            table.choose(B, Reaction, "pass");
+        }
+        table.choose(A, crate::duel::END_OF_TURN, "2c");
+        assert_eq!(!table.offers(B, Reaction).is_empty(), counters);
+    }
+}
+
+#[test]
+fn a_frozen_player_does_not_order_discards() {
+    let setup = duel("gwen Jc", "lum 8c Tc 2c 2d 2h 2s 3c 3d 3h 3s 4c 4d 4h 4s 5c").start();
+    for (play, orders) in [("Links of Ice Jc", true), (CHAINS, false)] {
+        let mut table = setup.clone();
+        table.fight(play, "throw 8c").choose(B, HandLimit, "2c, 5c");
+        assert_eq!(!table.offers(B, yomi_engine::Prompt::DiscardOrder).is_empty(), orders);
+    }
+}

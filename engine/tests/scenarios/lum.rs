@@ -257,3 +257,27 @@ fn blackjack_is_no_hit_and_passes_a_bubble_shield() {
     let end = plain_round(setup, BLACKJACK, "attack 6c");
     assert_eq!((end[B].life, end[B].side.ongoing), (78, cards("As")));
 }
+
+#[test]
+fn a_pump_that_takes_life_lets_him_roll_only_if_it_is_of_an_attack() {
+    for (face, play, opposing, rolls) in
+        [("4.attack", "attack 4c", "throw 8c", true), ("8.throw", "throw 8c", "block 8c", false)]
+    {
+        let setup = duel("lum 4c 8c 9c", "grave 8c").patch(A, &format!("{face}.damage"), "0");
+        let setup =
+            setup.patch(A, &format!("{face}.pump"), "{ cost = 'any', max = 1, damage = 3 }");
+        let mut table = clash(setup, play, opposing);
+        assert_never_asked(table.clone().choose(A, Pump, "pass"), A, END_OF_COMBAT);
+        assert_eq!(!table.choose(A, Pump, "9c").offers(A, END_OF_COMBAT).is_empty(), rolls);
+    }
+}
+
+#[test]
+fn of_two_who_order_their_discards_the_one_with_less_life_goes_first() {
+    for first in [A, B] {
+        let setup = duel("lum 5c 3c 3d Tc", "lum 5c 3c 3d Tc").life(first, 20);
+        let mut table = clash(setup, "block 5c", "block 5c");
+        table.choose(A, PowerUp, "3c").choose(B, PowerUp, "3c").choose(first, DiscardOrder, "3c");
+        table.reach(!first, DiscardOrder);
+    }
+}

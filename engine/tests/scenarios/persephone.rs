@@ -5,7 +5,7 @@ use yomi_engine::Prompt::{
     TakeAces, TrimRow, TurnedMove,
 };
 use yomi_engine::Seat::{A, B};
-use yomi_engine::{Ability, Rules, Zone};
+use yomi_engine::{Ability, Ending, Event, Rules, Zone};
 
 use crate::duel::{
     DRAW_PHASE, END_OF_COMBAT, assert_never_asked, assert_offers, at_opposing_choice, duel,
@@ -293,4 +293,21 @@ fn only_beginner_rules_put_a_paid_ace_within_reach_of_dominance() {
         table.fight("On Your Knees Ac", "throw 8c").choose(A, END_OF_COMBAT, "Dominance");
         assert_offers(&table, A, Take, choices);
     }
+}
+
+#[test]
+fn she_commands_from_either_seat_and_sees_the_hand_from_the_start_of_the_round() {
+    let setup = duel("grave 5c 8c", "persephone 9c").side(A, |side| side.commanded = true);
+    let table = setup.with_draw_phase().start();
+    let view = table.view();
+    assert_eq!((view.seat(), view.owner()), (B, A));
+    assert!(table.events().contains(&Event::Showed { seat: A, cards: cards("5c 8c") }));
+}
+
+#[test]
+fn the_last_card_of_a_deck_ends_the_match_also_past_a_row() {
+    let setup = duel("persephone 5c", "grave 5c").side(B, |side| side.row = cards("3d"));
+    let mut table = setup.deck(B, "9s").with_draw_phase().start();
+    assert_eq!(table.choose(A, RowDraw, "pass").end_match().ending, Ending::Timeout);
+    assert!(!table.events().iter().any(|it| matches!(it, Event::Revealed { .. })));
 }

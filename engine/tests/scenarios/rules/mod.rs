@@ -6,6 +6,7 @@ mod abilities;
 mod combat;
 mod combos;
 mod ending;
+mod events;
 mod information;
 mod jokers;
 mod knockdown;

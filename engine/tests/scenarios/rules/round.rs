@@ -185,3 +185,15 @@ fn r4_13_an_ability_after_power_up_comes_before_the_hand_limit() {
     assert!(table.asks(A, HandLimit));
     assert!(!table.choose(A, AFTER_POWER_UP, "Healing Touch").asks(A, HandLimit));
 }
+
+#[test]
+fn nothing_of_a_combat_outlasts_its_round_but_the_memory_of_the_cards() {
+    let mut table = standard("2c 3c 5c", "7c 8c 9c").reveal("attack 2c", "throw 7c");
+    table.end_round();
+    let view = table.reach(A, CombatCard).view();
+    assert_eq!((view.combat_winner(), view.combo().count()), (None, 0));
+    let last = [A, B].map(|seat| view.player(seat).last_reveal().map(|play| play.card()));
+    assert_eq!(last, [Some(card("2c")), Some(card("7c"))]);
+    table.fight("block 5c", "block 8c");
+    assert!(!table.asks(B, FaceDown) && !table.asks(A, AddMove));
+}
