@@ -157,11 +157,12 @@ impl Combos {
             totals.fill_from(list).and_then(|()| heading.fill_from(list))?;
             let [best_match, damage, hit_back, length] = heading;
             (best.damage, best.hit_back) = (damage.try_into().ok()?, hit_back != 0);
+            (1..=MAX_MOVES as u64).contains(&length).then_some(())?;
             for _ in 0..length {
                 best.push(Action::from_index(list.next()?.try_into().ok()?)?.as_play()?);
                 best.pump(list.next()?.try_into().ok()?);
             }
-            (length > 0).then(|| self.add(&totals, &best, best_match))?;
+            self.add(&totals, &best, best_match);
         }
         Some(())
     }

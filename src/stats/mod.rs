@@ -22,6 +22,9 @@ const ENDINGS: [Ending; 4] =
 /// From no rounds to one past the cap.
 const LENGTHS: usize = MAX_ROUNDS as usize + 2;
 
+/// Past any count of the longest run, and small enough for sums of many.
+const MAX_COUNT: u64 = 1 << 52;
+
 /// All that is counted of one matchup's matches. It takes its memory when made, and no more.
 #[derive(Debug)]
 pub struct Tally {
@@ -94,7 +97,7 @@ impl Counters for u64 {
     }
 
     fn fill_from(&mut self, list: &mut impl Iterator<Item = u64>) -> Option<()> {
-        list.next().map(|count| *self = count)
+        list.next().filter(|&count| count < MAX_COUNT).map(|count| *self = count)
     }
 }
 

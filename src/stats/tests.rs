@@ -88,7 +88,8 @@ fn a_combo_counts_its_hits_pumps_and_bonuses_but_not_ability_damage() {
 #[test]
 fn a_joker_rewinds_a_combo_and_any_other_face_down_card_is_a_bluff() {
     let mut script = Script::new();
-    for (round, laid) in [(2, Some(Card::JOKERS[0])), (3, Some(card("2c"))), (4, None)] {
+    let laid = [Some(Card::JOKERS[0]), Some(card("2c")), Some(card("3c")), None];
+    for (round, laid) in (2..).zip(laid) {
         script = (script.combat(round, ["4c", "7c"], [false, true], Some(A)))
             .hit(A, Role::FirstHit, "4c", 4)
             .then(Event::FaceDown { seat: B, card: laid });
@@ -101,10 +102,12 @@ fn a_joker_rewinds_a_combo_and_any_other_face_down_card_is_a_bluff() {
             taken: card("Ac").into(),
         })
         .tally(0);
-    let totals = ComboTotals { count: 3, damage: 12, rewound: 1, ..ComboTotals::default() };
+    let totals = ComboTotals { count: 4, damage: 16, rewound: 1, ..ComboTotals::default() };
     assert_eq!(combos(&tally, A)[0].totals, totals);
-    let habits = Habits { face_down_chances: 3, bluffs: 1, rewinds: 1, power_ups: 1 };
-    assert_eq!(tally.sides()[B].habits[Situation::KnockedDown as usize], habits);
+    let habits = Habits { face_down_chances: 4, bluffs: 2, rewinds: 1, power_ups: 1 };
+    let mut merged = Tally::new();
+    merged.merge(&tally);
+    assert_eq!(merged.sides()[B].habits[Situation::KnockedDown as usize], habits);
     assert_eq!(tally.sides()[A].habits, [Habits::default(); 5]);
 }
 
@@ -157,4 +160,25 @@ fn merging_in_any_order_keeps_the_first_match_with_the_biggest_combo() {
         let ComboCounts { totals, best, best_match } = combos(&total, B)[0];
         assert_eq!((totals.count, totals.damage, best.damage, best_match), (4, 50, 20, 5));
     }
+}
+
+#[test]
+fn a_stored_combo_that_no_match_could_give_is_refused() {
+    let reads = |count: u64, length: u64| {
+        let mut list = vec![1];
+        ComboTotals { count, ..ComboTotals::default() }.list(&mut list);
+        [0, 0, 0, length].list(&mut list);
+        list.extend([0, 200].repeat(length as usize));
+        combos::Combos::new().fill_from(&mut list.into_iter()).is_some()
+    };
+    assert!(reads(1, 1) && reads(1, 24));
+    assert!(!reads(1, 0) && !reads(1, 25) && !reads(u64::MAX, 1));
+}
+
+#[test]
+fn counts_that_were_stored_before_their_group_grew_are_read_with_zeros_after() {
+    let (mut list, mut grown) = (Vec::new(), [[0u64; 3]; 2]);
+    [[7u64, 8]].list(&mut list);
+    grown.fill_from(&mut list.into_iter()).unwrap();
+    assert_eq!(grown, [[7, 8, 0], [0; 3]]);
 }

@@ -1,5 +1,8 @@
 //! The numbers and names in the body of a policy file or a checkpoint.
 
+/// Far past any number that training gives, and far from overflowing in more training.
+pub(super) const MAX_REAL: f32 = 1e15;
+
 /// Takes little-endian numbers off the front of some bytes. `None` means that they are damaged.
 pub(crate) struct Reader<'b>(pub(crate) &'b [u8]);
 
@@ -17,7 +20,7 @@ impl<'b> Reader<'b> {
     }
 
     pub(crate) fn real(&mut self) -> Option<f32> {
-        self.bytes().map(f32::from_le_bytes).filter(|real| real.is_finite())
+        self.bytes().map(f32::from_le_bytes).filter(|real| real.abs() < MAX_REAL)
     }
 
     pub(crate) fn reals(&mut self, reals: &mut [f32]) -> Option<()> {

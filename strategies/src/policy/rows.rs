@@ -1,12 +1,14 @@
 //! A network's rows in a policy file: for each, its name, a scale, and a byte for each weight.
 
-use super::body::{Reader, write_text};
+use super::body::{MAX_REAL, Reader, write_text};
 use crate::net::{Packed, WIDTH, Weights};
 
 /// The least that a row takes in a file.
 const LEAST_BYTES: usize = WIDTH + 4;
 /// Names are numbered in 32 bits, and a short file could spell out long ones.
 const MAX_NAME_BYTES: usize = 1 << 30;
+/// So that a weight that is read can be written to a checkpoint and read again.
+const MAX_SCALE: f32 = MAX_REAL / 1024.0;
 
 pub(super) fn write(weights: &Weights, out: &mut Vec<u8>) {
     let mut rows: Vec<_> = weights.iter().collect();
@@ -33,7 +35,8 @@ pub(super) fn read(reader: &mut Reader) -> Option<Weights<Packed>> {
         let [kept] = reader.bytes()?;
         name.truncate(name.get(..kept.into())?.len());
         name.push_str(reader.text()?);
-        let scale = Some(scale(u16::from_le_bytes(reader.bytes()?))).filter(|it| it.is_finite())?;
+        let scale =
+            Some(scale(u16::from_le_bytes(reader.bytes()?))).filter(|it| it.abs() < MAX_SCALE)?;
         let steps = reader.bytes::<WIDTH>().filter(|_| weights.name_bytes() < MAX_NAME_BYTES)?;
         weights.find_or_add(&name, || Packed { scale, steps: steps.map(u8::cast_signed) });
     }
