@@ -56,11 +56,13 @@ fn cfr_wins_every_mirror_against_each_strategy_that_does_not_learn() {
 
 #[test]
 fn cfr_plays_a_character_that_it_has_never_met_by_its_cards() {
-    let stranger =
-        Character::from_toml("format = 1\nextends = \"rook\"\nid = \"golem\"", "golem.toml")
-            .unwrap();
-    let mirror = [Matchup::new(stranger.clone(), stranger, Rules::STANDARD)];
-    assert!(share_at_least(&mirror, "cfr", "heuristic", 20_000) > 0.5);
+    let mirror = |known: &Character| {
+        let text = format!("extends = '{}'\nid = 'stranger'", known.id());
+        let stranger = Character::from_toml(&text, "stranger.toml").unwrap();
+        Matchup::new(stranger.clone(), stranger, Rules::STANDARD)
+    };
+    let mirrors = Vec::from_iter(roster().iter().map(mirror));
+    assert!(share_at_least(&mirrors, "cfr", "heuristic", 500) > 0.5);
 }
 
 #[test]
