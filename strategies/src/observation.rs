@@ -6,7 +6,7 @@
 
 use std::ops::Range;
 
-use yomi_engine::{Action, Card, CardSet, Face, Kind, PlaySet, Player, Prompt, View, Zone};
+use yomi_engine::{Action, Card, CardSet, Face, Kind, Play, PlaySet, Player, Prompt, View, Zone};
 
 const CARDS: usize = Card::COUNT;
 const RANKS: usize = 14;
@@ -89,6 +89,7 @@ pub fn fields() -> impl Iterator<Item = (String, Range<usize>)> {
 
 /// Fills `row` with what the deciding player sees.
 pub fn observe(view: &View, row: &mut [u8; LEN]) {
+    row.fill(0);
     let (mut pen, me) = (Pen { row, at: 0 }, view.player(view.seat()));
     pen.field::<PROMPTS>()[view.prompt().index()] = 1;
     *pen.field() = [
@@ -102,7 +103,7 @@ pub fn observe(view: &View, row: &mut [u8; LEN]) {
         view.combo().len() as u8,
     ];
     pen.moves(view.combo().map(|step| step.play).collect());
-    pen.moves(view.combo().next_back().map(|step| step.play).into_iter().collect());
+    pen.one_move(view.combo().next_back().map(|step| step.play));
     pen.cards(view.picked());
     pen.cards(view.turned());
     pen.cards(me.exposed());
@@ -126,25 +127,39 @@ struct Pen<'r> {
 }
 
 impl Pen<'_> {
-    /// The next field, cleared.
+    /// The next field, which is all zeros.
     #[inline(always)]
     fn field<const N: usize>(&mut self) -> &mut [u8; N] {
         self.at += N;
-        let field = self.row[self.at - N..].first_chunk_mut().expect("the fields fit");
-        *field = [0; N];
-        field
+        self.row[self.at - N..].first_chunk_mut().expect("the fields fit")
     }
 
     #[inline(always)]
     fn cards(&mut self, cards: CardSet) {
-        self.field::<CARDS>().copy_from_slice(&spread_bits(cards.bits())[..CARDS]);
+        let field = self.field::<CARDS>();
+        if !cards.is_empty() {
+            field.copy_from_slice(&spread_bits(cards.bits())[..CARDS]);
+        }
     }
 
     #[inline(always)]
     fn ranks(&mut self, cards: CardSet) {
-        let (field, digits) = (self.field::<RANKS>(), cards.counts_by_rank());
-        let halves = [digits as u32, (digits >> 32) as u32].map(spread_digits);
-        field.copy_from_slice(&halves.as_flattened()[..RANKS]);
+        let field = self.field::<RANKS>();
+        // Most zones are nearly always empty.
+        if !cards.is_empty() {
+            let digits = cards.counts_by_rank();
+            let halves = [digits as u32, (digits >> 32) as u32].map(spread_digits);
+            field.copy_from_slice(&halves.as_flattened()[..RANKS]);
+        }
+    }
+
+    /// As `moves`, for one or none.
+    #[inline(always)]
+    fn one_move(&mut self, play: Option<Play>) {
+        let field = self.field::<{ 2 * RANKS }>();
+        if let Some(play) = play {
+            field[RANKS * play.face() as usize + play.rank().index()] = 1;
+        }
     }
 
     #[inline(always)]
@@ -179,8 +194,8 @@ impl Pen<'_> {
         self.ranks(player.stacked());
         self.ranks(player.marked().into());
         self.moves(player.committed());
-        self.moves(player.combat_card().into_iter().collect());
-        self.moves(player.last_reveal().into_iter().collect());
+        self.one_move(player.combat_card());
+        self.one_move(player.last_reveal());
     }
 }
 
