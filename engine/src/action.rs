@@ -101,11 +101,6 @@ impl Action {
         Action(CHOICES + choice as u8)
     }
 
-    /// Uses the ability at this place in [`Character::abilities`](crate::Character::abilities).
-    pub(crate) const fn slot(slot: u8) -> Action {
-        Action(ABILITIES + slot)
-    }
-
     /// The action's number in the fixed action space.
     pub const fn index(self) -> usize {
         self.0 as usize
@@ -121,6 +116,13 @@ impl Action {
     #[inline]
     pub const fn as_play(self) -> Option<Play> {
         if self.0 < CHOICES { Some(Play::at(self.0)) } else { None }
+    }
+
+    /// The same, in answer to a question that offers nothing else. It takes no branch.
+    #[inline(always)]
+    pub(crate) const fn into_play(self) -> Play {
+        debug_assert!(self.0 < CHOICES);
+        Play::at(self.0)
     }
 
     /// The card that this names, if any.
@@ -161,6 +163,12 @@ impl Actions {
     /// These actions if `condition` holds, and otherwise none.
     pub(crate) const fn when(self, condition: bool) -> Actions {
         if condition { self } else { Actions::NONE }
+    }
+
+    /// Just the use of the ability at this place in the character's list.
+    #[inline]
+    pub(crate) const fn slot(slot: u8) -> Actions {
+        Actions([0, 0, 1 << (ABILITIES - CHOICES + slot)])
     }
 
     /// How many actions there are.
@@ -232,7 +240,8 @@ impl Actions {
 impl From<Action> for Actions {
     #[inline]
     fn from(action: Action) -> Actions {
-        Actions([0, 1, 2].map(|word| u64::from(action.0 / 64 == word) << (action.0 % 64)))
+        let word = |word| u64::from(action.0 / 64 == word) << (action.0 % 64);
+        Actions([word(0), word(1), word(2)])
     }
 }
 
@@ -262,8 +271,8 @@ impl<T: Into<Actions>> BitOr<T> for Actions {
 
     #[inline]
     fn bitor(self, other: T) -> Actions {
-        let other = other.into();
-        Actions([0, 1, 2].map(|word| self.0[word] | other.0[word]))
+        let ([a, b, c], Actions([x, y, z])) = (self.0, other.into());
+        Actions([a | x, b | y, c | z])
     }
 }
 

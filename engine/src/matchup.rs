@@ -77,6 +77,7 @@ pub(crate) struct Kit {
     /// By ability: the four cards that it is printed on.
     cards_with: [CardSet; Ability::ALL.len()],
     ability_on: [Option<Ability>; 16],
+    slots: [Option<u8>; Ability::ALL.len()],
     /// The windows in which the character can ever act.
     acts_in: [bool; Window::COUNT],
     /// By window: the cards that are played there from the hand.
@@ -132,6 +133,9 @@ impl Kit {
             cards_with: std::array::from_fn(|i| cards_where(&|ability| ability == Ability::ALL[i])),
             ability_on: std::array::from_fn(|i| {
                 printed().find(|(_, rank)| rank.index() == i).map(|(ability, _)| ability)
+            }),
+            slots: std::array::from_fn(|i| {
+                held.iter().position(|&ability| ability == Ability::ALL[i]).map(|slot| slot as u8)
             }),
             acts_in: Window::ALL
                 .map(|window| held.iter().any(|&ability| abilities::acts_in(ability, window))),
@@ -214,7 +218,6 @@ impl Kit {
     /// The place of an ability in the character's list, which is how an action names it.
     #[inline]
     pub(crate) fn slot(&self, ability: Ability) -> Option<u8> {
-        let mut abilities = self.character.abilities.iter();
-        abilities.position(|&(held, _)| held == ability).map(|slot| slot as u8)
+        self.slots[ability as usize]
     }
 }

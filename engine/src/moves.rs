@@ -146,6 +146,8 @@ impl Tag {
 /// One face of a card. Numbers that its kind does not have are zero.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
+// A table of them is indexed by one shift.
+#[repr(align(16))]
 pub struct Move {
     /// Attack, throw, block, dodge or Gold Burst.
     pub kind: Kind,

@@ -29,7 +29,8 @@ impl Stream {
         for (bytes, steps) in state.chunks_exact_mut(8).zip(1..) {
             bytes.copy_from_slice(&mix(seed.wrapping_add(STEP.wrapping_mul(steps))).to_le_bytes());
         }
-        Stream(Xoshiro256PlusPlus::from_seed(state))
+        // Otherwise the library's test for a seed of zeros has every word taken apart into bytes.
+        Stream(Xoshiro256PlusPlus::from_seed(std::hint::black_box(state)))
     }
 
     /// The next 64 random bits.

@@ -12,11 +12,11 @@ use crate::seat::Seat;
 /// What one player's moves would do right now. It rests on public facts alone.
 #[derive(Clone, Copy)]
 pub struct Moves<'g, 'm> {
-    game: &'g Game<'m>,
-    kit: &'m Kit,
-    seat: Seat,
+    pub(super) game: &'g Game<'m>,
+    pub(super) kit: &'m Kit,
+    pub(super) seat: Seat,
     /// Whether no ability is changing any damage, combo type, points or pump, or barring a move.
-    as_printed: bool,
+    pub(super) as_printed: bool,
 }
 
 impl<'m> Game<'m> {

@@ -132,7 +132,15 @@ impl Best {
     }
 }
 
-struct Search<'g, 'm, V> {
+#[derive(Clone, Copy)]
+enum Start {
+    With(PlaySet),
+    After(Play, Option<Pump>),
+}
+
+/// `AS_PRINTED` is that field of `moves` as a constant, which leaves the usual search with no
+/// calls to abilities.
+struct Search<'g, 'm, V, const AS_PRINTED: bool> {
     moves: Moves<'g, 'm>,
     /// The cards that can pay for a pump of any card.
     fuel: CardSet,
@@ -142,7 +150,27 @@ struct Search<'g, 'm, V> {
     visitor: V,
 }
 
-impl<V: Visitor> Search<'_, '_, V> {
+impl<'g, 'm, V: Visitor, const AS_PRINTED: bool> Search<'g, 'm, V, AS_PRINTED> {
+    #[inline(always)]
+    fn new(moves: Moves<'g, 'm>, continues: bool, visitor: V) -> Self {
+        let fuel = moves.pump_cards(Pump { cost: PumpCost::Any, max: 1, damage: 0 });
+        Search { moves, fuel, continues, steps: [Step::default(); MAX_STEPS], visitor }
+    }
+
+    #[inline(always)]
+    fn moves(&self) -> Moves<'g, 'm> {
+        Moves { as_printed: AS_PRINTED, ..self.moves }
+    }
+
+    #[inline(always)]
+    fn run(mut self, start: Start, hand: CardSet, tally: Tally) -> V {
+        match start {
+            Start::With(openers) => self.try_each(openers, hand, tally),
+            Start::After(last, pump) => self.pump_and_continue(last, pump, hand, tally),
+        }
+        self.visitor
+    }
+
     #[inline(always)]
     fn can_pay(&self, hand: CardSet, tally: Tally) -> bool {
         tally.owed == 0
@@ -153,7 +181,7 @@ impl<V: Visitor> Search<'_, '_, V> {
     /// Tries each of `plays`, which are in `hand`, as the next move.
     #[inline(never)]
     fn try_each(&mut self, plays: PlaySet, hand: CardSet, tally: Tally) {
-        let moves = self.moves;
+        let moves = self.moves();
         for play in plays.iter() {
             let (mut hand, mut tally) = (hand - play.card(), tally);
             let cards = moves.printed(play).aces.max(1);
@@ -181,13 +209,13 @@ impl<V: Visitor> Search<'_, '_, V> {
     ) {
         let depth = usize::from(tally.moves) % MAX_STEPS;
         tally.moves += 1;
-        let followers = self.moves.followers(play, tally.points_left) & hand.when(self.continues);
+        let followers = self.moves().followers(play, tally.points_left) & hand.when(self.continues);
         let mut pumps = 0;
         loop {
             self.steps[depth] = Step { play, pumps };
             self.visitor.visit(&self.steps, hand, tally);
             if !followers.is_empty() && (pumps == 0 || !self.visitor.is_spent()) {
-                let playable = self.moves.playable((hand & CardSet::ACES).len());
+                let playable = self.moves().playable((hand & CardSet::ACES).len());
                 let next = followers & playable & self.moves.distinct(hand);
                 if !next.is_empty() {
                     self.try_each(next, hand, tally);
@@ -210,11 +238,15 @@ impl<V: Visitor> Search<'_, '_, V> {
     }
 }
 
-impl<'g, 'm> Moves<'g, 'm> {
+impl Moves<'_, '_> {
     #[inline(always)]
-    fn search<V>(self, continues: bool, visitor: V) -> Search<'g, 'm, V> {
-        let fuel = self.pump_cards(Pump { cost: PumpCost::Any, max: 1, damage: 0 });
-        Search { moves: self, fuel, continues, steps: [Step::default(); MAX_STEPS], visitor }
+    fn search<V: Visitor>(self, start: Start, hand: CardSet, points: Option<u8>, visitor: V) -> V {
+        let (continues, tally) = (points.is_some(), Tally::new(points.unwrap_or(0)));
+        if self.as_printed {
+            Search::<V, true>::new(self, continues, visitor).run(start, hand, tally)
+        } else {
+            Search::<V, false>::new(self, continues, visitor).run(start, hand, tally)
+        }
     }
 
     #[inline(always)]
@@ -226,9 +258,8 @@ impl<'g, 'm> Moves<'g, 'm> {
         visitor: V,
     ) -> V {
         let openers = openers & self.strikes((hand & CardSet::ACES).len()) & hand;
-        let mut search = self.search(continues, visitor);
-        search.try_each(self.distinct_plays(openers), hand, Tally::new(self.combo_limit()));
-        search.visitor
+        let points = continues.then_some(self.combo_limit());
+        self.search(Start::With(self.distinct_plays(openers)), hand, points, visitor)
     }
 
     /// Visits every combo out of `hand` that opens with one of `openers`, once for all suits.
@@ -264,8 +295,6 @@ impl<'g, 'm> Moves<'g, 'm> {
         points_left: Option<u8>,
         hand: CardSet,
     ) -> Option<Line> {
-        let mut search = self.search(points_left.is_some(), Best::default());
-        search.pump_and_continue(last, pump, hand, Tally::new(points_left.unwrap_or(0)));
-        search.visitor.line()
+        self.search(Start::After(last, pump), hand, points_left, Best::default()).line()
     }
 }

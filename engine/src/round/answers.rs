@@ -18,34 +18,37 @@ impl<W: World> Table<'_, '_, W> {
             return self.end(None, Ending::Endless);
         }
         // Two decisions in five are this one.
-        match (self.state.question.prompt, action.as_play()) {
-            (Prompt::CombatCard, Some(play)) => self.commit(self.state.question.seat, play),
-            _ => self.answer(action),
+        if self.state.question.prompt == Prompt::CombatCard {
+            return self.commit(self.state.question.seat, action.into_play());
         }
+        self.answer(action)
     }
 
+    /// It branches on the prompt alone, which a processor can often foresee, unlike the action.
     pub(crate) fn answer(&mut self, action: Action) -> Flow {
         let question = self.state.question;
         let seat = question.seat;
-        match (question.prompt, action.as_play()) {
-            (Prompt::CombatCard, Some(play)) => self.commit(seat, play),
-            (Prompt::SecondCard, play) => {
-                self.now_mut(seat).secret.committed[1] = play;
+        match question.prompt {
+            Prompt::CombatCard => self.commit(seat, action.into_play()),
+            Prompt::SecondCard => {
+                self.now_mut(seat).secret.committed[1] = action.as_play();
                 Ok(())
             }
-            (Prompt::KeepCard, Some(play)) => self.keep_card(seat, play),
-            (Prompt::OptionalDraw, _) => {
+            Prompt::KeepCard => self.keep_card(seat, action.into_play()),
+            Prompt::OptionalDraw => {
                 self.now_mut(seat).secret.declines_draw = action == Action::PASS;
                 Ok(())
             }
-            (Prompt::FaceDown, _) => self.lay_face_down(seat, action.as_card()),
-            (Prompt::AddMove | Prompt::HitBack, Some(play)) => self.add_move(play, Zone::Hand),
-            (Prompt::AddMove | Prompt::HitBack, None) => self.use_innate(seat, action),
-            (Prompt::PowerUp, _) => self.add_to_sets(seat, action.as_card()),
-            (Prompt::Window(window), _) => self.answer_window(question, window, action),
-            (Prompt::Reaction, _) => self.answer_reaction(seat, action.as_card()),
-            (Prompt::DiscardOrder, Some(play)) => self.order_discards(question, play.card()),
-            (Prompt::Stack, _) => self.stack_card(question, action.as_card()),
+            Prompt::FaceDown => self.lay_face_down(seat, action.as_card()),
+            Prompt::AddMove | Prompt::HitBack => match action.as_play() {
+                Some(play) => self.add_move(play, Zone::Hand),
+                None => self.use_innate(seat, action),
+            },
+            Prompt::PowerUp => self.add_to_sets(seat, action.as_card()),
+            Prompt::Window(window) => self.answer_window(question, window, action),
+            Prompt::Reaction => self.answer_reaction(seat, action.as_card()),
+            Prompt::DiscardOrder => self.order_discards(question, action.into_play().card()),
+            Prompt::Stack => self.stack_card(question, action.as_card()),
             _ if question.most > 0 => self.continue_pick(question, action.as_card()),
             _ => abilities::answer(self, question, action),
         }

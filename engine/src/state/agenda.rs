@@ -65,8 +65,9 @@ pub(crate) enum Task {
     Effect(Seat, Effect),
 }
 
-/// The decision that the match is waiting for.
+/// The decision that the match is waiting for. It fits in one register.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[repr(align(8))]
 pub(crate) struct Question {
     /// Whose decision it is by right; Mistress's Command may hand it to the opponent.
     pub(crate) seat: Seat,
@@ -79,8 +80,6 @@ pub(crate) struct Question {
     pub(crate) least: u8,
     /// How many more cards may be picked.
     pub(crate) most: u8,
-    /// No two picked cards may share a rank.
-    pub(crate) distinct_ranks: bool,
     /// In a window: the opponent has a go coming.
     pub(crate) opponent_due: bool,
 }
@@ -110,9 +109,5 @@ impl Question {
     #[inline]
     pub(crate) fn at_least(self, cards: u8) -> Question {
         Question { least: cards, ..self }
-    }
-
-    pub(crate) fn of_distinct_ranks(self) -> Question {
-        Question { distinct_ranks: true, ..self }
     }
 }

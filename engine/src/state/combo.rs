@@ -65,7 +65,7 @@ impl Combo {
     /// Starts over, without the cost of clearing the links.
     #[inline]
     pub(crate) fn open(&mut self, by: Seat, stage: Stage, limit: u8) {
-        self.links.clear();
+        self.links.set_len(0);
         (self.by, self.stage, self.points_left) = (by, stage, limit);
         (self.has_first_hit, self.chain) = (false, 0);
     }

@@ -29,8 +29,7 @@ impl<W: World> Table<'_, '_, W> {
         self.state.picked |= card;
         question.least = question.least.saturating_sub(1);
         question.most -= 1;
-        let same_rank = CardSet::from(card).whole_ranks().when(question.distinct_ranks);
-        let left = self.state.legal.cards() - card - same_rank;
+        let left = self.state.legal.cards() - card;
         self.pick(question, abilities::narrow_pick(self, question, left))
     }
 

@@ -7,7 +7,7 @@ use yomi_engine::{Card, CardSet, Character, Face, Kind, Move, Play, Rank, Suit};
 
 use super::OUTPUT_PREFIX;
 use crate::learn::CRITIC_PREFIX;
-use crate::net::{Block, Inputs, Layout, Terms};
+use crate::net::{Block, CountBlock, Inputs, Layout, Terms};
 
 /// The thirteen printed ranks and the Joker.
 pub(super) const RANKS: usize = 14;
@@ -135,7 +135,7 @@ impl Scale {
 
 /// Slots for how many cards of each rank are in some place.
 #[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Counts(Block);
+pub(super) struct Counts(CountBlock);
 
 impl Counts {
     /// Each card of rank `lowest` or above counts for `share`.
@@ -147,8 +147,8 @@ impl Counts {
         lowest: Rank,
         share: f32,
     ) -> Counts {
-        Counts(layout.block(prefix, 5 * RANKS, |terms, index| {
-            let (rank, count) = (rank_at(index / 5), index % 5);
+        Counts(layout.counts(prefix, |terms, rank, count| {
+            let rank = rank_at(rank);
             if rank < lowest {
                 return;
             }
@@ -168,6 +168,6 @@ impl Counts {
     /// Looking at every rank costs less than a mispredicted loop.
     #[inline(always)]
     pub(super) fn push(self, cards: CardSet, lowest: Rank, inputs: &mut impl Inputs) {
-        inputs.push_counts(self.0, cards.counts_by_rank(), lowest.index()..RANKS);
+        inputs.push_counts(self.0, cards.counts_by_rank(), lowest.index());
     }
 }

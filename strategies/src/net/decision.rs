@@ -1,8 +1,6 @@
 //! One use of a network: the inputs that are on, and the alternatives to score.
 
-use std::ops::Range;
-
-use super::{Block, LOGIT_ONE, Row, Slot};
+use super::{CountBlock, LOGIT_ONE, Row, Slot};
 
 /// More than any decision has; a power of two, so that an offer needs no check.
 const MAX_ALTERNATIVES: usize = 256;
@@ -20,13 +18,12 @@ pub(crate) trait Inputs {
         self.push_if(true, slot);
     }
 
-    /// For each of `places`, the slot of the count that is in those four bits of `counts`. `block`
-    /// has five slots for each place, the first of which has no terms.
+    /// For each place from `first` on, the slot of the count that is in its four bits of `counts`.
     #[inline(always)]
-    fn push_counts(&mut self, block: Block, counts: u64, places: Range<usize>) {
-        for place in places {
+    fn push_counts(&mut self, block: CountBlock, counts: u64, first: usize) {
+        for place in first..CountBlock::PLACES {
             let count = (counts >> (4 * place)) as usize % 8;
-            self.push_if(count > 0, block.inside(5 * place + count));
+            self.push_if(count > 0, block.slot(place, count));
         }
     }
 }

@@ -2,7 +2,7 @@
 
 use std::fmt::{Display, Write};
 
-use super::{MAX_SLOTS, Vector, WIDTH};
+use super::{CountBlock, MAX_SLOTS, Vector, WIDTH};
 
 /// How much more the row of a matchup counts than its twin, since it has far fewer updates.
 const TWIN: f32 = 2.0;
@@ -52,6 +52,7 @@ pub(crate) struct Layout {
     terms: Vec<(u32, f32)>,
     /// Where each slot's terms end.
     ends: Vec<u32>,
+    pub(super) count_blocks: Vec<CountBlock>,
     mirrored_from: usize,
     matchup: Option<Particular>,
 }
@@ -107,8 +108,8 @@ impl Terms<'_> {
 
 impl Default for Layout {
     fn default() -> Layout {
-        let (text, terms) = Default::default();
-        Layout { text, terms, ends: vec![0], mirrored_from: MAX_SLOTS, matchup: None }
+        let (text, terms, count_blocks) = Default::default();
+        Layout { text, terms, ends: vec![0], count_blocks, mirrored_from: MAX_SLOTS, matchup: None }
     }
 }
 
@@ -129,6 +130,22 @@ impl Layout {
         }
         assert!(self.ends.len() <= MAX_SLOTS, "no pair of characters needs so many slots");
         Block { first: first as u16, last: (self.ends.len() - 1 - first) as u16 }
+    }
+
+    /// `describe` is given a place and a count above 0.
+    pub(crate) fn counts(
+        &mut self,
+        prefix: &str,
+        mut describe: impl FnMut(&mut Terms, usize, usize),
+    ) -> CountBlock {
+        const COUNTS: usize = CountBlock::COUNTS;
+        let slots = self.block(prefix, CountBlock::PLACES * COUNTS, |terms, index| {
+            if index % COUNTS > 0 {
+                describe(terms, index / COUNTS, index % COUNTS);
+            }
+        });
+        let number = self.count_blocks.len() as u16;
+        *self.count_blocks.push_mut(CountBlock { slots, number })
     }
 
     pub(crate) fn slot(&mut self, prefix: &str, mut describe: impl FnMut(&mut Terms)) -> Slot {

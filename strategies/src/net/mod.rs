@@ -4,6 +4,7 @@
 //! outputs of one matchup as *slots*, each a weighted sum of named rows, and folding the two gives
 //! a [`Net`]. So what characters have in common is learned once, at no cost in play.
 
+mod counts;
 mod decision;
 mod layout;
 mod odds;
@@ -11,8 +12,9 @@ mod vector;
 mod weights;
 
 use std::hint::{black_box, select_unpredictable};
-use std::ops::Range;
 
+pub(crate) use counts::CountBlock;
+use counts::PairSums;
 pub(crate) use decision::{Alternative, Decision, Inputs, Observation};
 pub(crate) use layout::{Block, Layout, Recipe, Slot, Terms, is_of_one_matchup};
 pub(crate) use odds::Odds;
@@ -95,11 +97,14 @@ type Rows = [Row; MAX_SLOTS];
 #[derive(Clone, Debug)]
 pub(crate) struct Net {
     rows: Box<Rows>,
+    /// For each [`CountBlock`], unless the network is learning.
+    pair_sums: Vec<PairSums>,
 }
 
 impl Default for Net {
     fn default() -> Net {
-        Net { rows: vec![Row::ZERO; MAX_SLOTS].try_into().expect("the length is right") }
+        let rows = vec![Row::ZERO; MAX_SLOTS].try_into().expect("the length is right");
+        Net { rows, pair_sums: Vec::new() }
     }
 }
 
@@ -117,18 +122,20 @@ impl Net {
         });
         let mut net = Net::default();
         net.fold(&recipe, &used);
+        net.pair_sums.extend(layout.count_blocks.iter().map(|&it| PairSums::of(it, &net.rows)));
         net
     }
 
     /// Becomes the network of `recipe`.
     pub(crate) fn fold(&mut self, recipe: &Recipe, named: &[Vector]) {
+        self.pair_sums.clear();
         fold(&mut self.rows, recipe, named);
     }
 
     /// Fills `decision` with the alternatives, and with their logits if there is a choice.
     #[inline]
     pub(crate) fn weigh(&self, observation: &impl Observation, decision: &mut Decision) {
-        weigh(&self.rows, observation, decision);
+        weigh(self, observation, decision);
     }
 
     /// Fills all of `decision`, as learning from it needs.
@@ -140,7 +147,7 @@ impl Net {
     /// The logit of the one alternative of `observation`.
     #[inline]
     pub(crate) fn value(&self, observation: &impl Observation, decision: &mut Decision) -> f32 {
-        value(&self.rows, observation, decision);
+        value(self, observation, decision);
         decision.alternatives()[0].real_logit()
     }
 
@@ -163,6 +170,7 @@ fn sum(rows: &Rows, slots: &[Slot]) -> Row {
 /// Adds up rows as they come, in registers. Adding a row of zeros costs less than keeping a list.
 struct Sum<'r> {
     rows: &'r Rows,
+    pair_sums: &'r [PairSums],
     total: Row,
 }
 
@@ -174,17 +182,20 @@ impl Inputs for Sum<'_> {
     }
 
     #[inline(always)]
-    fn push_counts(&mut self, block: Block, counts: u64, places: Range<usize>) {
-        let rows = &self.rows[block.inside(0).index()..][..5 * places.end + 3];
-        for place in places {
-            self.total = self.total.plus(rows[5 * place + (counts >> (4 * place)) as usize % 8]);
+    fn push_counts(&mut self, block: CountBlock, counts: u64, first: usize) {
+        if let Some(sums) = self.pair_sums.get(usize::from(block.number)) {
+            self.total = sums.add_to(self.total, counts, first);
+            return;
+        }
+        for place in first..CountBlock::PLACES {
+            self.push(block.slot(place, (counts >> (4 * place)) as usize % 8));
         }
     }
 }
 
 #[inline(always)]
-fn sum_inputs(rows: &Rows, observation: &impl Observation) -> Row {
-    let mut sum = Sum { rows, total: Row::ZERO };
+fn sum_inputs(net: &Net, observation: &impl Observation) -> Row {
+    let mut sum = Sum { rows: &net.rows, pair_sums: &net.pair_sums, total: Row::ZERO };
     observation.inputs(&mut sum);
     sum.total
 }
@@ -203,18 +214,18 @@ fn score(rows: &Rows, mut hidden: Row, decision: &mut Decision) {
 }
 
 vectorised! {
-    fn weigh<O: Observation>(rows: &Rows, observation: &O, decision: &mut Decision) {
+    fn weigh<O: Observation>(net: &Net, observation: &O, decision: &mut Decision) {
         decision.list_alternatives(observation);
         if decision.alternatives().len() > 1 {
-            score(rows, sum_inputs(rows, observation), decision);
+            score(&net.rows, sum_inputs(net, observation), decision);
         }
     }
 }
 
 vectorised! {
-    fn value<O: Observation>(rows: &Rows, observation: &O, decision: &mut Decision) {
+    fn value<O: Observation>(net: &Net, observation: &O, decision: &mut Decision) {
         decision.list_alternatives(observation);
-        score(rows, sum_inputs(rows, observation), decision);
+        score(&net.rows, sum_inputs(net, observation), decision);
     }
 }
 

@@ -18,7 +18,7 @@ pub(crate) fn dominance(table: &mut Table<impl World>, seat: Seat) -> Flow {
     turn.effects.dominance_used = true;
     let most = if turn.carried.floored_foe { numbers.repeat_fetch } else { numbers.fetch };
     table.used(seat, Ability::Dominance);
-    let question = Question::new(seat, Prompt::Take).by(Ability::Dominance).of_distinct_ranks();
+    let question = Question::new(seat, Prompt::Take).by(Ability::Dominance);
     table.pick(question.up_to(most).at_least(1), fetchable(table, seat))
 }
 

@@ -29,7 +29,7 @@ pub(crate) fn two_truths(table: &mut Table<impl World>, seat: Seat, card: Card) 
     let barred = CardSet::of_rank(card.rank()) | CardSet::ACES | CardSet::JOKERS;
     let most = table.kit(seat).numbers().two_truths.discards;
     let question = Question::new(seat, Prompt::Offer).by(Ability::TwoTruths);
-    table.pick(question.up_to(most).of_distinct_ranks(), table.cards(seat)[Zone::Discard] - barred)
+    table.pick(question.up_to(most), table.cards(seat)[Zone::Discard] - barred)
 }
 
 pub(crate) fn add_turned_cards(

@@ -38,9 +38,12 @@ pub(crate) fn answer(table: &mut Table<impl World>, question: Question, action: 
 /// Of the cards `left`, those that can join the ones picked so far.
 #[inline]
 pub(crate) fn narrow_pick(game: &Game, question: Question, left: CardSet) -> CardSet {
-    match question.prompt {
-        Prompt::TakeBack => left & jaina::affordable(game, question.seat),
-        Prompt::Strike => left & gwen::other_colour(game.state.picked),
+    match (question.prompt, question.ability) {
+        (Prompt::TakeBack, _) => left & jaina::affordable(game, question.seat),
+        (Prompt::Strike, _) => left & gwen::other_colour(game.state.picked),
+        (Prompt::Offer, _) | (Prompt::Take, Some(Ability::Dominance)) => {
+            left - game.state.picked.whole_ranks()
+        }
         _ => left,
     }
 }

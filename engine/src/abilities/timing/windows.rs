@@ -4,7 +4,7 @@ use super::Effect;
 use crate::abilities::Ability::{self, *};
 use crate::abilities::roster::*;
 use crate::abilities::{Home, Window};
-use crate::action::{Action, Actions};
+use crate::action::Actions;
 use crate::card::Card;
 use crate::card_set::CardSet;
 use crate::event::Zone;
@@ -234,7 +234,7 @@ impl Game<'_> {
         if !self.kit(seat).has(ability) || !usable(self, seat) {
             return Actions::NONE;
         }
-        self.kit(seat).slot(ability).map(Action::slot).into_iter().collect()
+        self.kit(seat).slot(ability).map_or(Actions::NONE, Actions::slot)
     }
 
     /// Whether an ability's cost can be met without `card`, its own.
