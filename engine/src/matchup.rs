@@ -98,6 +98,8 @@ pub(crate) struct Kit {
     pub(crate) followers: [PlaySet; Play::COUNT],
     /// Whether an innate or a tag can change a move at any time.
     pub(crate) has_changing_moves: bool,
+    pub(crate) acts_on_hit: bool,
+    pub(crate) acts_on_own_block: bool,
     /// By the combo points left: the faces that cost no more.
     pub(crate) within_points: [PlaySet; MAX_COMBO_LIMIT as usize + 1],
     /// By the Aces at hand: the faces that cost no more.
@@ -129,6 +131,8 @@ impl Kit {
         let mut kit = Kit {
             followers: [PlaySet::EMPTY; Play::COUNT],
             has_changing_moves: false,
+            acts_on_hit: false,
+            acts_on_own_block: false,
             abilities: Abilities::of(&held),
             cards_with: std::array::from_fn(|i| cards_where(&|ability| ability == Ability::ALL[i])),
             ability_on: std::array::from_fn(|i| {
@@ -167,6 +171,8 @@ impl Kit {
             kit.followers[play.index()] = kit.after_type(kit.printed(play).combo, play);
         }
         kit.has_changing_moves = abilities::has_changing_moves(&kit);
+        kit.acts_on_hit = abilities::acts_on_hit(&kit);
+        kit.acts_on_own_block = abilities::acts_on_own_block(&kit);
         kit
     }
 

@@ -40,9 +40,10 @@ impl Game<'_> {
     #[inline(always)]
     fn combo_allows_more(&self) -> bool {
         let combo = &self.state.combo;
-        match (combo.stage, combo.links.last()) {
-            (Stage::Nothing | Stage::Blackjack, _) => false,
-            (Stage::PumpOnly, Some(last)) => self.moves(combo.by).pump(last.play).is_some(),
+        let is_pumped = |last: &Link| self.moves(combo.by).pump(last.play).is_some();
+        match combo.stage {
+            Stage::Nothing | Stage::Blackjack => false,
+            Stage::PumpOnly => combo.links.last().is_none_or(is_pumped),
             _ => true,
         }
     }
@@ -207,14 +208,18 @@ impl<W: World> Table<'_, '_, W> {
         self.damage(!seat, damage, Cause::Pump(link.play))
     }
 
-    #[inline(never)]
+    #[inline(always)]
     pub(crate) fn offer_move(&mut self) -> Flow {
-        let (seat, stage) = (self.state.combo.by, self.state.combo.stage);
-        let prompt = match stage {
-            Stage::Continue | Stage::Fresh => Prompt::AddMove,
-            Stage::HitBack | Stage::FullHitBack => Prompt::HitBack,
-            _ => return Ok(()),
-        };
+        match self.state.combo.stage {
+            Stage::Continue | Stage::Fresh => self.offer_move_as(Prompt::AddMove),
+            Stage::HitBack | Stage::FullHitBack => self.offer_move_as(Prompt::HitBack),
+            _ => Ok(()),
+        }
+    }
+
+    #[inline(never)]
+    fn offer_move_as(&mut self, prompt: Prompt) -> Flow {
+        let seat = self.state.combo.by;
         let hand = self.hand(seat);
         let plays = self.next_moves((hand & CardSet::ACES).len()) & hand;
         let legal = abilities::in_place_of_move(self, seat) | plays;

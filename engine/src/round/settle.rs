@@ -14,9 +14,7 @@ impl<W: World> Table<'_, '_, W> {
     pub(super) fn settle(&mut self) -> Flow {
         let winner = self.state.combo.by;
         let first_added = u8::from(self.state.combo.has_first_hit);
-        if self.state.combo.links.len() > first_added.into()
-            && abilities::acts_on_hit(self.kit(winner))
-        {
+        if self.kit(winner).acts_on_hit & (self.state.combo.links.len() > first_added.into()) {
             self.later(Task::ComboTriggers(first_added));
         }
         if let Some(card) = self.cards(!winner)[Zone::FaceDown].first() {

@@ -95,7 +95,7 @@ fn embers(game: &Game, seat: Seat) -> CardSet {
 #[inline]
 pub(crate) fn embers_smolder(game: &Game, seat: Seat) -> bool {
     !embers(game, seat).is_empty()
-        && game.combat_move(!seat).is_some_and(|face| face.kind == Kind::Dodge)
+        & game.combat_move(!seat).is_some_and(|face| face.kind == Kind::Dodge)
 }
 
 /// Each copy in the discard pile fires, and can be countered, by itself (R6.4).

@@ -140,16 +140,17 @@ pub(crate) fn on_reveal_closed(table: &mut Table<impl World>) -> Flow {
 }
 
 /// A move hits for `damage`. Returns what it really deals.
-#[inline]
-pub(crate) fn on_hit(
-    table: &mut Table<impl World>,
-    seat: Seat,
-    play: Play,
-    mut damage: u16,
-) -> u16 {
-    const HITTER: Abilities = Abilities::of(&[MoralHighGround, ClockworkFormation, Overdrive]);
-    const VICTIM: Abilities =
-        Abilities::of(&[BubbleShield, DragonForm, TemporalDistortion, LongRange]);
+#[inline(always)]
+pub(crate) fn on_hit(table: &mut Table<impl World>, seat: Seat, play: Play, damage: u16) -> u16 {
+    let acts = table.kit(seat).has_any(HITTER) | table.kit(!seat).has_any(VICTIM);
+    if acts { hit_effects(table, seat, play, damage) } else { damage }
+}
+
+const HITTER: Abilities = Abilities::of(&[MoralHighGround, ClockworkFormation, Overdrive]);
+const VICTIM: Abilities = Abilities::of(&[BubbleShield, DragonForm, TemporalDistortion, LongRange]);
+
+#[inline(never)]
+fn hit_effects(table: &mut Table<impl World>, seat: Seat, play: Play, mut damage: u16) -> u16 {
     let mut has_bonuses = !super::is_harmless(table, seat, play);
     if table.kit(!seat).has_any(VICTIM) {
         if argagarg::shield_absorbs(table, !seat) {
@@ -230,7 +231,7 @@ pub(crate) fn acts_on_hit(kit: &Kit) -> bool {
 }
 
 #[inline]
-fn acts_on_own_block(kit: &Kit) -> bool {
+pub(crate) fn acts_on_own_block(kit: &Kit) -> bool {
     kit.has_any(
         const {
             Abilities::of(&[
@@ -254,8 +255,8 @@ pub(crate) fn acts_on_result(kit: &Kit) -> bool {
 pub(crate) fn on_result(table: &mut Table<impl World>) -> Flow {
     let acts = Seat::both(|seat| {
         let (kit, turn) = (table.kit(seat), table.now(seat));
-        (acts_on_hit(kit) && turn.untriggered.is_some())
-            | (acts_on_own_block(kit) && table.block_stands(seat))
+        (kit.acts_on_hit & turn.untriggered.is_some())
+            | (kit.acts_on_own_block & table.block_stands(seat))
             | turn.effects.played_mark
     });
     table.each(acts, |seat| Task::Effect(seat, Effect::Result))
