@@ -1,7 +1,9 @@
 #!/usr/bin/env python3
-"""Measure the release build of yomi on one thread, with its statistics on.
+"""Measure the release build of yomi, with its statistics on.
 
 openspiel  matches per CPU second, beside OpenSpiel's C++ random bots on Crazy Eights
+roster     the same over all 210 pairings
+scaling    what a second thread gains, and what ten times the matches cost
 pairings   the slowest of the 210 pairings, relative to Grave against Jaina
 batch      decisions per CPU second of Python's batched environment, beside those same bots
 leduc      CPU time to solve Leduc poker to 1e-3, beside OpenSpiel's CFR+
@@ -28,6 +30,9 @@ OPEN_SPIEL = "open_spiel==2.0.2"
 STRATEGIES = ["random", "greedy", "heuristic", "cfr"]
 STARTERS = ("grave", "jaina")
 LEDUC_TARGET = 1e-3
+ROSTER_MATCHES = 1000
+
+Pair = tuple[str, str]
 
 
 def build() -> Path:
@@ -44,14 +49,19 @@ def children_cpu_seconds() -> float:
     return usage.ru_utime + usage.ru_stime
 
 
-def yomi_rate(yomi: Path, pair: tuple[str, str], strategy: str, matches: int) -> float:
-    """Matches per CPU second of a whole `yomi run`: all its threads, start-up included."""
-    command = [str(yomi), "run", *pair, "--strategy", strategy, "-n", str(matches)]
-    command += ["--rules", "standard", "--seed", "1", "--threads", "1", "--format", "json"]
-    before = children_cpu_seconds()
+def play(yomi: Path, pair: Pair | None, strategy: str, matches: int, threads: int = 1) -> int:
+    """Play one pairing, or else every one, and say how many matches that was."""
+    command = [str(yomi), *(["run", *pair] if pair else ["matrix"]), "--strategy", strategy]
+    command += ["-n", str(matches), "--rules", "standard", "--seed", "1"]
+    command += ["--threads", str(threads), "--format", "json"]
     output = subprocess.run(command, check=True, stdout=subprocess.PIPE).stdout
-    played: int = json.loads(output)[0]["matches"]
-    return played / (children_cpu_seconds() - before)
+    return sum(row["matches"] for row in json.loads(output))
+
+
+def yomi_rate(yomi: Path, pair: Pair | None, strategy: str, matches: int) -> float:
+    """Matches per CPU second of a whole run on one thread, start-up included."""
+    before = children_cpu_seconds()
+    return play(yomi, pair, strategy, matches) / (children_cpu_seconds() - before)
 
 
 def matches_lasting(yomi: Path, strategy: str, seconds: float) -> int:
@@ -94,6 +104,39 @@ def compare_with_open_spiel(yomi: Path, strategies: list[str], seconds: float, t
             for _ in range(turns)
         ]
         print_rates(strategy, rates)
+
+
+def compare_roster(yomi: Path, strategies: list[str], seconds: float, turns: int) -> None:
+    print(f"{OPEN_SPIEL}; medians of {turns} turns of {ROSTER_MATCHES} matches a pairing")
+    print(f"{'strategy':<12}{'matches/s':>12}{'OpenSpiel/s':>14}{'ratio':>8}  range")
+    for strategy in strategies:
+        rates = [
+            (yomi_rate(yomi, None, strategy, ROSTER_MATCHES), open_spiel_rate(seconds))
+            for _ in range(turns)
+        ]
+        print_rates(strategy, rates)
+
+
+def compare_scaling(yomi: Path, strategies: list[str], seconds: float, turns: int) -> None:
+    """By the clock, since CPU time would not show a thread that waits."""
+
+    def duration(strategy: str, matches: int, threads: int) -> float:
+        start = time.perf_counter()
+        play(yomi, STARTERS, strategy, matches, threads)
+        return time.perf_counter() - start
+
+    print(f"medians of {turns} turns, and their ranges")
+    print(f"{'strategy':<12}{'speed on two threads':<26}time for ten times the matches")
+    for strategy in strategies:
+        matches = matches_lasting(yomi, strategy, seconds)
+        runs = [(matches, 1), (matches, 2), (10 * matches, 2)]
+        times = [[duration(strategy, *run) for run in runs] for _ in range(turns)]
+        gains = spread([one / two for one, two, _ in times])
+        print(f"{strategy:<12}{gains:<26}{spread([ten / two for _, two, ten in times])}")
+
+
+def spread(ratios: list[float]) -> str:
+    return f"{statistics.median(ratios):.2f} ({min(ratios):.2f} to {max(ratios):.2f})"
 
 
 def print_rates(name: str, rates: list[tuple[float, float]]) -> None:
@@ -227,7 +270,13 @@ def main() -> None:
         description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
     )
     add = parser.add_argument
-    measures = ["openspiel", "pairings", "batch", "leduc", "memory"]
+    comparisons = {
+        "openspiel": compare_with_open_spiel,
+        "roster": compare_roster,
+        "scaling": compare_scaling,
+        "pairings": compare_pairings,
+    }
+    measures = [*comparisons, "batch", "leduc", "memory"]
     add("measure", nargs="?", choices=measures, default="openspiel")
     add("--strategy", action="append", help="repeatable (default: all; for memory, random)")
     add("--seconds", type=float, default=2.0, help="CPU time of one measurement (default: 2)")
@@ -242,7 +291,7 @@ def main() -> None:
         enter_venv([OPEN_SPIEL, str(ROOT / "python")])
         compare_batch(args.seconds, args.turns)
         return
-    if args.measure in ("openspiel", "leduc"):
+    if args.measure in ("openspiel", "roster", "leduc"):
         enter_venv([OPEN_SPIEL])
     yomi = args.yomi.resolve() if args.yomi else build()
     if args.measure == "memory":
@@ -250,8 +299,7 @@ def main() -> None:
     elif args.measure == "leduc":
         compare_leduc(yomi, args.turns)
     else:
-        compare = compare_pairings if args.measure == "pairings" else compare_with_open_spiel
-        compare(yomi, args.strategy or STRATEGIES, args.seconds, args.turns)
+        comparisons[args.measure](yomi, args.strategy or STRATEGIES, args.seconds, args.turns)
 
 
 if __name__ == "__main__":
