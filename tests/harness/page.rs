@@ -107,6 +107,15 @@ fn the_tiers_show_the_strategy_its_exploitability_and_unconfirmed_values() {
 }
 
 #[test]
+fn the_built_in_policy_has_a_measured_exploitability_for_each_character() {
+    let desk = Desk::new();
+    desk.yomi("matrix --strategy cfr -n 1 --out it");
+    desk.yomi("report it");
+    let tiers = desk.read("it/charts/tiers.svg");
+    assert!(tiers.contains("Played by cfr") && !tiers.contains("not measured"));
+}
+
+#[test]
 fn a_spoilt_folder_is_refused_by_file_and_line_and_a_users_own_chart_stays() {
     let desk = Desk::new();
     desk.yomi("run grave jaina -n 5 --out it");
