@@ -104,7 +104,9 @@ def test_an_experiment_needs_leave_to_start_a_program_whose_failure_is_raised():
 def test_ctrl_c_ends_a_long_call_which_lets_other_threads_run(call):
     # The timer's thread can speak only if the call has let go of the GIL.
     timer = "threading.Timer(1, lambda: print('working', flush=True)).start()"
-    script = f"import threading, yomi_sim as yomi; {timer}; {call}"
+    # A job that a shell has put in the background starts with Ctrl-C ignored.
+    heed = "signal.signal(signal.SIGINT, signal.default_int_handler)"
+    script = f"import signal, threading, yomi_sim as yomi; {heed}; {timer}; {call}"
     pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}
     with subprocess.Popen([sys.executable, "-c", script], **pipes) as child:
         try:
