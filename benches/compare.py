@@ -22,6 +22,8 @@ import sys
 import tempfile
 import time
 import venv
+from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
@@ -93,25 +95,17 @@ def open_spiel_rate(seconds: float) -> float:
     return games / spent
 
 
-def compare_with_open_spiel(yomi: Path, strategies: list[str], seconds: float, turns: int) -> None:
+def compare_with_open_spiel(
+    pair: Pair | None, yomi: Path, strategies: list[str], seconds: float, turns: int
+) -> None:
     """Take turns, so that a change in the machine's speed falls on both programs."""
-    print(f"{OPEN_SPIEL}; medians of {turns} turns of {seconds} s")
+    turn = f"{seconds} s" if pair else f"{ROSTER_MATCHES} matches a pairing"
+    print(f"{OPEN_SPIEL}; medians of {turns} turns of {turn}")
     print(f"{'strategy':<12}{'matches/s':>12}{'OpenSpiel/s':>14}{'ratio':>8}  range")
     for strategy in strategies:
-        matches = matches_lasting(yomi, strategy, seconds)
+        matches = matches_lasting(yomi, strategy, seconds) if pair else ROSTER_MATCHES
         rates = [
-            (yomi_rate(yomi, STARTERS, strategy, matches), open_spiel_rate(seconds))
-            for _ in range(turns)
-        ]
-        print_rates(strategy, rates)
-
-
-def compare_roster(yomi: Path, strategies: list[str], seconds: float, turns: int) -> None:
-    print(f"{OPEN_SPIEL}; medians of {turns} turns of {ROSTER_MATCHES} matches a pairing")
-    print(f"{'strategy':<12}{'matches/s':>12}{'OpenSpiel/s':>14}{'ratio':>8}  range")
-    for strategy in strategies:
-        rates = [
-            (yomi_rate(yomi, None, strategy, ROSTER_MATCHES), open_spiel_rate(seconds))
+            (yomi_rate(yomi, pair, strategy, matches), open_spiel_rate(seconds))
             for _ in range(turns)
         ]
         print_rates(strategy, rates)
@@ -270,9 +264,9 @@ def main() -> None:
         description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
     )
     add = parser.add_argument
-    comparisons = {
-        "openspiel": compare_with_open_spiel,
-        "roster": compare_roster,
+    comparisons: dict[str, Callable[[Path, list[str], float, int], None]] = {
+        "openspiel": partial(compare_with_open_spiel, STARTERS),
+        "roster": partial(compare_with_open_spiel, None),
         "scaling": compare_scaling,
         "pairings": compare_pairings,
     }

@@ -12,9 +12,9 @@ use crate::seat::Seat;
 /// What one player's moves would do right now. It rests on public facts alone.
 #[derive(Clone, Copy)]
 pub struct Moves<'g, 'm> {
-    pub(super) game: &'g Game<'m>,
-    pub(super) kit: &'m Kit,
-    pub(super) seat: Seat,
+    game: &'g Game<'m>,
+    kit: &'m Kit,
+    seat: Seat,
     /// Whether no ability is changing any damage, combo type, points or pump, or barring a move.
     pub(super) as_printed: bool,
 }

@@ -159,7 +159,9 @@ impl<'g, 'm, V: Visitor, const AS_PRINTED: bool> Search<'g, 'm, V, AS_PRINTED> {
 
     #[inline(always)]
     fn moves(&self) -> Moves<'g, 'm> {
-        Moves { as_printed: AS_PRINTED, ..self.moves }
+        let mut moves = self.moves;
+        moves.as_printed = AS_PRINTED;
+        moves
     }
 
     #[inline(always)]

@@ -40,10 +40,10 @@ impl Game<'_> {
     #[inline(always)]
     fn combo_allows_more(&self) -> bool {
         let combo = &self.state.combo;
-        let is_pumped = |last: &Link| self.moves(combo.by).pump(last.play).is_some();
+        let takes_pump = |last: &Link| self.moves(combo.by).pump(last.play).is_some();
         match combo.stage {
             Stage::Nothing | Stage::Blackjack => false,
-            Stage::PumpOnly => combo.links.last().is_none_or(is_pumped),
+            Stage::PumpOnly => combo.links.last().is_none_or(takes_pump),
             _ => true,
         }
     }

@@ -121,7 +121,7 @@ impl Arena for YomiArena {
     #[inline(always)]
     fn observe(&self, state: &Self::State<'_>) -> impl Observation {
         let view = state.game.view().expect("the match is not over");
-        Sight::new(&self.encoders[view.seat()], view)
+        Sight { encoder: &self.encoders[view.seat()], view }
     }
 
     #[inline(always)]

@@ -40,21 +40,13 @@ impl Encoder {
 struct Sight<'a, 'g, 'm> {
     encoder: &'a Encoder,
     view: View<'g, 'm>,
-    question: &'static Question,
-}
-
-impl<'a, 'g, 'm> Sight<'a, 'g, 'm> {
-    #[inline(always)]
-    fn new(encoder: &'a Encoder, view: View<'g, 'm>) -> Self {
-        Sight { encoder, view, question: Question::of(view.prompt()) }
-    }
 }
 
 impl Observation for Sight<'_, '_, '_> {
     #[inline(always)]
     fn inputs(&self, inputs: &mut impl Inputs) {
         let (view, [guess, fight, build]) = (&self.view, &self.encoder.phases);
-        let question = self.question;
+        let question = Question::of(view.prompt());
         match question.phase {
             Phase::Guess => guess.push(view, Phase::Guess, question, inputs),
             Phase::Fight => fight.push(view, Phase::Fight, question, inputs),
@@ -64,7 +56,7 @@ impl Observation for Sight<'_, '_, '_> {
 
     #[inline(always)]
     fn alternatives(&self, decision: &mut Decision) {
-        let question = self.question;
+        let question = Question::of(self.view.prompt());
         let may_be_bluff = self.view.player(!self.view.seat()).count(Zone::FaceDown) > 0;
         decision.is_guess =
             (question.phase == Phase::Guess) | (question.purpose == Purpose::Bluff) | may_be_bluff;
@@ -101,7 +93,7 @@ impl Cfr {
     #[inline(always)]
     fn think(&mut self, view: &View) -> Odds<'_> {
         let (encoder, net) = &*self.brain;
-        net.weigh(&Sight::new(encoder, *view), &mut self.decision);
+        net.weigh(&Sight { encoder, view: *view }, &mut self.decision);
         Odds::of(self.decision.alternatives())
     }
 

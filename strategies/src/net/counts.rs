@@ -1,6 +1,6 @@
 //! Inputs that say how many cards there are of each rank, and a quicker way to add them up.
 
-use super::{Block, Row, Rows, Slot};
+use super::{Block, Inputs, Row, Rows, Slot};
 
 /// Slots for each count, from 0 to 4, at each of some places. That of 0 has no terms.
 #[derive(Clone, Copy, Debug, Default)]
@@ -11,12 +11,21 @@ pub(crate) struct CountBlock {
 }
 
 impl CountBlock {
-    pub(crate) const PLACES: usize = 14;
+    pub(super) const PLACES: usize = 14;
     pub(super) const COUNTS: usize = 5;
 
     #[inline(always)]
-    pub(super) fn slot(self, place: usize, count: usize) -> Slot {
+    fn slot(self, place: usize, count: usize) -> Slot {
         self.slots.inside(CountBlock::COUNTS * place + count)
+    }
+
+    /// [`Inputs::push_counts`], one place at a time.
+    #[inline(always)]
+    pub(super) fn push_each(self, counts: u64, first: usize, inputs: &mut impl Inputs) {
+        for place in first..CountBlock::PLACES {
+            let count = (counts >> (4 * place)) as usize % 8;
+            inputs.push_if(count > 0, self.slot(place, count));
+        }
     }
 }
 

@@ -9,7 +9,7 @@ const MAX_ALTERNATIVES: usize = 256;
 const MAX_INPUTS: usize = 512;
 
 /// Takes the input slots that are on.
-pub(crate) trait Inputs {
+pub(crate) trait Inputs: Sized {
     /// Takes no branch, where an `if` would often be mispredicted.
     fn push_if(&mut self, is_on: bool, slot: Slot);
 
@@ -21,10 +21,7 @@ pub(crate) trait Inputs {
     /// For each place from `first` on, the slot of the count that is in its four bits of `counts`.
     #[inline(always)]
     fn push_counts(&mut self, block: CountBlock, counts: u64, first: usize) {
-        for place in first..CountBlock::PLACES {
-            let count = (counts >> (4 * place)) as usize % 8;
-            self.push_if(count > 0, block.slot(place, count));
-        }
+        block.push_each(counts, first, self);
     }
 }
 

@@ -183,12 +183,9 @@ impl Inputs for Sum<'_> {
 
     #[inline(always)]
     fn push_counts(&mut self, block: CountBlock, counts: u64, first: usize) {
-        if let Some(sums) = self.pair_sums.get(usize::from(block.number)) {
-            self.total = sums.add_to(self.total, counts, first);
-            return;
-        }
-        for place in first..CountBlock::PLACES {
-            self.push(block.slot(place, (counts >> (4 * place)) as usize % 8));
+        match self.pair_sums.get(usize::from(block.number)) {
+            Some(sums) => self.total = sums.add_to(self.total, counts, first),
+            None => block.push_each(counts, first, self),
         }
     }
 }

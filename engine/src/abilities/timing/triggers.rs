@@ -247,7 +247,7 @@ pub(crate) fn acts_on_own_block(kit: &Kit) -> bool {
 }
 
 pub(crate) fn acts_on_result(kit: &Kit) -> bool {
-    acts_on_hit(kit) || acts_on_own_block(kit)
+    kit.acts_on_hit || kit.acts_on_own_block
 }
 
 /// R4.7 (3): abilities triggered by blocking, by a hit so far, or by the result.
