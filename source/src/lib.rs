@@ -21,7 +21,7 @@ pub use error::SourceError;
 pub use {
     error::quoted,
     node::{Fields, Node, Value},
-    text::{parse, read},
+    text::{decode, parse, read},
     words::{nearest, same_word, suggestion},
 };
 

@@ -1,5 +1,6 @@
 //! From a file's bytes to a tree of values that know their lines.
 
+use std::borrow::Cow;
 use std::fs::File;
 use std::io::{self, Read};
 use std::path::Path;
@@ -34,27 +35,16 @@ pub fn read(path: &Path) -> Result<String> {
         };
         SourceError::new(format!("cannot read `{}`: {reason}", path.display()), "check the path")
     })?;
-    check_size(bytes.len()).and_then(|()| decode(&bytes)).map_err(|e| e.in_file(path.display()))
+    check_size(bytes.len()).map_err(|error| error.in_file(path.display()))?;
+    Ok(decode(&bytes).into_owned())
 }
 
-fn decode(bytes: &[u8]) -> Result<String> {
-    let unreadable = |line| {
-        SourceError::new("this is not UTF-8 text", "save the file as plain text in UTF-8")
-            .on_line(Some(line))
-    };
-    let unit: fn([u8; 2]) -> u16 = match bytes {
-        [0xff, 0xfe, ..] | [1..=0x7f, 0, ..] => u16::from_le_bytes,
-        [0xfe, 0xff, ..] | [0, 1..=0x7f, ..] => u16::from_be_bytes,
-        _ => {
-            return str::from_utf8(bytes).map(str::to_owned).map_err(|error| {
-                unreadable(bytes[..error.valid_up_to()].split(|&byte| byte == b'\n').count())
-            });
-        }
-    };
-    let (pairs, []) = bytes.as_chunks() else { return Err(unreadable(1)) };
-    char::decode_utf16(pairs.iter().copied().map(unit))
-        .map(|c| c.map_err(|_| unreadable(1)))
-        .collect()
+/// The text in `bytes`: UTF-8, or whatever a byte order mark at their start says.
+///
+/// A byte that is no text becomes U+FFFD, so that a reader can pass over it in a comment and
+/// refuse it in a value.
+pub fn decode(bytes: &[u8]) -> Cow<'_, str> {
+    encoding_rs::UTF_8.decode(bytes).0
 }
 
 /// The top table of a TOML text. The parser refuses nesting deeper than 80.
