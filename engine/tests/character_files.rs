@@ -262,3 +262,65 @@ fn a_chain_of_extends_may_have_eight_files_but_not_nine() {
         "8.toml:1: `extends` passes through more than 8 files; merge some of them"
     );
 }
+
+#[test]
+fn a_byte_that_is_no_text_is_harmless_in_a_comment_and_refused_anywhere_else() {
+    let commented = b"# Caf\xe9\nextends = 'lum' # \x96 \xa3\n";
+    assert_eq!(load(&[("mine.toml", commented)]), Ok(Character::builtin("lum").unwrap()));
+    for line in
+        [&b"name = 'Caf\xe9'"[..], b"'life\xa0' = 9", b"life\xa0= 9", b"cards.K.tags = ['\x96']"]
+    {
+        assert_eq!(
+            load(&[("mine.toml", [commented, line].concat())]).unwrap_err(),
+            "mine.toml:3: this is not UTF-8 text; save the file as plain text in UTF-8"
+        );
+    }
+    let other_fault = load(&[("mine.toml", b"life 9 # Caf\xe9")]).unwrap_err();
+    assert!(other_fault.contains("is not valid TOML"), "{other_fault}");
+}
+
+#[test]
+fn utf_16_without_its_mark_is_refused_by_name() {
+    for order in [u16::to_le_bytes, u16::to_be_bytes] {
+        let bytes: Vec<_> = KESTREL.encode_utf16().flat_map(order).collect();
+        let message = load(&[("mine.toml", bytes)]).unwrap_err();
+        assert!(message.starts_with("mine.toml:1: ") && message.contains("UTF-16"), "{message}");
+    }
+}
+
+#[test]
+fn a_character_is_found_by_its_full_name_or_a_start_that_fits_only_it() {
+    for (name, id) in [
+        ("Bal-Bas-Beta", "bbb"),
+        ("bal bas", "bbb"),
+        ("Arg", "argagarg"),
+        (" Perse ", "persephone"),
+        ("De Grey", "degrey"),
+        ("Master Midori", "midori"),
+        ("Mi", "midori"),
+        ("Captain", "zane"),
+    ] {
+        assert_eq!(Character::find(name), Character::builtin(id), "{name}");
+        assert_eq!(parse(&format!("extends = '{name}'")).id(), id);
+    }
+    for (name, message) in [
+        ("V", "`V` could be valerie or vendetta; write more of the name"),
+        ("Master", "`Master` could be menelker or midori; write more of the name"),
+        ("a", "unknown character `a`"),
+        ("", "unknown character ``"),
+        ("gravel", "unknown character `gravel`; did you mean `grave`?"),
+    ] {
+        let error = Character::find(name).unwrap_err().to_string();
+        assert!(error.starts_with(message), "{error}");
+    }
+}
+
+#[test]
+fn a_start_of_a_name_never_hides_a_file() {
+    let mine = ("mine.toml", "extends = 'val'");
+    assert_eq!(load(&[mine, ("val", KESTREL)]), Ok(parse(KESTREL)));
+    assert_eq!(
+        load(&[mine, ("val.toml", KESTREL)]).unwrap_err(),
+        "mine.toml:1: `val` could be `valerie` or a file; for the file, write `val.toml`"
+    );
+}

@@ -37,6 +37,10 @@ impl SourceError {
         self
     }
 
+    pub(crate) fn with_cause(self, cause: String) -> SourceError {
+        SourceError { cause, ..self }
+    }
+
     /// The file or patch at fault, if there is one.
     pub fn file(&self) -> Option<&str> {
         self.file.as_deref()

@@ -11,6 +11,8 @@
 
 mod error;
 mod node;
+mod step;
+mod syntax;
 mod text;
 mod words;
 
@@ -21,8 +23,10 @@ pub use error::SourceError;
 pub use {
     error::quoted,
     node::{Fields, Node, Value},
-    text::{decode, parse, read},
-    words::{nearest, same_word, suggestion},
+    step::{split_step, with_sign_in_value},
+    syntax::parse,
+    text::{decode, read},
+    words::{nearest, same_word, starts_word, suggestion},
 };
 
 /// A value, or what is wrong with the input.

@@ -20,6 +20,8 @@ pub struct Node {
 pub enum Value {
     /// Any single value, trimmed. The reader decides what it is, so `7` and `"7"` are alike.
     Word(String),
+    /// A change to a number, such as `+=5`. Only [`Node::whole_over`] and its like take one.
+    Step(String),
     /// Items, in order.
     List(Vec<Node>),
     /// Entries, in the order written.
@@ -52,6 +54,10 @@ impl Node {
         let found = match &self.value {
             Value::Word(word) if word.is_empty() => "empty".to_owned(),
             Value::Word(word) => quoted(word),
+            Value::Step(step) => {
+                let cause = format!("{} cannot be changed by {}", quoted(&self.key), quoted(step));
+                return self.error(cause, "give its whole value, after a plain `=`");
+            }
             Value::List(_) => "a list".to_owned(),
             Value::Table(_) => "a table".to_owned(),
         };

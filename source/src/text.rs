@@ -1,19 +1,16 @@
-//! From a file's bytes to a tree of values that know their lines.
+//! From a file's bytes to its text.
 
 use std::borrow::Cow;
 use std::fs::File;
 use std::io::{self, Read};
 use std::path::Path;
 
-use toml::Spanned;
-use toml::de::{DeTable, DeValue};
-
-use super::{Node, Result, SourceError, Value, quoted};
+use super::{Node, Result, SourceError, Value, parse};
 
 /// The greatest size of a file, in bytes.
 const MAX_BYTES: usize = 256 * 1024;
 
-fn check_size(bytes: usize) -> Result<()> {
+pub(super) fn check_size(bytes: usize) -> Result<()> {
     if bytes <= MAX_BYTES {
         return Ok(());
     }
@@ -21,7 +18,8 @@ fn check_size(bytes: usize) -> Result<()> {
     Err(SourceError::new(cause, "shorten it, or check that it is the right file").on_line(Some(1)))
 }
 
-/// The text of a file in UTF-8 or UTF-16. Stops reading at the size limit.
+/// The text of a TOML file, in which only comments may have bytes that are no text. Stops reading
+/// at the size limit.
 ///
 /// A file that cannot be opened gives an error with no place, for whoever named it to fill in.
 pub fn read(path: &Path) -> Result<String> {
@@ -35,8 +33,13 @@ pub fn read(path: &Path) -> Result<String> {
         };
         SourceError::new(format!("cannot read `{}`: {reason}", path.display()), "check the path")
     })?;
-    check_size(bytes.len()).map_err(|error| error.in_file(path.display()))?;
-    Ok(decode(&bytes).into_owned())
+    let placed = |error: SourceError| error.in_file(path.display());
+    check_size(bytes.len()).map_err(placed)?;
+    let text = decode(&bytes).into_owned();
+    if text.contains(char::REPLACEMENT_CHARACTER) {
+        parse(&text).and_then(|top| check_decoded(&top)).map_err(placed)?;
+    }
+    Ok(text)
 }
 
 /// The text in `bytes`: UTF-8, or whatever a byte order mark at their start says.
@@ -47,84 +50,18 @@ pub fn decode(bytes: &[u8]) -> Cow<'_, str> {
     encoding_rs::UTF_8.decode(bytes).0
 }
 
-/// The top table of a TOML text. The parser refuses nesting deeper than 80.
-pub fn parse(text: &str) -> Result<Node> {
-    check_size(text.len())?;
-    let text = text.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n");
-    if text.trim().is_empty() {
-        let error = SourceError::new("the file is empty", "check that it was saved");
-        return Err(error.on_line(Some(1)));
-    }
-    parse_strictly(&text).or_else(|_| parse_strictly(&unpasted(&text)))
-}
-
-/// Undoes what copying from a web page adds: no-break spaces and Markdown fences. Keeps every line.
-fn unpasted(text: &str) -> String {
-    let lines = text.lines().map(|line| if line.trim().starts_with("```") { "" } else { line });
-    let text = lines.collect::<Vec<_>>().join("\n");
-    text.replace(|c: char| c.is_whitespace() && !c.is_ascii(), " ")
-}
-
-fn parse_strictly(text: &str) -> Result<Node> {
-    let lines = Lines(text.match_indices('\n').map(|(offset, _)| offset).collect());
-    match DeTable::parse(text) {
-        Ok(top) => Ok(lines.node("the file", Some(1), &DeValue::Table(top.into_inner()))),
-        Err(error) => {
-            let line = error.span().map_or(1, |span| lines.at(span.start));
-            let written = text.lines().nth(line - 1).unwrap_or_default();
-            Err(syntax_error(error.message(), written).on_line(Some(line)))
-        }
-    }
-}
-
-fn syntax_error(message: &str, written: &str) -> SourceError {
-    let fix = if message.contains("duplicate") {
-        "keep one of the two"
-    } else if written.contains(['“', '”', '‘', '’']) {
-        "replace curly quotes with straight ones (\")"
-    } else {
-        "write `key = value`, with text in \"quotes\", decimals like 2.4 and brackets closed"
+fn check_decoded(node: &Node) -> Result<()> {
+    let check = |text: &str| match text.contains(char::REPLACEMENT_CHARACTER) {
+        true => Err(not_utf8().on_line(node.line)),
+        false => Ok(()),
     };
-    SourceError::new(format!("{} is not valid TOML ({message})", quoted(written.trim())), fix)
-}
-
-/// The offsets at which lines end.
-struct Lines(Vec<usize>);
-
-impl Lines {
-    fn at(&self, offset: usize) -> usize {
-        self.0.partition_point(|&end| end < offset) + 1
-    }
-
-    fn node(&self, key: &str, line: Option<usize>, value: &DeValue<'_>) -> Node {
-        let child = |key: &str, value: &Spanned<DeValue<'_>>| {
-            self.node(key, line.map(|_| self.at(value.span().start)), value.get_ref())
-        };
-        let value = match value {
-            DeValue::String(text) => Value::Word(text.trim().to_owned()),
-            DeValue::Integer(integer) => Value::Word(
-                i64::from_str_radix(integer.as_str(), integer.radix())
-                    .map_or_else(|_| integer.to_string(), |number| number.to_string()),
-            ),
-            DeValue::Float(float) => Value::Word(float.to_string()),
-            DeValue::Boolean(flag) => Value::Word(flag.to_string()),
-            DeValue::Datetime(date) => Value::Word(date.to_string()),
-            DeValue::Array(items) => Value::List(items.iter().map(|v| child(key, v)).collect()),
-            DeValue::Table(table) => {
-                Value::Table(table.iter().map(|(k, v)| child(k.get_ref().trim(), v)).collect())
-            }
-        };
-        Node { key: key.to_owned(), line, value }
+    check(&node.key)?;
+    match &node.value {
+        Value::Word(text) | Value::Step(text) => check(text),
+        Value::List(nodes) | Value::Table(nodes) => nodes.iter().try_for_each(check_decoded),
     }
 }
 
-impl Node {
-    /// A value typed on a command line, where text needs no quotes.
-    pub fn typed(key: &str, text: &str) -> Node {
-        let text = text.trim();
-        match DeValue::parse(text) {
-            Ok(value) => Lines(Vec::new()).node(key, None, value.get_ref()),
-            Err(_) => Node { key: key.to_owned(), line: None, value: Value::Word(text.to_owned()) },
-        }
-    }
+pub(super) fn not_utf8() -> SourceError {
+    SourceError::new("this is not UTF-8 text", "save the file as plain text in UTF-8")
 }

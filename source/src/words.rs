@@ -15,6 +15,12 @@ pub fn same_word(a: &str, b: &str) -> bool {
     letters(a).next().is_some() && letters(a).eq(letters(b))
 }
 
+/// Whether `word` starts with `start`, with spelling as free as in [`same_word`].
+pub fn starts_word(start: &str, word: &str) -> bool {
+    let length = letters(start).count();
+    length > 0 && letters(start).eq(letters(word).take(length))
+}
+
 /// The candidate that `word` most likely misspells or cuts short, if any is close.
 ///
 /// ```

@@ -3,7 +3,9 @@
 use std::fmt::Display;
 use std::path::{Path, PathBuf};
 
-use yomi_source::{Fields, Node, Result, SourceError, Value, same_word};
+use yomi_source::{Fields, Node, Result, SourceError, Value, same_word, split_step};
+
+use crate::lists::distinct;
 
 /// The most items in a list.
 const MAX_ITEMS: usize = 200;
@@ -63,6 +65,13 @@ pub(super) fn word(node: &Node) -> Result<&str> {
     node.word().filter(|word| !word.is_empty()).ok_or_else(|| node.unfit("write one value"))
 }
 
+fn word_or_step(node: &Node) -> Result<&str> {
+    match &node.value {
+        Value::Step(step) => Ok(step),
+        _ => word(node),
+    }
+}
+
 /// A word that may hold a path. A file written on Windows must load anywhere.
 pub(super) fn with_slashes(node: &Node) -> Result<String> {
     Ok(word(node)?.replace('\\', "/"))
@@ -86,7 +95,7 @@ pub(super) fn words(node: &Node) -> Result<Vec<Node>> {
             items.map(|item| with_word(node, item.into())).collect()
         }
         Value::List(items) => items.clone(),
-        Value::Table(_) => return Err(node.unfit("write a name, or a list like [\"a\", \"b\"]")),
+        _ => return Err(node.unfit("write a name, or a list like [\"a\", \"b\"]")),
     };
     items.iter().try_for_each(|item| word(item).map(drop))?;
     within_limit(node, items)
@@ -96,7 +105,12 @@ pub(super) fn words(node: &Node) -> Result<Vec<Node>> {
 pub(super) fn assignments(node: &Node) -> Result<Vec<Node>> {
     fn gather(node: &Node, path: &str, all: &mut Vec<Node>) -> Result<()> {
         let Value::Table(entries) = &node.value else {
-            let values: Vec<_> = node.items().iter().map(word).collect::<Result<_>>()?;
+            let values: Vec<_> = node.items().iter().map(word_or_step).collect::<Result<_>>()?;
+            // Once they are joined, the first one's `+=` would count for them all.
+            if distinct(values.iter().map(|value| split_step(value).is_some())).len() > 1 {
+                let cause = format!("`{}` has both steps and values", &path[1..]);
+                return Err(node.error(cause, "write all of them in one way"));
+            }
             all.push(with_word(node, format!("{}={}", &path[1..], values.join(","))));
             return Ok(());
         };

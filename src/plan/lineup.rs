@@ -47,8 +47,7 @@ impl Fighter {
     /// # Errors
     /// If the patch's path or value does not suit the character.
     pub(crate) fn patched(&self, patch: &Patch) -> Result<Fighter, Error> {
-        let character = self.character.patch(&patch.path, &patch.value)?;
-        Ok(Fighter::new(self.noting(&format!("{}={}", patch.path, patch.value)), character))
+        Ok(Fighter::new(self.noting(&patch.change()), patch.applied_to(&self.character)?))
     }
 
     fn noting(&self, note: &str) -> String {
@@ -64,7 +63,7 @@ pub(crate) fn id_in(label: &str) -> &str {
     label.split('[').next().unwrap_or(label)
 }
 
-/// Finds characters by id or by file. `all` stands for the built-in roster.
+/// Finds characters as [`Character::find`] does. `all` stands for the built-in roster.
 ///
 /// # Errors
 /// An unknown name, a bad file, or more than 64.
@@ -184,6 +183,8 @@ impl Lineup {
         meets: impl Fn(usize, usize) -> bool,
     ) -> Result<Lineup, Error> {
         let everyone = sides.concat();
+        let patches: Vec<_> =
+            patches.iter().map(|patch| patch.aimed(&everyone)).collect::<Result<_, _>>()?;
         patches.iter().try_for_each(|patch| check_target(patch, &everyone))?;
         let enter = |side: Seat| -> Result<Vec<Fighter>, Error> {
             Lineup::check_side(sides[side])?;

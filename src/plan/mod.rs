@@ -1,11 +1,13 @@
 //! A plan: all that decides a run's results, and nothing else.
 
+mod axis;
 mod lineup;
 mod outline;
 mod patch;
 mod shard;
 mod sweep;
 
+pub use axis::Axis;
 pub use lineup::{Fighter, Lineup, find_characters};
 pub(crate) use lineup::{MAX_CHARACTERS, find_characters_in, id_in, matchup};
 pub(crate) use outline::Outline;
@@ -13,7 +15,7 @@ pub use outline::{Bout, MAX_MATCHES};
 pub use patch::Patch;
 pub use shard::Shard;
 pub(crate) use sweep::Point;
-pub use sweep::{Axis, Retraining, Sweep};
+pub use sweep::{Retraining, Sweep};
 
 use std::fmt;
 use std::hash::{BuildHasher, RandomState};
@@ -134,10 +136,13 @@ impl Plan {
     /// The same plan, played also at each point of `sweep`, on the same deals.
     ///
     /// # Errors
-    /// If side A has several characters, a point does not suit a pairing, or the plan grows too
-    /// large.
+    /// If side A has several characters, a point does not suit a pairing, one axis undoes the
+    /// other, or the plan grows too large.
     pub fn sweeping(self, sweep: Sweep) -> Result<Plan, Error> {
-        Plan::of(Outline { sweep: Some(sweep), ..self.outline }, self.specs)
+        let sweep = sweep.aimed(&self.outline.lineup)?;
+        let plan = Plan::of(Outline { sweep: Some(sweep.clone()), ..self.outline }, self.specs)?;
+        // This is no part of the outline's own check, since a stored plan must open all the same.
+        sweep.check_axes(&plan.outline.lineup).map(|()| plan)
     }
 
     /// The same plan, with every match starting from the position in `file`.

@@ -1,93 +1,14 @@
 //! What-if changes to a character, each to be compared with the unpatched game.
 
 use std::ops::RangeInclusive;
-use std::str::FromStr;
 
 use serde::{Deserialize, Serialize};
 use yomi_engine::Seat;
 
-use super::{Fighter, Lineup, Patch};
-use crate::lists::first_repeat;
+use super::axis::check_points;
+use super::{Axis, Fighter, Lineup, Patch};
+use crate::lists::distinct;
 use crate::{Error, MAX_MATCHES, grouped};
-
-const MAX_POINTS: usize = 1000;
-/// A range is counted in millionths, so that its steps add up exactly.
-const MILLION: f64 = 1e6;
-
-/// The values to try for one path, written `jaina.life=75..95:5` or `jaina.life=75,80,90`.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Axis(Vec<Patch>);
-
-impl FromStr for Axis {
-    type Err = Error;
-
-    fn from_str(text: &str) -> Result<Axis, Error> {
-        let refuse = |cause: &str| {
-            Error::input(format!(
-                "`{text}` {cause}; write a range like jaina.life=75..95:5, or a list like \
-                 jaina.life=75,80,90"
-            ))
-        };
-        let patch: Patch = text.parse().map_err(|_| refuse("is not a path with values"))?;
-        let mut values = Vec::new();
-        for item in split_list(patch.value()) {
-            match item.contains("..") {
-                true => values.extend(range(item).map_err(|cause| refuse(&cause))?),
-                false => values.push(item.to_owned()),
-            }
-            check_points(values.len())?;
-        }
-        if let Some(value) = first_repeat(&values) {
-            return Err(Error::input(format!("`{text}` has {value} twice; list it once")));
-        }
-        match values.is_empty() {
-            true => Err(refuse("has no values")),
-            false => Ok(Axis(values.into_iter().map(|value| patch.with_value(value)).collect())),
-        }
-    }
-}
-
-/// Splits at the commas that are not inside a value such as `{red=1,black=0}`.
-fn split_list(text: &str) -> impl Iterator<Item = &str> {
-    let mut depth = 0;
-    let is_comma = move |c| {
-        depth += i32::from(c == '{') - i32::from(c == '}');
-        c == ',' && depth == 0
-    };
-    text.trim_matches(['[', ']']).split(is_comma).map(str::trim).filter(|item| !item.is_empty())
-}
-
-/// Both ends count, and the step is 1 unless it is given.
-fn range(text: &str) -> Result<Vec<String>, String> {
-    let (ends, step) = text.split_once(':').unwrap_or((text, "1"));
-    let (first, last) = ends.split_once("..").unwrap_or_default();
-    let millionths = |text: &str| {
-        let number = text.trim().parse::<f64>().ok().filter(|it| it.abs() < MILLION)?;
-        Some((number * MILLION).round() as i64)
-    };
-    // `75...95` would otherwise run down to .95.
-    let last = if last.starts_with(['.', '=']) { &last[1..] } else { last };
-    let [Some(first), Some(last), Some(step)] = [first, last, step].map(millionths) else {
-        return Err("has a range that is not of numbers".into());
-    };
-    let steps = (last - first).abs().checked_div(step.abs()).ok_or("has a step of 0")?;
-    if steps >= MAX_POINTS as i64 {
-        return Err(format!("has over {} values", grouped(MAX_POINTS as u64)));
-    }
-    let value =
-        |index: i64| (first + index * step.abs() * (last - first).signum()) as f64 / MILLION;
-    Ok((0..=steps).map(|index| value(index).to_string()).collect())
-}
-
-fn check_points(count: usize) -> Result<(), Error> {
-    if count <= MAX_POINTS {
-        return Ok(());
-    }
-    let most = grouped(MAX_POINTS as u64);
-    Err(Error::input(format!(
-        "a sweep has at most {most} points; use fewer values or longer steps"
-    )))
-}
 
 /// One or two patches that are tried together.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -113,6 +34,11 @@ impl Point {
             }
         }
         Ok(patched)
+    }
+
+    /// What its patches change, without their values.
+    fn keys(&self) -> Option<[String; 2]> {
+        Some([self.patch.key(), self.second.as_ref()?.key()])
     }
 }
 
@@ -215,7 +141,53 @@ impl Sweep {
 
     /// Whether each point suits the first pairing.
     pub(crate) fn check_values(&self, lineup: &Lineup) -> Result<(), Error> {
-        self.points.iter().try_for_each(|point| point.applied_to(&lineup.pairings()[0]).map(drop))
+        let points = self.aimed(lineup)?.points;
+        points.iter().try_for_each(|point| point.applied_to(&lineup.pairings()[0]).map(drop))
+    }
+
+    /// The same sweep, with each character named by its id.
+    pub(super) fn aimed(&self, lineup: &Lineup) -> Result<Sweep, Error> {
+        let everyone = distinct(lineup.pairings().iter().flatten().map(Fighter::character));
+        let aimed = |patch: &Patch| patch.aimed(everyone.iter().copied());
+        let mut sweep = Sweep { points: Vec::new(), ..*self };
+        for Point { patch, second, was } in &self.points {
+            let second = second.as_ref().map(aimed).transpose()?;
+            let point = Point { patch: aimed(patch)?, second, was: was.clone() };
+            if was.is_none() || !sweep.has(&point) {
+                sweep = sweep.adding([point].into_iter())?;
+            }
+        }
+        Ok(sweep)
+    }
+
+    /// Refuses a grid whose second axis overwrites all that its first does, in any pairing.
+    ///
+    /// Many paths lead to one value, so this compares the characters that come out.
+    pub(super) fn check_axes(&self, lineup: &Lineup) -> Result<(), Error> {
+        for grid in self.points.chunk_by(|one, next| one.keys() == next.keys()) {
+            let Some(keys) = grid[0].keys() else { continue };
+            for pairing in lineup.pairings() {
+                let outcome = |patch: &Patch, second: Option<&Patch>| {
+                    let point = Point { patch: patch.clone(), second: second.cloned(), was: None };
+                    Some(point.applied_to(pairing).ok()?.map(|it| it.character().clone()))
+                };
+                let is_undone = |point: &Point| {
+                    let second = point.second.as_ref();
+                    outcome(&point.patch, second) == second.and_then(|it| outcome(it, None))
+                };
+                let unpatched = Some(pairing.each_ref().map(|it| it.character().clone()));
+                let has_effect = |point: &Point| outcome(&point.patch, None) != unpatched;
+                if grid.iter().all(is_undone) && grid.iter().any(has_effect) {
+                    let [first, second] = keys.each_ref().map(|it| it.trim_end_matches(['+', '-']));
+                    let [a, b] = pairing.each_ref().map(Fighter::label);
+                    return Err(Error::input(format!(
+                        "varying `{first}` would do nothing in {a} against {b}, as `{second}` \
+                         overwrites it; keep one of the two"
+                    )));
+                }
+            }
+        }
+        Ok(())
     }
 
     pub(super) fn check(&self, lineup: &Lineup, has_position: bool) -> Result<(), Error> {
@@ -240,29 +212,4 @@ fn champion(lineup: &Lineup) -> Result<&Fighter, Error> {
     lineup.only_fighter(Seat::A).ok_or_else(|| {
         Error::input("a sweep has one character on side A; put it there, against one or `all`")
     })
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    fn values(text: &str) -> String {
-        let Axis(patches) = format!("jaina.life={text}").parse().unwrap();
-        patches.iter().map(Patch::value).collect::<Vec<_>>().join(" ")
-    }
-
-    #[test]
-    fn an_axis_is_ranges_and_values_with_both_ends_included() {
-        assert_eq!(values("75..95:5"), "75 80 85 90 95");
-        assert_eq!(values("0.1 .. 0.7 : 0.2"), "0.1 0.3 0.5 0.7");
-        assert_eq!(values("5..3, 9, 10...12:2, 20..=21"), "5 4 3 9 10 12 20 21");
-        assert_eq!(values("[on, off, {red=1,black=0}]"), "on off {red=1,black=0}");
-    }
-
-    #[test]
-    fn a_faulty_axis_is_refused() {
-        for text in ["1..5:0", "1..x", "1..5000", "1..1e300", "3,3", ",", "..", "1..5:NaN"] {
-            assert!(format!("jaina.life={text}").parse::<Axis>().is_err(), "{text}");
-        }
-    }
 }

@@ -6,7 +6,8 @@ use crate::support::Desk;
 fn a_misspelt_name_gets_the_nearest_one() {
     let desk = Desk::new();
     desk.refuses("run grave jiana -n 1e12", "`jaina`");
-    desk.refuses("run Bal-Bas-Beta jaina -n 1e12", "did you mean `bbb`");
+    desk.refuses("run G jaina -n 1e12", "`G` could be geiger, gloria, grave or gwen");
+    desk.refuses("run grave gwen --set g.life=9 -n 1e12", "`g` could be grave or gwen");
     desk.refuses("matrix --characters grave,rok -n 1e12", "`rook`");
     desk.refuses("run grave jaina --strategy gredy -n 1e12", "`greedy`");
     desk.refuses("run grave jaina --vs randon -n 1e12", "`random`");

@@ -65,3 +65,29 @@ fn what_cannot_be_shown_is_refused() {
     desk.refuses("characters grave --set b.life=1", "no side B");
     desk.refuses("characters grave --set rook.life=1", "rook");
 }
+
+#[test]
+fn a_full_name_or_its_start_serves_as_the_id_in_arguments_patches_sweeps_and_files() {
+    let desk = Desk::new();
+    let sweep = |[a, b]: [&str; 2]| {
+        desk.rows(&format!("sweep {a} {b} --set {a}.life=50 --vary {b}.life=9,60 -n 20 --seed 1"))
+    };
+    let expected = sweep(["bbb", "argagarg"]);
+    assert_eq!(sweep(["Bal-Bas-Beta", "Arg"]), expected);
+    let text = "a = 'Bal Bas Beta'\nb = 'Arg'\nmatches = 20\nseed = 1\npatches.Bal.life = 50\n";
+    desk.write("plan.toml", &format!("{text}sweep.vary = 'Argagarg Garg.life=9,60'"));
+    assert_eq!(desk.rows("experiment plan.toml"), expected);
+}
+
+#[test]
+fn a_character_of_ones_own_keeps_an_id_that_starts_another() {
+    let desk = Desk::new();
+    desk.write("mine.toml", "extends = 'grave'\nid = 'val'\nname = 'Ember Fox'");
+    let row = desk.rows("run mine.toml valerie --set val.life=9 --set Ember.life=8 -n 1").remove(0);
+    assert_eq!(
+        [row.text("character_a"), row.text("character_b")],
+        ["val[life=9;life=8]", "valerie"]
+    );
+    desk.write("mine.toml", "extends = 'grave'\nid = 'rookie'");
+    desk.refuses("run mine.toml lum --set rook.life=9", "`rook` is not in this run");
+}

@@ -1,5 +1,9 @@
 //! `yomi sweep`.
 
+use serde_json::json;
+use yomi_engine::Rules;
+use yomi_sim::{Lineup, Plan, Sweep, find_characters};
+
 use crate::support::{Desk, Row, sum};
 
 const LIFE: &str =
@@ -82,7 +86,7 @@ fn sensitivity_nudges_every_number_and_ability_and_ranks_them() {
 
 #[test]
 fn every_character_has_nudges_that_all_apply_and_all_change_it() {
-    for character in yomi_sim::find_characters(&["all"]).unwrap() {
+    for character in find_characters(&["all"]).unwrap() {
         let nudges = character.nudges();
         let switches = nudges.iter().filter(|nudge| nudge.value == "off").count();
         assert!(nudges.len() > 40 && switches == character.abilities().len(), "{}", character.id());
@@ -120,4 +124,54 @@ fn a_point_of_a_sweep_can_be_replayed() {
     let expected = desk.yomi("replay jaina grave --set a.life=6 --seed 1 --match 3");
     assert_eq!(desk.yomi("replay it --row 3 --match 3"), expected);
     assert_eq!(desk.yomi("replay it jaina[life=6] grave --match 3"), expected);
+}
+
+#[test]
+fn an_axis_that_the_other_overwrites_is_refused_however_the_two_are_written() {
+    let desk = Desk::new();
+    let sweep = |b, first, second| format!("sweep jaina {b} --vary {first} --vary {second} -n 1");
+    for (b, first, second) in [
+        ("grave", "jaina.life=80,90", "a.life=10,20"),
+        ("grave", "a.life=80", "Jai.LIFE=10,20"),
+        ("all", "jaina.life=80,90", "a.life=10,20"),
+        ("grave", "a.J.2.chip=1,2", "a.cards.jack.charged_shot.chip=3,4"),
+        ("grave", "a.4.chip.red=1,2", "a.4.chip=3,4"),
+        ("grave", "a.K.pump.max=1,2", "a.K.pump=none"),
+        ("grave", "a.unstable_power.life=1,2", "a.unstable_power=off"),
+    ] {
+        desk.refuses(&sweep(b, first, second), "would do nothing in jaina against grave");
+    }
+    for (b, first, second) in [
+        ("jaina", "jaina.life=80,90", "a.life=10,20"),
+        ("grave", "a.4.chip=1,2", "a.4.chip.red=3,4"),
+        ("grave", "a.unstable_power.life=1,2", "a.unstable_power=on,off"),
+    ] {
+        assert_eq!(desk.rows(&sweep(b, first, second)).len(), 4);
+    }
+    desk.write("it.toml", "a = 'lum'\nb = 'rook'\n[sweep]\nvary = ['b.life=1,2', 'rook.life=3,4']");
+    desk.refuses("experiment it.toml", "it.toml:3: varying `b.life` would do nothing");
+}
+
+#[test]
+fn a_stored_sweep_from_before_there_were_steps_keeps_its_labels_and_its_meaning() {
+    let point =
+        |path, value| json!({ "patch": { "target": "jaina", "path": path, "value": value } });
+    let points = [("life+", "5"), ("life -", "6"), ("life", "+7"), ("life*", "8")];
+    let stored = json!({ "points": points.map(|(path, value)| point(path, value)) });
+    let sweep: Sweep = serde_json::from_value(stored.clone()).unwrap();
+    assert_eq!(serde_json::to_value(&sweep).unwrap(), stored);
+    let [a, b] = ["jaina", "grave"].map(|id| find_characters(&[id]).unwrap());
+    let lineup = Lineup::versus(&a, &b, &[]).unwrap();
+    let plan = Plan::new(lineup, Default::default(), Rules::STANDARD, 1, 1).unwrap();
+    let plan = plan.sweeping(sweep).unwrap();
+    let jainas = plan.bouts()[1..].iter().map(|bout| &bout.pairing()[0]);
+    assert_eq!(
+        Vec::from_iter(jainas.map(|it| (it.label(), it.character().life()))),
+        [
+            ("jaina[life+=5]", 5),
+            ("jaina[life -=6]", 6),
+            ("jaina[life=+7]", 7),
+            ("jaina[life*=8]", 8)
+        ]
+    );
 }

@@ -1,10 +1,13 @@
 //! Finding a character by name or path, and following `extends`.
 
+mod names;
+
 use std::path::{Path, PathBuf};
 
+use self::names::unknown;
 use super::draft::{self, Draft};
 use super::{Character, FORMAT};
-use crate::source::{self, Node, Result, SourceError, quoted, same_word, suggestion};
+use crate::source::{self, Node, Result, SourceError, quoted};
 
 /// How many files a chain of `extends` may pass through.
 const MAX_CHAIN: usize = 8;
@@ -37,10 +40,7 @@ impl Character {
     /// # Errors
     /// An unknown id, with the nearest known one.
     pub fn builtin(id: &str) -> Result<Character> {
-        let index = builtin_index(id).ok_or_else(|| {
-            let fix = suggestion(id_by_full_name(id).unwrap_or(id), Character::BUILTIN_IDS);
-            SourceError::new(format!("unknown character {}", quoted(id.trim())), fix)
-        })?;
+        let index = builtin_index(id).ok_or_else(|| unknown(id))?;
         let file_name = format!("{}.toml", Character::BUILTIN_IDS[index]);
         Character::from_toml(BUILTIN_FILES[index], &file_name)
     }
@@ -61,10 +61,11 @@ impl Character {
         Chain::default().load(path.as_ref())
     }
 
-    /// The built-in character with this id, or else the character in the file at this path.
+    /// The built-in character with this id, or else the character in the file at this path, or else
+    /// the one that [`Character::named`] gives.
     ///
     /// # Errors
-    /// As for [`Character::builtin`] and [`Character::load`].
+    /// As for [`Character::named`] and [`Character::load`].
     pub fn find(name_or_path: &str) -> Result<Character> {
         Character::find_in(name_or_path, Path::new(""))
     }
@@ -82,13 +83,6 @@ fn builtin_index(id: &str) -> Option<usize> {
     Character::BUILTIN_IDS.iter().position(|known| known.eq_ignore_ascii_case(id.trim()))
 }
 
-/// The character whose card has this name, such as `Bal-Bas-Beta`.
-fn id_by_full_name(name: &str) -> Option<&'static str> {
-    let is_named =
-        |id: &&str| Character::builtin(id).is_ok_and(|it| same_word(it.full_name(), name));
-    Character::BUILTIN_IDS.iter().copied().find(is_named)
-}
-
 /// The files being read, each extending the next.
 #[derive(Default)]
 struct Chain(Vec<PathBuf>);
@@ -101,10 +95,13 @@ impl Chain {
         } else if name.contains(['.', '/', '\\']) || path.is_file() {
             self.load(&path)
         } else if path.with_extension("toml").is_file() && !name.is_empty() {
-            let cause = format!("unknown character {}", quoted(name));
+            let cause = match Character::named(name) {
+                Ok(it) => format!("{} could be `{}` or a file", quoted(name), it.id()),
+                Err(_) => format!("unknown character {}", quoted(name)),
+            };
             Err(SourceError::new(cause, format!("for the file, write `{name}.toml`")))
         } else {
-            Character::builtin(name)
+            Character::named(name)
         }
     }
 

@@ -1,5 +1,7 @@
 //! Changing one value of a character by its path.
 
+use yomi_source::{split_step, with_sign_in_value};
+
 use super::Character;
 use super::draft::{self, Draft};
 use super::slots::ability_called;
@@ -11,27 +13,33 @@ use crate::source::{Node, Result, SourceError, Value, nearest, quoted, same_word
 const MAX_STEPS: usize = 5;
 /// The id is missing because random streams depend on it, and a patch leaves them alone.
 const HEADING: [&str; 3] = ["life", "combo_limit", "name"];
+/// Keys ignore punctuation, so `life*=2` would otherwise set life to 2.
+const OPERATORS: &str = "+-−–—*/×÷^%<>!~|&±";
 
 impl Character {
-    /// A copy with one value changed, checked as a file is.
+    /// A copy with one value changed, checked as a file is. A value like `+=5` or `-=0.2` is a step
+    /// from the number that the character has.
     ///
     /// ```
     /// # use yomi_engine::Character;
     /// let jaina = Character::builtin("jaina")?
     ///     .patch("life", "90")?
+    ///     .patch("life", "+=5")?
     ///     .patch("J.charged_shot.chip", "6")?
     ///     .patch("unstable_power", "off")?;
-    /// assert_eq!(jaina.life(), 90);
+    /// assert_eq!(jaina.life(), 95);
     /// # Ok::<(), yomi_engine::SourceError>(())
     /// ```
     ///
     /// # Errors
     /// The path names nothing or more than one thing, or the value is not allowed there.
     pub fn patch(&self, path: &str, value: &str) -> Result<Character> {
+        let (path, value) = with_sign_in_value(path, value);
         let patched = self
-            .patch_as_file(path, value)
+            .patch_as_file(path, &value)
             .and_then(|top| Draft::from(self).finish(&top.fields(&draft::KEYS)?));
-        let patch = format!("{}.{}={}", self.id, path.trim(), value.trim());
+        let equals = if split_step(&value).is_some() { "" } else { "=" };
+        let patch = format!("{}.{path}{equals}{value}", self.id);
         patched.map_err(|error| error.in_file(quoted(&patch)))
     }
 
@@ -42,16 +50,24 @@ impl Character {
             let fix = "write one like `life`, `K.damage` or `7.throw.speed`";
             return Err(SourceError::new(format!("{} is not a path", quoted(path)), fix));
         }
+        if let Some(operator) = path.chars().last().filter(|last| OPERATORS.contains(*last)) {
+            let cause = format!("a patch has no `{operator}=`");
+            return Err(SourceError::new(cause, "write `=` to set, or `+=` or `-=` for a step"));
+        }
         if steps.len() > 1 && ["cards", "abilities"].iter().any(|key| same_word(key, steps[0])) {
             steps.remove(0);
         }
         let first = steps[0];
-        let leaf = Node::typed(steps[steps.len() - 1], value);
+        let key = steps[steps.len() - 1];
+        let leaf = match split_step(value) {
+            Some((operator, amount)) => Node::typed(key, amount).stepping(operator),
+            None => Node::typed(key, value),
+        };
         let node = steps.iter().rev().skip(1).fold(leaf, |node, step| node.inside(step));
         let node = if HEADING.iter().any(|key| same_word(key, first)) {
             node
         } else if first.parse::<Rank>().is_ok() {
-            if let Value::Word(_) = node.value {
+            if let Value::Word(_) | Value::Step(_) = node.value {
                 return Err(node.unfit(format!("name one of its values, like `{first}.damage`")));
             }
             node.inside("cards")
