@@ -69,6 +69,52 @@ fn a_line_reads_as_people_type_it() {
 }
 
 #[test]
+fn moves_may_be_run_together_or_set_apart_in_any_usual_way() {
+    for gap in
+        ["", " ", ",", ", ", "-", " - ", "->", " -> ", "→", " => ", "/", "~", " xx ", " into "]
+    {
+        assert_eq!(damage("grave", &[], &["2", "3", "4", "5"].join(gap)), Some(14), "{gap}");
+        assert_eq!(damage("grave", &[], &["5", "K+", "J"].join(gap)), Some(27), "{gap}");
+        assert_eq!(damage("grave", &[], &["t10", "K+"].join(gap)), Some(21), "{gap}");
+        assert_eq!(damage("grave", &[], &["2", "AAA"].join(gap)), Some(47), "{gap}");
+        let named = ["J[Charged Shot]", "6", "K+++"].join(gap);
+        assert_eq!(damage("jaina", &[], &named), Some(41), "{gap}");
+    }
+    let best = |hand| practice("grave", Some(hand), &[]).best(None, 50).unwrap();
+    assert_eq!(best("5hJ10KK"), best("5h J 10 K K"));
+}
+
+#[test]
+fn a_t_is_a_throw_or_a_ten_by_what_the_character_has() {
+    let text = "extends = 'grave'\n[cards]\n9 = [{ kind = 'attack', speed = 9 }, 'block']\n\
+                10 = [{ kind = 'attack', speed = 10 }, { kind = 'throw', speed = 10, damage = 7 }]";
+    let tens = Practice::new(Character::from_toml(text, "it.toml").unwrap(), None, &[]).unwrap();
+    for (typed, line) in
+        [("9TJ", "9>T>J"), ("9tj", "9>T>J"), ("910J", "9>T>J"), ("TJ", "T>J"), ("TTJ", "tT>J")]
+    {
+        assert_eq!(tens.check(typed).unwrap().line, line);
+    }
+}
+
+#[test]
+fn a_repeated_rank_is_a_pump_card_unless_it_could_be_a_move() {
+    assert_eq!(damage("valerie", &[], "JJJ"), Some(7 + 7 + 7));
+    assert_eq!(damage("valerie", &[], "KK"), Some(6 + 6), "her K takes no pump cards");
+    assert_eq!(damage("grave", &[], "K K"), Some(7 + 7));
+    let error = practice("grave", None, &[]).check("5KKJ").unwrap_err().to_string();
+    assert!(error.ends_with("write K+ for a pump card, or K>K for two moves"), "{error}");
+}
+
+#[test]
+fn pump_cards_pick_the_only_face_that_takes_them() {
+    let midori = practice("midori", None, &[]);
+    let combo = midori.check("4>5>J+").unwrap();
+    assert_eq!((combo.line.as_str(), combo.damage), ("4>5>J[Whirlwind]+", 25));
+    assert!(midori.check("J++").unwrap_err().to_string().contains("takes at most +"));
+    assert!(midori.check("J").unwrap_err().to_string().contains("could be either face"));
+}
+
+#[test]
 fn two_faces_with_no_names_are_told_apart_by_number() {
     let text = "extends = 'grave'\nid = 'twin'\n[cards]\n\
                 2 = [{ kind = 'attack', speed = 2 }, { kind = 'attack', speed = 3, damage = 5 }]";

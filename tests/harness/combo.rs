@@ -20,6 +20,7 @@ fn the_best_combos_come_first() {
 #[test]
 fn a_line_is_checked_under_patches_and_abilities() {
     assert_eq!(lines("grave --line 5>k+>j"), ["5>K+>J,27"]);
+    assert_eq!(lines("grave --line 2345"), ["2>3>4>5,14"]);
     assert_eq!(lines("grave --line 5>6 --set grave.5.damage=9"), ["5>6,15"]);
     assert_eq!(lines("midori --line tAA+ --with dragon_form"), ["tAA+,36"]);
     assert_eq!(lines("midori --line tAA+ --no-abilities"), ["tAA+,36"]);

@@ -1,12 +1,13 @@
 //! Combos as players write them: `2>K+>J`, `t7>AAA`, `J[Charged Shot]>6`.
 
+mod line;
+
 use crate::card::{Card, Rank, Suit};
 use crate::card_set::CardSet;
 use crate::character::Character;
 use crate::moves::Kind;
 use crate::play::{Face, Play, PlaySet};
 use crate::source::{Result, SourceError, quoted, same_word};
-use crate::state::MAX_LINKS;
 
 impl Character {
     /// An attack or throw in combo notation: `4`, `t7` for a throw, `AAA` for three Aces, and
@@ -63,10 +64,7 @@ impl Character {
         let symbols = short.strip_prefix('T').filter(|rest| !rest.is_empty()).unwrap_or(&short);
         let is_aces = !symbols.is_empty() && symbols.chars().all(|symbol| symbol == 'A');
         let rank = if is_aces { Some(Rank::Ace) } else { symbols.parse().ok() };
-        let rank = rank.ok_or_else(|| {
-            let fix = "write a rank, with t before a throw and an A for each Ace: 4, t7, AAA";
-            SourceError::new(format!("{} is not a move", quoted(text)), fix)
-        })?;
+        let rank = rank.ok_or_else(|| not_a_move(text))?;
 
         let faces = Face::BOTH.into_iter().take(if self.has_one_face(rank) { 1 } else { 2 });
         let faces = faces.map(|face| Play::new(Card::new(rank, Suit::Clubs), face));
@@ -90,34 +88,15 @@ impl Character {
         Ok(meant)
     }
 
-    /// Each move of a line, in clubs, with its number of pump cards.
-    pub(super) fn read_line(&self, text: &str) -> Result<Vec<(Play, u8)>> {
-        if text.split('>').count() > MAX_LINKS {
-            let cause = format!("the line has over {MAX_LINKS} moves, which no combo can");
-            return Err(SourceError::new(cause, "shorten it"));
-        }
-        let read = |word: &str| {
-            let bare = word.trim_end_matches(|c: char| c == '+' || c.is_whitespace());
-            if bare.is_empty() {
-                let cause = format!("a move is missing in {}", quoted(text));
-                return Err(SourceError::new(cause, "write a line like '2>K+>J'"));
-            }
-            let pumps = u8::try_from(word[bare.len()..].matches('+').count()).unwrap_or(u8::MAX);
-            match self.read_move(bare)?.as_slice() {
-                &[play] => Ok((play, pumps)),
-                both => {
-                    let cause = format!("{} could be either face", quoted(bare.trim()));
-                    Err(SourceError::new(cause, self.write_one_of(both)))
-                }
-            }
-        };
-        text.split('>').map(read).collect()
-    }
-
     fn write_one_of(&self, plays: &[Play]) -> String {
         let spellings: Vec<_> = plays.iter().map(|&play| self.move_notation(play)).collect();
         format!("write {}", spellings.join(" or "))
     }
+}
+
+fn not_a_move(text: &str) -> SourceError {
+    let fix = "write a rank, with t before a throw and an A for each Ace: 4, t7, AAA";
+    SourceError::new(format!("{} is not a move", quoted(text)), fix)
 }
 
 fn face_number(play: Play) -> &'static str {
@@ -129,9 +108,10 @@ pub(super) fn in_every_suit(play: Play) -> PlaySet {
     CardSet::of_rank(play.rank()).iter().map(|card| Play::new(card, play.face())).collect()
 }
 
-/// A hand such as `2 3 4 K Kh`. A bare rank takes the lowest suit that is free.
+/// A hand such as `2 3 4 K Kh` or `234KK`. A bare rank takes the lowest suit that is free.
 pub(super) fn read_hand(text: &str) -> Result<CardSet> {
     let words = text.split(|c: char| c.is_whitespace() || c == ',').filter(|it| !it.is_empty());
+    let words = words.flat_map(|word| run_of_cards(word).unwrap_or(vec![word]));
     let (ranks, cards): (Vec<_>, Vec<_>) = words.partition(|word| word.parse::<Rank>().is_ok());
     cards.into_iter().chain(ranks).try_fold(CardSet::EMPTY, |hand, word| {
         let meant = word.parse().map(CardSet::of_rank).or(word.parse::<Card>().map(CardSet::from));
@@ -144,4 +124,18 @@ pub(super) fn read_hand(text: &str) -> Result<CardSet> {
             SourceError::new(cause, "remove one")
         })
     })
+}
+
+/// The cards in a word such as `10JQh`, if it has nothing else.
+fn run_of_cards(mut word: &str) -> Option<Vec<&str>> {
+    const LONGEST: usize = "queen♠".len();
+    let mut cards = Vec::new();
+    while !word.is_empty() {
+        let mut cuts = (1..=LONGEST).rev().filter_map(|length| word.split_at_checked(length));
+        let (card, rest) =
+            cuts.find(|(card, _)| card.parse::<Rank>().is_ok() || card.parse::<Card>().is_ok())?;
+        cards.push(card);
+        word = rest;
+    }
+    Some(cards)
 }
