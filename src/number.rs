@@ -26,6 +26,18 @@ pub fn matches_for_precision(text: &str) -> Result<u64, Error> {
         .ok_or_else(|| Error::input("a precision is from 0.000001 to 0.5; one point is 0.01 or 1%"))
 }
 
+/// A warning for a precision such as `0.5`, which is so coarse that it probably lacks its `%`.
+pub(crate) fn precision_warning(text: &str) -> Option<String> {
+    const COARSE: f64 = 0.1;
+    let text = text.trim();
+    let rate = parse_rate(text).ok().filter(|&rate| rate >= COARSE && !text.ends_with('%'))?;
+    let (matches, percent) = (matches_for_precision(text).ok()?, (rate * 1e8).round() / 1e6);
+    Some(format!(
+        "a precision of {text} is ±{percent}%, and plays only {matches} matches; if you meant \
+         ±{text}%, write `{text}%`"
+    ))
+}
+
 /// A count with its thousands set apart: `1,000,000`.
 pub fn grouped(count: u64) -> String {
     match count / 1000 {
@@ -51,6 +63,14 @@ mod tests {
     #[test]
     fn thousands_are_set_apart() {
         assert_eq!([0, 999, 1_002_030].map(grouped), ["0", "999", "1,002,030"]);
+    }
+
+    #[test]
+    fn only_a_coarse_precision_with_no_percent_sign_gets_a_warning() {
+        let warning = precision_warning(" 0.5").unwrap();
+        assert!(warning.contains("is ±50%") && warning.ends_with("write `0.5%`"), "{warning}");
+        assert!(precision_warning("0.1").is_some());
+        assert_eq!(["0.5%", "50%", "0.05", "2"].map(precision_warning), [None, None, None, None]);
     }
 
     #[test]

@@ -10,6 +10,7 @@ use yomi_engine::{Character, PositionFile, Rules, Ruleset, Timeout};
 use yomi_source::{Fields, Node, Result as Read, SourceError};
 use yomi_strategies::Spec;
 
+use crate::number::precision_warning;
 use crate::plan::find_characters_in;
 use crate::{Error, FolderOptions, Lineup, Patch, Plan, matches_for_precision};
 use keys::{Blame, assignments, count, either, path, words};
@@ -62,6 +63,7 @@ pub struct Experiment {
     options: FolderOptions,
     out: Option<PathBuf>,
     report: bool,
+    warnings: Vec<String>,
 }
 
 impl Experiment {
@@ -111,6 +113,11 @@ impl Experiment {
         self.report
     }
 
+    /// What it says that was probably not meant. Its plan has [warnings](Plan::warnings) too.
+    pub fn warnings(&self) -> &[String] {
+        &self.warnings
+    }
+
     fn read(top: &Node, folder: &Path, exec: Exec) -> Read<Experiment> {
         top.check_format(FORMAT)?;
         let fields = top.fields(&KEYS).map_err(|error| keys::with_hint(top, error))?;
@@ -130,7 +137,10 @@ impl Experiment {
         };
         options.check(&plan.outline).blame(fields.get("sets").unwrap_or(top))?;
         let out = fields.get("out").map(|node| path(node, folder)).transpose()?;
-        Ok(Experiment { plan, seed, options, out, report: flag("report")? })
+        let warnings = Vec::from_iter(
+            fields.get("precision").and_then(Node::word).and_then(precision_warning),
+        );
+        Ok(Experiment { plan, seed, options, out, report: flag("report")?, warnings })
     }
 }
 
