@@ -157,6 +157,11 @@ pub enum Event {
     Named { seat: Seat, kind: Kind },
     /// The match is over.
     Ended { outcome: Outcome },
+    /// The combat card's speed, in tenths, is not what is printed or was last reported. It comes
+    /// straight after a reveal or a rotation, or else before the combat is decided.
+    Retimed { seat: Seat, play: Play, speed: u16 },
+    /// A player's attacks and throws will be slower next round, by this many tenths.
+    Slowed { seat: Seat, by: u8, ability: Ability },
 }
 
 /// Receives the events of a match. The engine is compiled for each sink, so an event that a sink

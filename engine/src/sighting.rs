@@ -55,6 +55,8 @@ impl Event {
             | Used { .. }
             | Countered { .. }
             | Named { .. }
+            | Retimed { .. }
+            | Slowed { .. }
             | Ended { .. } => Sighting::Whole(self),
         })
     }

@@ -128,5 +128,5 @@ fn the_manual_lists_every_unconfirmed_value() {
             listed += 1;
         }
     }
-    assert_eq!(listed, 17);
+    assert_eq!(listed, 18);
 }

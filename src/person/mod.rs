@@ -108,17 +108,21 @@ impl Sitting {
 
     /// Tells what the person has seen of `events`, and forgets them.
     fn tell(&self, events: &mut Vec<Event>, out: &mut dyn Write) -> Result<(), Error> {
-        let narrator = Narrator::new(self.deal.bout.pairing());
+        let mut narrator = Narrator::new(self.deal.bout.pairing());
         let mut seen: Vec<_> = events.drain(..).filter_map(|it| it.seen_by(Seat::A)).collect();
         seen.dedup_by(|next, last| join_moves(last, next));
-        for sighting in seen {
+        for (index, &sighting) in seen.iter().enumerate() {
+            let next = match seen.get(index + 1) {
+                Some(&Sighting::Whole(event)) => Some(event),
+                _ => None,
+            };
             let deed = |deed| Some(format!("{} {deed}.", narrator.names[Seat::B]));
             let sentence = match sighting {
                 Sighting::Whole(Event::RoundBegan { round }) => {
                     writeln!(out, "\n== Round {round}")?;
                     None
                 }
-                Sighting::Whole(event) => narrator.tell(event),
+                Sighting::Whole(event) => narrator.tell(event, next),
                 Sighting::OpponentDrew => deed("draws a card"),
                 Sighting::OpponentLooked => deed("looks at a card of the deck"),
                 Sighting::OpponentLaidFaceDown => deed("lays a card face down"),
@@ -140,7 +144,7 @@ impl Sitting {
         loop {
             write!(out, "> ").and_then(|()| out.flush())?;
             let line = answer()?;
-            let line = line.trim_start_matches('\u{feff}').trim();
+            let line = line.trim();
             match &*line.to_lowercase() {
                 "quit" | "exit" => return Ok(None),
                 "" | "help" | "?" => writeln!(out, "{HELP}")?,

@@ -2,7 +2,7 @@
 
 use yomi_engine::{Event, Position, Sink};
 
-use super::{Entry, Replay};
+use super::Replay;
 use crate::Error;
 
 /// The start of each round.
@@ -24,12 +24,8 @@ impl Replay {
     /// # Errors
     /// If the match has no such round.
     pub fn export_round(&self, round: u64) -> Result<String, Error> {
-        let actions = self.log.0.iter().filter_map(|entry| match entry {
-            Entry::Choice(choice) => Some(choice.action),
-            Entry::Event(_) => None,
-        });
         let mut rounds = Rounds(Vec::new());
-        self.deal.follow(actions, &mut rounds, |_, _, _| {})?;
+        self.deal.follow(self.actions(), &mut rounds, |_, _, _| {})?;
         let position = rounds.0.iter().find(|position| u64::from(position.round) == round);
         position.map(|position| position.to_toml(&self.deal.matchup)).ok_or_else(|| {
             let [first, last] =

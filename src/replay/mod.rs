@@ -10,6 +10,7 @@ use std::path::Path;
 
 use serde::Serialize;
 use yomi_engine::{Action, CardSet, Event, Prompt, Seat, Sink, View};
+use yomi_strategies::Spec;
 
 use crate::plan::Outline;
 use crate::store::ActionLog;
@@ -62,6 +63,12 @@ impl Choice {
 enum Entry {
     Event(Event),
     Choice(Choice),
+}
+
+impl Entry {
+    fn event(&self) -> Option<Event> {
+        if let Entry::Event(event) = self { Some(*event) } else { None }
+    }
 }
 
 /// Events and choices, in the order in which they happened.
@@ -165,6 +172,30 @@ impl Replay {
         }
     }
 
+    /// Adds the odds of each choice that a side made with one of `policies`.
+    pub(crate) fn with_odds(self, policies: &[Spec]) -> Replay {
+        let names = self.deal.bout.strategies();
+        let mut onlookers = Seat::BOTH.map(|seat| {
+            let policy = policies.iter().find(|it| it.name() == names[seat])?;
+            Some(policy.entrant(&self.deal.matchup, seat).player())
+        });
+        let mut log = Log::default();
+        let note = |log: &mut Log, view: &View, action| {
+            let odds = onlookers[view.seat()].as_mut().and_then(|it| it.probabilities(view));
+            log.note_choice(view, action, odds.unwrap_or_default());
+        };
+        self.deal.follow(self.actions(), &mut log, note).expect("they have been played once");
+        Replay { log, ..self }
+    }
+
+    /// The numbers of the actions that were chosen.
+    fn actions(&self) -> impl Iterator<Item = usize> {
+        self.log.0.iter().filter_map(|entry| match entry {
+            Entry::Choice(choice) => Some(choice.action),
+            Entry::Event(_) => None,
+        })
+    }
+
     fn unplayed(outline: &Outline, bout: usize, number: u64) -> Result<Replay, Error> {
         let deal = Deal::new(outline, bout, number)?;
         Ok(Replay { heading: deal.heading(outline), deal, log: Log::default() })
@@ -187,12 +218,12 @@ impl Replay {
     fn lines(&self) -> Vec<Line> {
         let (pairing, start) =
             (self.deal.bout.pairing(), self.deal.position.clone().unwrap_or_default());
-        let narrator = Narrator::new(pairing);
-        let (names, sides) = (&narrator.names, start.sides.each_ref());
+        let mut narrator = Narrator::new(pairing);
+        let (names, sides) = (narrator.names.clone(), start.sides.each_ref());
         let mut lives =
             Seat::BOTH.map(|it| sides[it].life.unwrap_or(pairing[it].character().life()));
         let (mut round, mut dealt, mut lines) = (0, sides.map(|side| side.hand), Vec::new());
-        for entry in &self.log.0 {
+        for (index, entry) in self.log.0.iter().enumerate() {
             let mut say =
                 |round, event: &str, text| lines.push(Line { round, event: event.into(), text });
             match *entry {
@@ -216,7 +247,8 @@ impl Replay {
                     {
                         lives[seat] = life;
                     }
-                    if let Some(text) = narrator.tell(event) {
+                    let next = self.log.0.get(index + 1).and_then(Entry::event);
+                    if let Some(text) = narrator.tell(event, next) {
                         let tagged = serde_json::to_value(event).unwrap_or_default();
                         say(round, &word_for(&tagged["event"]), text);
                     }

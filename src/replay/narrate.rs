@@ -8,17 +8,22 @@ use crate::{Fighter, printable};
 pub(crate) struct Narrator<'a> {
     pairing: &'a [Fighter; 2],
     pub(crate) names: [String; 2],
+    /// The event that the last sentence has told ahead of its turn.
+    foretold: Option<Event>,
 }
 
 impl<'a> Narrator<'a> {
     pub(crate) fn new(pairing: &'a [Fighter; 2]) -> Narrator<'a> {
         let [a, b] = pairing.each_ref().map(|it| printable(&it.name()).into_owned());
         let names = if a == b { [format!("{a} A"), format!("{b} B")] } else { [a, b] };
-        Narrator { pairing, names }
+        Narrator { pairing, names, foretold: None }
     }
 
     /// A sentence, unless the event is routine or is told by the one beside it.
-    pub(crate) fn tell(&self, event: Event) -> Option<String> {
+    pub(crate) fn tell(&mut self, event: Event, next: Option<Event>) -> Option<String> {
+        if self.foretold.take() == Some(event) {
+            return None;
+        }
         let (seat, deed) = match event {
             Event::Drew { seat, card } => (seat, format!("draws {card}")),
             Event::Moved { seat, cards, from, to } => (seat, moved(cards, from, to)?),
@@ -28,14 +33,21 @@ impl<'a> Narrator<'a> {
                 (seat, format!("stacks {card} in {}", place(zone)))
             }
             Event::Revealed { seat, play, down, .. } => {
-                let face = play.map_or("nothing".into(), |play| self.face(seat, play));
+                let face = play.map_or("nothing".into(), |play| self.face(seat, play, next));
                 (seat, format!("reveals {face}{}", if down { " while knocked down" } else { "" }))
             }
             Event::Rotated { seat, play } => {
-                (seat, format!("rotates to {}", self.face(seat, play)))
+                (seat, format!("rotates to {}", self.face(seat, play, next)))
             }
             Event::Fizzled { seat, play } => {
                 return Some(format!("{}'s {} fizzles.", self.names[seat], self.card(seat, play)));
+            }
+            Event::Retimed { seat, play, speed } => {
+                let (name, card) = (&self.names[seat], self.card(seat, play));
+                return Some(format!("{name}'s {card} now has speed {}.", tenths(speed)));
+            }
+            Event::Slowed { seat, by, ability } => {
+                (seat, format!("is slowed by {} next round ({})", tenths(by), ability.name()))
             }
             Event::Decided { winner: Some(seat) } => (seat, "wins the combat".into()),
             Event::Decided { winner: None } => return Some("Nobody wins the combat.".into()),
@@ -91,11 +103,18 @@ impl<'a> Narrator<'a> {
     }
 
     /// Such as `Dragonheart Qs (attack, speed 0.0)`, `throw 7h (speed 7.6)` or `block 8h`.
-    fn face(&self, seat: Seat, play: Play) -> String {
+    /// The `next` event may say that another speed applies than the printed one.
+    fn face(&mut self, seat: Seat, play: Play, next: Option<Event>) -> String {
         let character = self.pairing[seat].character();
         let Move { kind, speed, .. } = *character.printed(play);
         let named = character.move_name(play).map(|_| kind.name().to_owned());
-        let timed = kind.strikes().then(|| format!("speed {}.{}", speed / 10, speed % 10));
+        let timed = match next {
+            Some(Event::Retimed { seat: who, speed: real, .. }) if who == seat => {
+                self.foretold = next;
+                Some(format!("speed {}, printed {}", tenths(real), tenths(speed)))
+            }
+            _ => kind.strikes().then(|| format!("speed {}", tenths(speed))),
+        };
         let notes: Vec<String> = named.into_iter().chain(timed).collect();
         match notes.is_empty() {
             true => self.card(seat, play),
@@ -116,6 +135,11 @@ impl<'a> Narrator<'a> {
             _ => "damage".into(),
         }
     }
+}
+
+fn tenths(speed: impl Into<u16>) -> String {
+    let speed = speed.into();
+    format!("{}.{}", speed / 10, speed % 10)
 }
 
 fn moved(cards: CardSet, from: Zone, to: Zone) -> Option<String> {

@@ -84,3 +84,15 @@ fn a_log_of_format_1_opens_and_a_damaged_one_is_refused() {
         desk.refuses("replay log.json", words);
     }
 }
+
+#[test]
+fn the_log_of_a_match_against_cfr_gives_its_odds() {
+    let desk = Desk::new();
+    play(&desk, "grave jaina --seed 1 --log game.json", &"1\n".repeat(10));
+    let told = events(&desk, "game.json");
+    for (seat, has_odds) in [("a", false), ("b", true)] {
+        let choices = told.iter().filter(|it| it["event"] == "chose" && it["seat"] == seat);
+        let odds: Vec<_> = choices.map(|it| it["probabilities"].is_array()).collect();
+        assert!(!odds.is_empty() && odds.iter().all(|&it| it == has_odds), "{seat}: {odds:?}");
+    }
+}

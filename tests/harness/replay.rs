@@ -75,3 +75,27 @@ fn a_folder_of_many_matchups_needs_to_be_told_which() {
     desk.refuses("replay chart grave rook --match 2 --seed 9", "its own");
     desk.refuses("replay nowhere --match 2", "--out");
 }
+
+#[test]
+fn a_story_gives_the_speed_that_applies() {
+    let desk = Desk::new();
+    let sides = "[a]\ncharacter = 'vendetta'\nhand = 'Kc'\n[b]\ncharacter = 'grave'\nhand = 'Kd'";
+    desk.write("start.toml", &format!("{sides}\nknocked_down = true"));
+    let story = desk.yomi("replay vendetta grave --from start.toml --seed 1 --match 0");
+    assert!(story.contains("Kc (attack, speed 1.0, printed 3.2)"), "{story}");
+    assert!(story.contains("Kd (attack, speed 2.2).\n  Vendetta announces"), "{story}");
+}
+
+#[test]
+fn a_story_says_that_a_roll_slowed_the_opponent_and_by_how_much() {
+    let desk = Desk::new();
+    let lum = "[a]\ncharacter = 'lum'\nhand = '3c'\ntop = '9c Kc'";
+    desk.write(
+        "start.toml",
+        &format!("{lum}\n[b]\ncharacter = 'grave'\nhand = 'Kd'\nslowed = 9\ntop = 'Qs'"),
+    );
+    let story =
+        desk.yomi("replay lum grave --strategy greedy --from start.toml --seed 1 --match 0");
+    assert!(story.contains("Grave is slowed by 4.0 next round (Roll the Dice)."), "{story}");
+    assert!(story.contains("Qs (attack, speed 4.0, printed 0.0)"), "{story}");
+}

@@ -20,6 +20,13 @@ impl Character {
         format!("{:x}", Sha256::digest(self.to_toml()))
     }
 
+    /// Whether `digest` is this character's, or was before any of its values was noted as in doubt.
+    #[doc(hidden)]
+    pub fn is_known_as(&self, digest: &str) -> bool {
+        digest == self.digest()
+            || digest == Character { unconfirmed: Vec::new(), ..self.clone() }.digest()
+    }
+
     /// The character as a whole file, which loads back equal.
     ///
     /// Equal characters give the same bytes, however their own files were written.

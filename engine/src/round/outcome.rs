@@ -39,6 +39,7 @@ impl<W: World> Table<'_, '_, W> {
                 return Ok(());
             }
         };
+        Seat::both(|seat| self.report_speed(seat));
         self.declare_winner(match verdict {
             Verdict::NoWinner | Verdict::BothHit(_) => None,
             Verdict::Wins(seat, _) | Verdict::Endures(seat, _) | Verdict::Blocks(seat, ..) => {

@@ -60,6 +60,7 @@ impl<W: World> Table<'_, '_, W> {
         (turn.revealed, turn.play, turn.effects.played_mark) = (play, play, played_mark);
         let (down, opponent_down) = (self.is_down(seat), self.is_down(!seat));
         self.emit(Event::Revealed { seat, play, down, opponent_down });
+        self.report_speed(seat);
         self.lay(seat, card, Zone::Hand);
         card.meets(CardSet::ACES)
     }
@@ -150,7 +151,22 @@ impl<W: World> Table<'_, '_, W> {
         let rotated = self.now(seat).play.map(Play::rotated);
         if let Some(play) = rotated.filter(|&play| self.kit(seat).plays.contains(play)) {
             self.now_mut(seat).play = Some(play);
+            self.now_mut(seat).told_speed = None;
             self.emit(Event::Rotated { seat, play });
+            self.report_speed(seat);
+        }
+    }
+
+    /// Reports the combat card's speed, if an onlooker would otherwise have it wrong.
+    #[inline]
+    pub(super) fn report_speed(&mut self, seat: Seat) {
+        let Some(play) = self.now(seat).play else { return };
+        let (printed, speed) = (self.kit(seat).printed(play), self.moves(seat).speed(play));
+        if printed.kind.strikes()
+            && speed != self.now(seat).told_speed.unwrap_or(printed.speed.into())
+        {
+            self.now_mut(seat).told_speed = Some(speed);
+            self.emit(Event::Retimed { seat, play, speed });
         }
     }
 }

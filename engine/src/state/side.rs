@@ -44,6 +44,8 @@ pub(crate) struct Turn {
     pub(crate) revealed: Option<Play>,
     /// The combat card as it fights; `None` for nothing.
     pub(crate) play: Option<Play>,
+    /// The speed that was last reported for it, if that is not the printed one.
+    pub(crate) told_speed: Option<u16>,
     /// How many groups of cards the combat area has received, for their order (R2.7).
     pub(crate) groups_laid: u8,
     /// The combat card was an attack or Joker, and a block stopped it.
@@ -139,10 +141,4 @@ pub(crate) struct Effects {
     /// Chillbane has taken away this player's optional decisions.
     pub(crate) frozen: bool,
     pub(crate) shenanigans_used: bool,
-}
-
-impl Carried {
-    pub(crate) fn slow(&mut self, by: u8) {
-        self.slowed = self.slowed.saturating_add(by);
-    }
 }

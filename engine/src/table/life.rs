@@ -44,6 +44,13 @@ impl<W: World> Table<'_, '_, W> {
         self.emit(Event::Healed { seat, amount, life: self.life(seat) });
     }
 
+    /// Makes a player's attacks and throws slower for the next round.
+    pub(crate) fn slow(&mut self, seat: Seat, by: u8, ability: Ability) {
+        let slowed = &mut self.state.sides[seat].next.slowed;
+        *slowed = slowed.saturating_add(by);
+        self.emit(Event::Slowed { seat, by, ability });
+    }
+
     /// Knocks a player down for the next combat (R11.2). `by` is who did it.
     pub(crate) fn knock_down(&mut self, seat: Seat, by: Seat, ability: Option<Ability>) {
         let turn = self.now_mut(seat);

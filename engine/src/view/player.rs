@@ -205,6 +205,7 @@ impl<'g, 'm> Player<'g, 'm> {
         let effects = &turn.effects;
         let named = |kinds: [u8; 4]| kinds.into_iter().fold(0, u8::saturating_add);
         match ability {
+            _ if !self.game.kit(self.seat).has(ability) => 0,
             Ability::UnstablePower => effects.unstable_power,
             Ability::SpeedOfTheFox => effects.speed_of_the_fox.into(),
             Ability::EntanglingVines => turn.carried.entangled_foe.into(),

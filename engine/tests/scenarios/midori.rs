@@ -197,3 +197,13 @@ fn a_countered_glimpse_leaves_the_human_move() {
     table.choose(A, REVEAL, "10c").choose(B, Reaction, "10s");
     assert_eq!(table.end_round()[B].life, 82);
 }
+
+#[test]
+fn wrath_of_earth_ends_a_combo_for_two_points() {
+    let mut table = clash(duel("midori 8c Ac Ad 9c", "grave 8c"), "attack 8c", "throw 8c");
+    table.choose(A, AddMove, "Wrath of Earth Ac");
+    assert_eq!(table.end_round()[B].life, 90 - 8 - 20);
+    // A throw spends two of his three points.
+    let table = clash(duel("midori 9c Ac Ad 8c", "grave 8c"), "throw 9c", "block 8c");
+    assert_eq!(table.offers(A, AddMove), ["attack 8c", "pass"]);
+}

@@ -83,8 +83,11 @@ impl Stage {
         position: Option<&Position>,
     ) -> Option<Untrained> {
         let place = |seat| {
-            let identity = Identity::of(matchup.character(seat));
-            self.characters.iter().position(|known| *known == identity)
+            let character = matchup.character(seat);
+            let is_it = |known: &Identity| {
+                known.id == character.id() && character.is_known_as(&known.sha256)
+            };
+            self.characters.iter().position(is_it)
         };
         if matchup.rules() != Rules::new(self.rules).with_timeout(self.timeout) {
             return Some(Untrained::Rules);

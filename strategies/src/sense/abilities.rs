@@ -24,10 +24,11 @@ impl Mind<'_, '_, '_> {
         let discards = me.cards(Zone::Discard);
         let spirals = CardSet::FACE_CARDS - CardSet::of_rank(Rank::King);
         let has_good = |cards: CardSet| cards.iter().any(|card| self.worth(card) >= GOOD_CARD);
+        let number = |name| self.number(ability, name);
         match ability {
             UnstablePower => {
                 let has_attack = !(self.moves.of_kind(Kind::Attack) & hand).is_empty();
-                let is_safe = me.life() > 20 && !foe.is_knocked_down();
+                let is_safe = me.life() > number("life") + 13 && !foe.is_knocked_down();
                 is_new && is_safe && has_attack && !hand.meets(CardSet::ACES)
             }
             DragonForm => is_new && self.holds(hand, Tag::Dragon),
@@ -35,31 +36,40 @@ impl Mind<'_, '_, '_> {
                 discards.meets(spirals) || (is_new && self.holds(hand, Tag::TimeSpiral))
             }
             ResearchAndDevelopment => (discards & (spirals | CardSet::ACES)).len() >= 3,
-            TroublesomeRhetoric => is_new && me.life() + 12 <= me.character().life(),
+            TroublesomeRhetoric => is_new && me.life() + number("heal") <= me.character().life(),
             Overdrive => is_new && hand.meets(CardSet::FACE_CARDS),
             WarStomp => !foe.is_knocked_down(),
             IntoOblivion => !(foe.cards(Zone::Discard) - CardSet::NORMALS).is_empty(),
             BareYourSoul => foe.count(Zone::Row) == 0,
             HealingSphere => is_new && hand.len() >= 4,
-            RockArmor => hand.len() >= 4,
+            RockArmor => hand.len() >= u32::from(number("cost")) + 2,
             CreatorAndDestroyer => !(foe.hand() - CardSet::NORMALS).is_empty(),
             BurningVigor => {
                 let cheap = me.cards(Zone::Combat) - CardSet::of_rank(Rank::Queen) - CardSet::ACES;
-                self.can_spare_life(3) && has_good(cheap - CardSet::JOKERS)
+                self.can_spare_life(number("cost")) && has_good(cheap - CardSet::JOKERS)
             }
-            BathedInMoonlight => foe.life() > 12,
+            BathedInMoonlight => foe.life() > 3 * number("heal"),
             Overdose => {
                 let has_won = self.view.combat_winner() == Some(self.view.owner());
-                (me.life() > 10 && foe.life() <= 10) || (has_won && me.life() > foe.life() + 10)
+                let (life, damage) = (number("life"), number("damage"));
+                let stays_ahead = me.life() + damage > foe.life() + life + 10;
+                me.life() > life && (foe.life() <= damage || (has_won && stays_ahead))
             }
             HealingTouch => {
                 let has_heart = discards.meets(CardSet::of_suit(Suit::Hearts));
-                let has_fuel =
-                    (hand & (CardSet::NORMALS - CardSet::of_suit(Suit::Hearts))).len() >= 2;
-                has_fuel && (me.in_force(HealingSphere) > 0 || (has_heart && hand.len() >= 6))
+                let fuel = hand & (CardSet::NORMALS - CardSet::of_suit(Suit::Hearts));
+                let has_fuel = fuel.len() >= number("cost").into();
+                has_fuel
+                    && (me.in_force(HealingSphere) > 0
+                        || (has_heart && hand.len() >= u32::from(number("cost")) + 4))
             }
             _ => true,
         }
+    }
+
+    /// The player's own value for one of an ability's numbers.
+    pub(super) fn number(&self, ability: Ability, name: &str) -> u16 {
+        self.me.character().parameter(ability, name).map_or(0, u16::from)
     }
 
     fn holds(&self, hand: CardSet, tag: Tag) -> bool {
@@ -69,7 +79,7 @@ impl Mind<'_, '_, '_> {
     fn wants_to_counter(&self, with: Ability) -> bool {
         use Ability::*;
         let is_trifle = matches!(self.view.ability(), Some(SmolderingEmbers | BoldStrokes));
-        let cost = self.me.character().parameter(with, "cost").unwrap_or(0);
+        let cost = self.number(with, "cost");
         !is_trifle && self.hand.len() > 3 + 2 * u32::from(cost)
     }
 
@@ -95,8 +105,7 @@ impl Mind<'_, '_, '_> {
                 prospect.is_gt() && self.moves.printed(mine).kind.strikes()
             }
             (BurstOfSpeed, Some(mine)) => {
-                let number =
-                    |name| self.me.character().parameter(ability, name).unwrap_or(0).into();
+                let number = |name| self.number(ability, name);
                 let faster = self.moves.speed(mine).saturating_sub(number("speed"));
                 let rival = theirs.filter(|_| their_kind == Some(self.moves.printed(mine).kind));
                 let overtakes =

@@ -39,7 +39,9 @@ impl Mind<'_, '_, '_> {
             }
             Prompt::TakeInstead => card_or_pass(self.dearest(cards).filter(good)),
             Prompt::TakeBack => {
-                let can_spare = self.can_spare_life(4 * (view.picked().len() as u16 + 1));
+                let prices = [Ability::BurningVigor, Ability::BurningDesperation];
+                let price = prices.map(|it| self.number(it, "cost")).into_iter().fold(0, u16::max);
+                let can_spare = self.can_spare_life(price * (view.picked().len() as u16 + 1));
                 let is_first = view.picked().is_empty();
                 card_or_pass(
                     self.dearest(cards).filter(|card| is_first || (can_spare && good(card))),
@@ -73,10 +75,11 @@ impl Mind<'_, '_, '_> {
                 let is_first = value(view.picked()) <= value(view.turned() - view.picked());
                 Action::choice(if is_first { Choice::FirstPile } else { Choice::SecondPile })
             }
-            Prompt::Obey if self.me.life() > self.foe.life() + 30 => {
-                Action::choice(Choice::PayLife)
+            Prompt::Obey => {
+                let price = self.foe.character().parameter(Ability::DoAsTold, "life").unwrap_or(0);
+                let can_afford = self.me.life() > self.foe.life() + 3 * u16::from(price);
+                Action::choice(if can_afford { Choice::PayLife } else { Choice::Pass })
             }
-            Prompt::Obey => Action::PASS,
             _ => self.anything(),
         }
     }

@@ -10,13 +10,15 @@ use crate::{endgame, matchup, pool, train};
 const EMBEDDED: &str = "policies/roster.policy";
 
 #[test]
-fn the_embedded_policy_is_whole_small_and_trained_on_every_pairing() {
+fn the_embedded_policy_is_whole_small_and_trained_on_every_pairing_whose_cards_are_unchanged() {
     let policy = Policy::load(EMBEDDED).unwrap();
     assert_eq!(policy.digest(), Policy::embedded().digest());
     assert!(std::fs::metadata(EMBEDDED).unwrap().len() <= 8_000_000);
     for &a in Character::BUILTIN_IDS {
         for &b in Character::BUILTIN_IDS {
-            assert_eq!(policy.untrained(&matchup([a, b]), None), None, "{a} against {b}");
+            // It learned with another Wrath of Earth than he has now, and must say so.
+            let expected = [a, b].contains(&"midori").then_some(Untrained::Character);
+            assert_eq!(policy.untrained(&matchup([a, b]), None), expected, "{a} against {b}");
         }
     }
 }

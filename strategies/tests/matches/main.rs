@@ -6,6 +6,7 @@ mod random_character;
 mod endings;
 mod hidden;
 mod invariants;
+mod numbers;
 mod observations;
 mod seats;
 mod strength;

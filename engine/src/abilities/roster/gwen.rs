@@ -78,5 +78,5 @@ pub(crate) fn glorias_remedy(table: &mut Table<impl World>, seat: Seat) {
 pub(crate) fn chillbane(table: &mut Table<impl World>, seat: Seat) {
     let speed = table.kit(seat).numbers().chillbane.speed;
     table.now_mut(!seat).effects.frozen = true;
-    table.state.sides[!seat].next.slow(speed);
+    table.slow(!seat, speed, Ability::Chillbane);
 }

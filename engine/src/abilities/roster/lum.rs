@@ -22,7 +22,7 @@ pub(crate) fn roll_the_dice(table: &mut Table<impl World>, seat: Seat) -> Flow {
             table.ask(question, Actions::from(Choice::Heal) | Choice::DrawBottom)
         }
         Rank::Jack | Rank::Queen | Rank::King => {
-            table.state.sides[!seat].next.slow(numbers.speed);
+            table.slow(!seat, numbers.speed, Ability::RollTheDice);
             Ok(())
         }
         Rank::Ace => table

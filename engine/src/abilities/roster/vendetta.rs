@@ -15,9 +15,8 @@ pub(crate) fn carrion_reach(table: &mut Table<impl World>, seat: Seat) {
 
 pub(crate) fn acrobatics(table: &mut Table<impl World>, seat: Seat) -> Flow {
     let speed = table.kit(seat).numbers().acrobatics.speed;
-    let next = &mut table.state.sides[seat].next;
-    next.leapt = true;
-    next.slow(speed);
+    table.state.sides[seat].next.leapt = true;
+    table.slow(seat, speed, Ability::Acrobatics);
     table.cancel_combat()
 }
 

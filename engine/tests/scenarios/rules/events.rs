@@ -3,6 +3,7 @@
 use yomi_engine::{Face, Play, Role};
 
 use super::shorthand::*;
+use crate::duel::{clash, duel};
 use crate::table::Table;
 
 fn play(text: &str, face: Face) -> Play {
@@ -85,4 +86,36 @@ fn healing_is_told_as_far_as_it_goes() {
         .reveal("Gloria's Remedy Tc", "attack 4c");
     table.end_round();
     assert_told(&table, &[Event::Healed { seat: A, amount: 2, life: 85 }]);
+}
+
+#[test]
+fn a_speed_other_than_the_printed_one_is_reported_once_and_again_when_it_changes() {
+    let speeds = |table: &Table| {
+        let speed = |event: &Event| match *event {
+            Event::Retimed { seat, speed, .. } => Some((seat, speed)),
+            _ => None,
+        };
+        table.events().iter().filter_map(speed).collect::<Vec<_>>()
+    };
+    let wall_dive = || duel("vendetta Kc", "grave Kd 10s Js").knocked_down(B);
+    let mut table = clash(wall_dive(), "Kc", "Kd");
+    table.end_round();
+    assert_eq!(speeds(&table), [(A, 10)]);
+
+    let mut table = clash(wall_dive(), "Kc", "Kd");
+    table.choose(B, Reaction, "10s").end_round();
+    assert_eq!(speeds(&table), [(A, 10), (A, 32)], "countered, it has its printed 3.2 again");
+
+    let mut table = clash(duel("vendetta Kc", "grave Kd"), "Kc", "Kd");
+    table.end_round();
+    assert_eq!(speeds(&table), []);
+}
+
+#[test]
+fn an_ability_is_never_in_force_for_a_character_who_lacks_it() {
+    for (id, copies) in [("grave", 0), ("persephone", 1)] {
+        let setup = duel(&format!("{id} 2c 3c"), "jaina 2c 3c");
+        let table = setup.side(A, |side| side.floored_opponent = true).start();
+        assert_eq!(table.player(A).in_force(Ability::Dominance), copies, "{id}");
+    }
 }
