@@ -139,3 +139,76 @@ fn a_bad_patch_gets_its_cause_and_a_fix() {
         assert_eq!(error.to_string(), format!("`jaina.{patch}`: {message}"));
     }
 }
+
+#[test]
+fn every_kind_of_number_can_be_changed_by_a_step() {
+    for (step, outcome) in [
+        ("life+=5", "life=90"),
+        ("life -= 5", "life=80"),
+        ("life−=5", "life=80"),
+        ("life+=-5", "life=80"),
+        ("life=+=5", "life=90"),
+        ("combo_limit-=1", "combo_limit=4"),
+        ("K.speed-=0.3", "K.speed=2.1"),
+        ("K.damage+=2", "K.damage=8"),
+        ("K.points+=1", "K.points=3"),
+        ("K.pump.max-=1", "K.pump.max=2"),
+        ("K.pump.damage+=1", "K.pump.damage=8"),
+        ("A.letter_j.aces+=1", "A.letter_j.aces=3"),
+        ("4.chip+=1", "4.chip={red=4,black=1}"),
+        ("4.chip.hearts-=1", "4.chip.hearts=2"),
+        ("4.chip+={red=1,black=2}", "4.chip={red=4,black=2}"),
+        ("4.chip={red-=1,black=2}", "4.chip=2"),
+        ("J.both.damage+=1", "J={1.damage=7,2.damage=9}"),
+        ("unstable_power.life+=1", "unstable_power.life=8"),
+    ] {
+        assert_eq!(patched("jaina", &[step]), patched("jaina", &[outcome]), "{step}");
+    }
+    let rook = patched("rook", &["entangling_vines.speed+=0.5", "entangling_vines.speed+=0.1"]);
+    assert_eq!(rook.parameter(Ability::EntanglingVines, "speed"), Some(36));
+}
+
+#[test]
+fn a_step_that_is_unclear_or_impossible_is_refused() {
+    let jaina = Character::builtin("jaina").unwrap();
+    for (patch, message) in [
+        (
+            "life=+5",
+            "could add 5 or set the value to 5; write `life+=5` to add, or `life=5` to set",
+        ),
+        ("K.speed=+0.2", "write `speed+=0.2` to add"),
+        ("4.chip={red=+1}", "write `red+=1` to add"),
+        ("life=-5", "would set the value below 0; write `life-=5` to subtract"),
+        ("life-=85", "`life-=85` would take 85 to 0; write a whole number from 1 to 999"),
+        ("K.speed-=2.5", "would take 2.4 to -0.1"),
+        ("life+=lots", "write a number after `+=`"),
+        ("life*=2", "a patch has no `*=`"),
+        ("K.tags+=dragon", "`tags` cannot be changed by `+=dragon`; give its whole value"),
+        ("name+=5", "`name` cannot be changed by `+=5`"),
+        ("unstable_power-=1", "`unstable_power` cannot be changed by `-=1`"),
+        ("7.pump={cost='any',damage+=1}", "`damage+=1` has no earlier value"),
+    ] {
+        let (path, value) = patch.split_once('=').unwrap();
+        let error = jaina.patch(path, value).unwrap_err().to_string();
+        assert!(
+            error.starts_with(&format!("`jaina.{patch}`: ")) && error.contains(message),
+            "{error}"
+        );
+    }
+}
+
+#[test]
+fn a_file_takes_steps_from_the_character_that_it_extends() {
+    let file = |text: &str| Character::from_toml(&format!("extends = 'jaina'\n{text}"), "it.toml");
+    for line in ["life -= 5", "life-=5", "'life-' = 5", "life = '-=5'", "life += -5 # += 1"] {
+        assert_eq!(file(line), Ok(patched("jaina", &["life=80"])), "{line}");
+    }
+    assert_eq!(
+        file("name = 'x += 1'\n[cards]\nK = { damage += 1, speed -= 0.2 }"),
+        Ok(patched("jaina", &["name=x += 1", "K.damage=7", "K.speed=2.2"]))
+    );
+    let refusal = |text| file(text).unwrap_err().to_string();
+    assert!(refusal("life = +5").starts_with("it.toml:2: `life=+5` could add 5 or set"));
+    let new_face = refusal("cards.2 = [{ kind = 'attack', speed += 1 }, 'block']");
+    assert!(new_face.starts_with("it.toml:2: `speed+=1` has no earlier value"), "{new_face}");
+}

@@ -219,3 +219,13 @@ fn whatever_loads_plays_to_the_end() {
     });
     assert!(played > 2000, "only {played} files loaded");
 }
+
+#[test]
+fn a_side_may_name_its_character_in_full_or_by_a_start() {
+    let pair = matchup("jaina", "grave", Rules::STANDARD);
+    let named = ENDGAME.replace("\"grave\"", "'Grave Stormborne'").replace("\"jaina\"", "'Jai'");
+    assert_eq!(load(&named, &pair).unwrap(), load(ENDGAME, &pair).unwrap());
+    let both_fit = ENDGAME.replace("\"grave\"", "'G'");
+    let error = load(&both_fit, &matchup("gwen", "grave", Rules::STANDARD)).unwrap_err();
+    assert!(error.line() == Some(6) && error.to_string().contains("could be grave or gwen"));
+}

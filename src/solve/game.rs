@@ -50,7 +50,7 @@ impl SmallGame {
         rules: Rules,
         patches: &[Patch],
     ) -> Result<SmallGame, Error> {
-        let [a, b] = file.characters().map(Character::builtin);
+        let [a, b] = file.characters().map(Character::named);
         let pairing = Lineup::versus(&[a?], &[b?], patches)?.pairings()[0].clone();
         let matchup = crate::plan::matchup(&pairing, rules);
         let position = file.position(&matchup)?;

@@ -116,10 +116,10 @@ impl Draft {
             self.full_name = Some(node.text(MAX_NAME)?.to_owned());
         }
         if let Some(node) = top.get("life") {
-            self.life = Some(node.whole(1..=MAX_LIFE)?);
+            self.life = Some(node.whole_over(self.life, 1..=MAX_LIFE)?);
         }
         if let Some(node) = top.get("combo_limit") {
-            self.combo_limit = Some(node.whole(1..=MAX_COMBO_LIMIT)?);
+            self.combo_limit = Some(node.whole_over(self.combo_limit, 1..=MAX_COMBO_LIMIT)?);
         }
         if let Some(node) = top.get("unconfirmed") {
             if let Some(extra) = node.items().get(MAX_UNCONFIRMED) {

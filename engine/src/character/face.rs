@@ -89,10 +89,10 @@ impl Printed {
     /// Sets the values that `table` gives, and keeps the rest.
     pub(super) fn change(&mut self, table: &Node) -> Result<()> {
         let fields = table.fields(&KEYS)?;
-        let was_strike = self.kind().strikes();
+        let (is_new, was_strike) = (self.kind() == Kind::Joker, self.kind().strikes());
         match fields.get("kind") {
             Some(node) => self.change_kind(node.choice(&Kind::MOVES, Kind::name)?),
-            None if self.kind() == Kind::Joker => {
+            None if is_new => {
                 let cause = format!("a face of the {} has no `kind`", self.rank);
                 return Err(table.error(cause, "add kind = \"attack\", throw, block or dodge"));
             }
@@ -110,11 +110,11 @@ impl Printed {
             self.name = if unnamed { None } else { Some(node.text(MAX_NAME)?.to_owned()) };
         }
         if let Some(node) = fields.get("aces") {
-            let aces = self.read_aces(node)?;
+            let aces = self.read_aces(node, (!is_new).then_some(self.moves[0].aces))?;
             self.set(|m| m.aces = aces);
         }
         if self.kind().strikes() {
-            self.change_strike(&fields)?;
+            self.change_strike(&fields, was_strike)?;
             if !was_strike {
                 self.check_complete(table, &fields)?;
             }
@@ -141,16 +141,16 @@ impl Printed {
         });
     }
 
-    fn read_aces(&self, node: &Node) -> Result<u8> {
+    fn read_aces(&self, node: &Node, old: Option<u8>) -> Result<u8> {
         match self.rank {
-            Rank::Ace => node.whole(1..=4),
+            Rank::Ace => node.whole_over(old, 1..=4),
             rank => node.whole(0..=0).map_err(|_| {
                 node.error(format!("the {rank} cannot cost Aces"), "give `aces` only on the A")
             }),
         }
     }
 
-    fn change_strike(&mut self, fields: &Fields<'_>) -> Result<()> {
+    fn change_strike(&mut self, fields: &Fields<'_>, was_strike: bool) -> Result<()> {
         if let Some(node) = fields.get("combo") {
             let combo = node.choice(&COMBO_TYPES, ComboType::id)?;
             self.set(|m| {
@@ -158,13 +158,17 @@ impl Printed {
                 m.points = if combo == ComboType::CantCombo { 0 } else { m.points.max(1) };
             });
         }
-        let damage = |node: &Node| node.whole(0..=MAX_DAMAGE);
-        self.set_number(fields.get("speed"), |n| n.tenths(0..=MAX_SPEED), |m| &mut m.speed)?;
+        // A face that has only now become a strike has no numbers for `+=` to start from.
+        let old = |value: u8| was_strike.then_some(value);
+        let speed = |node: &Node, value| node.tenths_over(old(value), 0..=MAX_SPEED);
+        let damage = |node: &Node, value| node.whole_over(old(value), 0..=MAX_DAMAGE);
+        let points = |node: &Node, value| node.whole_over(old(value), 0..=MAX_COMBO_LIMIT);
+        self.set_number(fields.get("speed"), speed, |m| &mut m.speed)?;
         self.set_number(fields.get("damage"), damage, |m| &mut m.damage)?;
         if self.kind() == Kind::Attack {
             self.set_number(fields.get("chip"), damage, |m| &mut m.chip)?;
         }
-        self.set_number(fields.get("points"), |n| n.whole(0..=MAX_COMBO_LIMIT), |m| &mut m.points)?;
+        self.set_number(fields.get("points"), points, |m| &mut m.points)?;
         if let Some(node) = fields.get("knockdown") {
             let knockdown = node.flag()?;
             self.set(|m| m.knockdown = knockdown);
@@ -183,13 +187,13 @@ impl Printed {
     fn set_number(
         &mut self,
         node: Option<&Node>,
-        read: impl Fn(&Node) -> Result<u8>,
+        read: impl Fn(&Node, u8) -> Result<u8>,
         field: fn(&mut Move) -> &mut u8,
     ) -> Result<()> {
         let Some(node) = node else { return Ok(()) };
         for (printed, given) in self.moves.iter_mut().zip(by_suit(node)?) {
             if let Some(given) = given {
-                *field(printed) = read(given)?;
+                *field(printed) = read(given, *field(printed))?;
             }
         }
         Ok(())
@@ -268,11 +272,11 @@ fn read_pump(node: &Node, old: Option<Pump>) -> Result<Option<Pump>> {
         None => old.ok_or_else(|| missing("cost"))?.cost,
     };
     let max = match fields.get("max") {
-        Some(max) => max.whole(1..=MAX_PUMPS)?,
+        Some(max) => max.whole_over(old.map(|old| old.max), 1..=MAX_PUMPS)?,
         None => old.map_or(1, |old| old.max),
     };
     let damage = match fields.get("damage") {
-        Some(damage) => damage.whole(0..=MAX_DAMAGE)?,
+        Some(damage) => damage.whole_over(old.map(|old| old.damage), 0..=MAX_DAMAGE)?,
         None => old.ok_or_else(|| missing("damage"))?.damage,
     };
     Ok(Some(Pump { cost, max, damage }))

@@ -139,8 +139,8 @@ impl Slot {
         }
         for (parameter, value) in parameters.iter().zip(&mut self.values) {
             if let Some(node) = fields.get(parameter.name) {
-                let range = parameter.min..=parameter.max;
-                *value = if parameter.is_speed() { node.tenths(range) } else { node.whole(range) }?;
+                let read = if parameter.is_speed() { Node::tenths_over } else { Node::whole_over };
+                *value = read(node, Some(*value), parameter.min..=parameter.max)?;
             }
         }
         Ok(())

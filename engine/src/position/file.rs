@@ -4,6 +4,7 @@ use std::path::Path;
 
 use super::file_side::{self, SideFile};
 use super::{Position, PositionError};
+use crate::character::Character;
 use crate::matchup::Matchup;
 use crate::rules::MAX_ROUNDS;
 use crate::seat::Seat;
@@ -77,7 +78,7 @@ impl PositionFile {
         Ok(PositionFile { name: name.to_owned(), sides: [a?, b?], round, ranged, top })
     }
 
-    /// The ids of its characters, those of `[a]` and of `[b]`.
+    /// Its characters, those of `[a]` and of `[b]`, by id or as the file otherwise names them.
     pub fn characters(&self) -> [&str; 2] {
         self.sides.each_ref().map(|side| side.character.as_str())
     }
@@ -111,7 +112,14 @@ impl PositionFile {
     /// For each seat of `matchup`, the table that describes it.
     fn seating(&self, matchup: &Matchup) -> Result<[Seat; 2]> {
         let playing = Seat::BOTH.map(|seat| matchup.character(seat).id());
-        let named = self.characters();
+        let called = |name| {
+            let found = Character::called(name, Seat::BOTH.map(|seat| matchup.character(seat)));
+            found.map(|it| it.map_or(name, Character::id))
+        };
+        let [a, b] = Seat::BOTH.map(|table| {
+            called(self.characters()[table]).map_err(|it| self.place(it, Some(table), "character"))
+        });
+        let named = [a?, b?];
         let mut seatings = [Seat::BOTH, [Seat::B, Seat::A]].into_iter();
         seatings.find(|tables| tables.map(|table| named[table]) == playing).ok_or_else(|| {
             let odd_one = if playing.contains(&named[Seat::A]) { Seat::B } else { Seat::A };
