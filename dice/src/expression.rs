@@ -14,21 +14,30 @@ const MAX_SIDES: i32 = 100;
 const MAX_LENGTH: usize = 1000;
 
 /// Some dice and a number, to be added up. `2d6+1`, `2D6 + 1` and the German `2W6+1` are the same.
+/// The dice of a term such as `2d6!` ace: each top face is rolled again and added.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Dice {
     /// The sides of each die.
     pub(crate) dice: Vec<i32>,
+    /// The places of those that are marked to ace.
+    pub(crate) acing: Vec<usize>,
     pub(crate) bonus: i32,
 }
 
 impl Dice {
     pub(crate) fn of(count: usize, sides: i32) -> Dice {
-        Dice { dice: vec![sides; count], bonus: 0 }
+        Dice { dice: vec![sides; count], ..Dice::default() }
     }
 
-    /// Their total, with no die rolled again.
+    /// The sides of each die, and whether it is marked to ace.
+    pub(crate) fn each(&self) -> impl Iterator<Item = (i32, bool)> + Clone {
+        self.dice.iter().enumerate().map(|(place, &sides)| (sides, self.acing.contains(&place)))
+    }
+
+    /// Their total. Only dice that are marked for it ace.
     pub(crate) fn roll(&self, tray: &mut Tray) -> i32 {
-        self.dice.iter().map(|&sides| tray.roll(sides)).sum::<i32>() + self.bonus
+        let face = |(sides, aces)| if aces { tray.ace(sides) } else { tray.roll(sides) };
+        self.each().map(face).sum::<i32>() + self.bonus
     }
 
     fn add(&mut self, term: &str, sign: i32) -> std::result::Result<(), String> {
@@ -43,12 +52,17 @@ impl Dice {
             return is_within.then_some(()).ok_or(format!("add or take off at most {MAX_NUMBER}"));
         };
         let count = if count.is_empty() { 1 } else { number(count.trim())? as usize };
-        match number(sides.trim())? {
+        // Some dice rollers write `!!` for aces that are added into one die.
+        let marked = sides.strip_suffix("!!").or(sides.strip_suffix('!'));
+        let sides = marked.unwrap_or(sides).trim();
+        match if sides == "%" { 100 } else { number(sides)? } {
             _ if sign < 0 => Err("only a number can be taken off, not a die".into()),
             _ if count == 0 || self.dice.len() + count > MAX_DICE => {
                 Err(format!("roll from 1 to {MAX_DICE} dice"))
             }
             sides @ 2..=MAX_SIDES => {
+                let places = self.dice.len()..self.dice.len() + count;
+                self.acing.extend(places.filter(|_| marked.is_some()));
                 self.dice.extend(std::iter::repeat_n(sides, count));
                 Ok(())
             }
@@ -76,7 +90,11 @@ impl FromStr for Dice {
 
 impl fmt::Display for Dice {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let runs = self.dice.chunk_by(i32::eq).map(|run| format!("{}d{}", run.len(), run[0]));
+        let dice = Vec::from_iter(self.each());
+        let term = |run: &[(i32, bool)]| {
+            format!("{}d{}{}", run.len(), run[0].0, if run[0].1 { "!" } else { "" })
+        };
+        let runs = dice.chunk_by(PartialEq::eq).map(term);
         f.write_str(&Vec::from_iter(runs).join("+"))?;
         match (self.dice.is_empty(), self.bonus) {
             (true, bonus) => write!(f, "{bonus}"),
@@ -101,6 +119,7 @@ mod tests {
             ("d8+d6+1", "1d8+1d6+1"),
             ("-1+W20+3", "1d20+2"),
             ("3", "3"),
+            ("d8! + d8!! + d8 + d%", "2d8!+1d8+1d100"),
         ] {
             assert_eq!(text.parse::<Dice>().unwrap().to_string(), plain);
         }
@@ -115,6 +134,7 @@ mod tests {
             ("2d6 1", "like 2d6"),
             ("2d6+-1", "like 2d6"),
             ("2d6*2", "like 2d6"),
+            ("d6+1!", "like 2d6"),
             ("d6-d4", "not a die"),
             ("0d6", "from 1 to 100 dice"),
             ("60d6+41d4", "from 1 to 100 dice"),

@@ -17,6 +17,8 @@ mod number;
 pub mod savage;
 mod sheet;
 pub mod stunt;
+mod sum;
+mod totals;
 mod tray;
 mod trial;
 
@@ -24,6 +26,7 @@ pub use battle::{Battle, Figure, Results};
 pub use expression::Dice;
 #[doc(hidden)]
 pub use number::parse_number;
+pub use totals::Total;
 pub use tray::Line;
 pub use trial::{Chance, Roll, Trial};
 pub use yomi_source::SourceError as Error;

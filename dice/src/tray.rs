@@ -50,6 +50,15 @@ impl Tray {
         face
     }
 
+    /// A die's total, with every top face rolled again and added.
+    pub(crate) fn ace(&mut self, sides: i32) -> i32 {
+        let mut total = 0;
+        while total % sides == 0 {
+            total += self.roll(sides);
+        }
+        total
+    }
+
     /// One of so many places, from 0.
     pub(crate) fn pick(&mut self, places: usize) -> usize {
         #[cfg(test)]

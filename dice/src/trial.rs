@@ -31,8 +31,12 @@ pub struct Chance {
 }
 
 impl Chance {
+    pub(crate) fn new(outcome: &'static str, exact: Fraction) -> Chance {
+        Chance { outcome, exact }
+    }
+
     pub(crate) fn list(all: impl IntoIterator<Item = (&'static str, Fraction)>) -> Vec<Chance> {
-        all.into_iter().map(|(outcome, exact)| Chance { outcome, exact }).collect()
+        all.into_iter().map(|(outcome, exact)| Chance::new(outcome, exact)).collect()
     }
 
     /// Its name, such as `success`.

@@ -27,13 +27,14 @@ fn names_and_other_spellings_give_the_odds_of_their_numbers() {
     for (command, spellings) in [
         (
             "savage damage --toughness 6",
-            &["--dice 2d6-1", "--dice 2W6−1", "--dice 2D6 --modifier -1"][..],
+            &["--dice 2d6-1", "--dice 2W6−1", "--dice 2D6 --modifier -1", "--dice 2d6!-1"][..],
         ),
         (
             "savage check --wild",
             &[
                 "--die d8 --modifier -5",
                 "--die W8 --modifier −5",
+                "--die d8!-2 --modifier -3",
                 "--die 8 --modifier heavy-cover,Dim_Light",
             ],
         ),
@@ -47,6 +48,7 @@ fn names_and_other_spellings_give_the_odds_of_their_numbers() {
             &[
                 "--dice 2d6+4 --toughness 6 --modifier -4",
                 "--dice 2d6 --toughness 7 --armor 1 --ap 4 --modifier called-shot-to-the-head",
+                "--dice 2d6+4 --toughness 10(4) --ap 5 --modifier -4",
             ],
         ),
         (
@@ -66,11 +68,41 @@ fn names_and_other_spellings_give_the_odds_of_their_numbers() {
 }
 
 #[test]
+fn the_numbers_of_a_stat_block_give_their_odds() {
+    let desk = Desk::new();
+    for (command, outcome, fraction) in [
+        // Only a critical failure misses 4.
+        ("check --die d12+2 --wild", 0, "71/72"),
+        // An Extra's d6 fails in 1/2, three times over.
+        ("check --die d6! --bennies 2", 0, "7/8"),
+        ("damage --dice d6 --toughness 6(2) --ap 2", 0, "1/2"),
+        ("damage --dice d6 --toughness 4 --shaken", 1, "1/2"),
+    ] {
+        let rows = desk.rows(&format!("dice savage {command}"));
+        assert_eq!(rows[outcome].text("fraction"), fraction, "{command}");
+    }
+}
+
+#[test]
+fn any_dice_give_the_odds_of_each_total_or_a_roll() {
+    let desk = Desk::new();
+    let rows = desk.rows("dice roll 2d6+1");
+    let eight = ["total", "fraction", "at_least_fraction"].map(|column| rows[5].text(column));
+    assert_eq!((rows.len(), eight), (11, ["8", "1/6", "7/12"]));
+    assert_eq!(desk.rows("dice roll 2d6 + 2 -1"), rows);
+    for roll in desk.rows("dice roll d20+100 --roll 5") {
+        assert_eq!(roll.text("dice"), format!("d20:{}", roll.number("total") - 100.0));
+    }
+}
+
+#[test]
 fn the_largest_questions_are_answered_and_larger_ones_refused() {
     let desk = Desk::new();
     for command in [
         "savage attack --die d12 --wild --dice 20d4+20d6+20d8+20d10+20d12-1000 --toughness 1000",
         "savage opposed --die d10 --wild --modifier -1000 --against d8 --against-wild --against-modifier 1000",
+        "savage check --die d4 --wild --target 1000 --bennies 100",
+        "roll 50d12!+20d20!+30d2!",
         "stunt opposed --bonus 1 --against 0,1,2,3,4,5,6",
         &format!("stunt group --difficulty 1000 --bonuses {}", ["10"; 50].join(",")),
     ] {
@@ -81,6 +113,16 @@ fn the_largest_questions_are_answered_and_larger_ones_refused() {
         ("savage damage --dice 2d6x --toughness 5", "like 2d6"),
         ("savage check --die d6 --target 1001", "from -1000 to 1000"),
         ("savage check --die d20", "write d4, d6, d8, d10 or d12"),
+        ("savage check --die d6 --bennies 101", "write 0 to 100"),
+        ("savage check --die d4-2 --modifier unskilled", "adds its own -2"),
+        ("savage attack --die d6 --dice d6", "--toughness"),
+        ("savage damage --dice d6", "--object"),
+        ("savage damage --dice d6 --toughness 9 --ap 2", "--ap cancels only armour"),
+        ("savage damage --dice d6 --toughness 9(2) --armour 3", "keep one of the two"),
+        ("savage damage --dice d6 --object rope --shaken", "cannot be used with"),
+        ("savage damage --dice d6! --object rope", "no die aces against an object"),
+        ("roll 11d100", "over 1000 totals"),
+        ("roll 4d6kh3", "like 2d6"),
         ("savage check --die d6 --roll 1M", "from 1 to 100,000"),
         ("savage table fears2", "did you mean `fear`"),
         ("savage powers blot", "did you mean `Bolt`"),

@@ -2,7 +2,7 @@
 
 use yomi_source::{quoted, same_word, suggestion};
 
-use super::roll::{RAISE, Rolled, SIDES, ace};
+use super::roll::{RAISE, Rolled, SIDES};
 use crate::tray::Tray;
 use crate::{Dice, Error, Result};
 
@@ -53,7 +53,7 @@ pub(super) fn pierced(armour: i32, piercing: i32) -> i32 {
 
 /// The total of dice that each ace alone.
 pub(super) fn ace_each(dice: impl IntoIterator<Item = i32>, tray: &mut Tray) -> i32 {
-    dice.into_iter().map(|sides| ace(sides, tray)).sum()
+    dice.into_iter().map(|sides| tray.ace(sides)).sum()
 }
 
 /// An expression of trait dice, or the name of a fire.

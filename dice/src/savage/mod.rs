@@ -10,6 +10,7 @@ mod powers;
 mod reference;
 mod roll;
 mod tables;
+mod toughness;
 
 use std::path::Path;
 
@@ -17,6 +18,7 @@ pub use modifiers::{Modifiers, Skill};
 pub use odds::{Attack, Breakage, Check, Damage, Defender, Opposed};
 pub use roll::{Die, TraitRoll};
 pub use tables::Table;
+pub use toughness::Toughness;
 
 // For yomi's other crates. Any release may change these.
 #[doc(hidden)]

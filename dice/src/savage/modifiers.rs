@@ -224,7 +224,7 @@ impl Item {
             one(
                 &["load"],
                 named::BODILY,
-                named::load(count(weight, 0..=MAX_NUMBER)?, strength.parse::<Die>()?.0),
+                named::load(count(weight, 0..=MAX_NUMBER)?, strength.parse::<Die>()?.rating()),
             )
         } else if is("size") {
             one(&["size"], &[], Shift { toughness: size(value)?, ..Shift::default() })

@@ -7,33 +7,61 @@ use yomi_source::quoted;
 
 use crate::tray::Tray;
 use crate::trial::counted;
-use crate::{Dice, Error, Result};
+use crate::{Dice, Error, Result, parse_number};
 
 /// What each raise takes, and each wound.
 pub(super) const RAISE: i32 = 4;
 pub(super) const WILD_DIE: i32 = 6;
+pub(super) const MAX_BENNIES: i32 = 100;
 pub(super) const SIDES: [i32; 5] = [4, 6, 8, 10, 12];
 
-/// A trait: a d4, d6, d8, d10 or d12.
+/// A trait: a d4, d6, d8, d10 or d12, with any number that its rolls add, as in `d12+2` or `d4-2`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Die(pub(super) i32);
+pub struct Die {
+    pub(super) sides: i32,
+    /// Its steps above a d12, which are part of the trait.
+    pub(super) excess: i32,
+    /// Any other number, which counts only in its rolls.
+    pub(super) bonus: i32,
+}
+
+impl Die {
+    /// How stat blocks write a skill that someone lacks.
+    pub(super) const UNSKILLED: Die = Die { bonus: -2, ..Die::plain(4) };
+
+    pub(super) const fn plain(sides: i32) -> Die {
+        Die { sides, excess: 0, bonus: 0 }
+    }
+
+    /// The number that Parry, Toughness, load and range follow from: 14 for `d12+2`.
+    pub(super) fn rating(self) -> i32 {
+        self.sides + self.excess
+    }
+
+    /// So many steps up or down: no lower than a d4, and no higher than a d12 or than it was.
+    pub(super) fn stepped(self, steps: i32) -> Die {
+        let level = (self.sides + 2 * (self.excess + steps)).clamp(4, 12 + 2 * self.excess);
+        Die { sides: level.min(12), excess: (level - 12).max(0) / 2, ..self }
+    }
+}
 
 impl FromStr for Die {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Die> {
-        let sides = match text.parse() {
-            Ok(Dice { dice, bonus }) if dice.is_empty() => bonus,
-            Ok(Dice { dice, bonus: 0 }) if dice.len() == 1 => dice[0],
-            _ => 0,
+        let die = match text.parse() {
+            Ok(Dice { dice, bonus: excess @ 0.., .. }) if dice == [12] => {
+                Some(Die { excess, ..Die::plain(12) })
+            }
+            Ok(Dice { dice, bonus, .. }) if dice.len() == 1 => {
+                Some(Die { bonus, ..Die::plain(dice[0]) })
+            }
+            _ => parse_number(text).ok().map(Die::plain),
         };
-        let refuse = || {
-            Error::new(
-                format!("{} is not a trait die", quoted(text)),
-                "write d4, d6, d8, d10 or d12",
-            )
-        };
-        SIDES.contains(&sides).then_some(Die(sides)).ok_or_else(refuse)
+        die.filter(|die| SIDES.contains(&die.sides)).ok_or_else(|| {
+            let fix = "write d4, d6, d8, d10 or d12, with any bonus after it, as in d12+2";
+            Error::new(format!("{} is not a trait die", quoted(text)), fix)
+        })
     }
 }
 
@@ -54,19 +82,10 @@ pub(super) struct Rolled {
     pub(super) is_critical: bool,
 }
 
-/// A die's total, with every top face rolled again and added.
-pub(super) fn ace(sides: i32, tray: &mut Tray) -> i32 {
-    let mut total = 0;
-    while total % sides == 0 {
-        total += tray.roll(sides);
-    }
-    total
-}
-
 impl TraitRoll {
     /// The roll of an Extra, or of a Wild Card.
     pub fn new(die: Die, is_wild: bool) -> TraitRoll {
-        TraitRoll { sides: die.0, is_wild, modifier: 0 }
+        TraitRoll { sides: die.sides, is_wild, modifier: die.excess + die.bonus }
     }
 
     pub(super) fn plus(self, modifier: i32) -> TraitRoll {
@@ -82,11 +101,11 @@ impl TraitRoll {
     /// Several trait dice with a single wild die, which replaces the lowest if it is higher.
     pub(super) fn roll_each(self, rolls: &mut [Rolled], tray: &mut Tray) {
         for rolled in &mut *rolls {
-            let total = ace(self.sides, tray);
+            let total = tray.ace(self.sides);
             *rolled = Rolled { total, natural: total.min(self.sides), is_critical: false };
         }
         if let Some(lowest) = rolls.iter_mut().min_by_key(|it| it.total).filter(|_| self.is_wild) {
-            lowest.total = lowest.total.max(ace(WILD_DIE, tray));
+            lowest.total = lowest.total.max(tray.ace(WILD_DIE));
         }
         let is_critical = self.is_wild && rolls.iter().all(|it| it.total == 1);
         for rolled in rolls {

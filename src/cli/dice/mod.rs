@@ -1,6 +1,7 @@
 //! `yomi dice`.
 
 mod fight;
+mod roll;
 mod savage;
 mod stunt;
 mod trial;
@@ -13,6 +14,7 @@ use yomi_sim::Error;
 #[derive(clap::Args)]
 #[command(after_help = "\
 Examples:
+  yomi dice roll 2d6+1
   yomi dice savage check --die d8 --wild --modifier 'heavy cover'
   yomi dice stunt opposed --bonus 3 --against 1
   yomi dice savage fight experiments/dice/savage.toml")]
@@ -23,6 +25,7 @@ pub(super) struct Dice {
 
 #[derive(clap::Subcommand)]
 enum System {
+    Roll(roll::RollDice),
     /// Savage Worlds, Gentleman's Edition
     #[command(subcommand)]
     Savage(savage::Savage),
@@ -34,6 +37,7 @@ enum System {
 impl Dice {
     pub(super) fn execute(self) -> Result<ExitCode, Error> {
         match self.system {
+            System::Roll(command) => command.execute(),
             System::Savage(command) => command.execute(),
             System::Stunt(command) => command.execute(),
         }

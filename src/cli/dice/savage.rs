@@ -3,7 +3,9 @@
 use std::process::ExitCode;
 
 use yomi_dice::parse_number;
-use yomi_dice::savage::{self, Defender, Die, Entry, Modifiers, POWERS, Power, Skill, TraitRoll};
+use yomi_dice::savage::{
+    self, Defender, Die, Entry, Modifiers, POWERS, Power, Skill, Toughness, TraitRoll,
+};
 use yomi_sim::{Column, Error, Table};
 
 use super::fight::FightArgs;
@@ -36,6 +38,7 @@ pub(super) enum Savage {
     #[command(after_help = "\
 Examples:
   yomi dice savage check --die d8 --wild --modifier -2
+  yomi dice savage check --die d12+2 --wild --target 12 --bennies 2
   yomi dice savage check --die d6 --skill stealth --modifier 'dim light, crawling' --roll")]
     Check {
         #[command(flatten)]
@@ -43,6 +46,9 @@ Examples:
         /// The target number
         #[arg(long, value_name = "N", default_value = "4", value_parser = parse_number, allow_hyphen_values = true)]
         target: i32,
+        /// Roll again up to N times, until there is a raise; the best attempt counts
+        #[arg(long, value_name = "N", default_value = "0", value_parser = parse_number, allow_hyphen_values = true)]
+        bennies: i32,
         #[command(flatten)]
         trial: TrialArgs,
     },
@@ -68,21 +74,21 @@ Examples:
         #[command(flatten)]
         trial: TrialArgs,
     },
-    /// A damage roll against a target that is not yet Shaken, or against an object
+    /// A damage roll against a target, or against an object
     #[command(after_help = "\
 Examples:
   yomi dice savage damage --dice d8+d6+1 --toughness 8
+  yomi dice savage damage --dice 2d8 --ap 2 --toughness '12(4)' --shaken
   yomi dice savage damage --dice 2d8 --object 'heavy door' --type blunt")]
     Damage {
         /// Such as 2d6+1, or a fire such as lava
         #[arg(long, value_name = "EXPR", allow_hyphen_values = true)]
         dice: String,
-        /// The target's, armour included
-        #[arg(long, value_name = "N", value_parser = parse_number, allow_hyphen_values = true)]
-        #[arg(required_unless_present = "object")]
-        toughness: Option<i32>,
-        /// In place of that: an object to break; `lookup objects` lists them
-        #[arg(long, value_name = "NAME", conflicts_with = "toughness")]
+        #[command(flatten)]
+        target: TargetArgs,
+        /// In place of --toughness: an object to break; `lookup objects` lists them
+        #[arg(long, value_name = "NAME", conflicts_with = "TargetArgs")]
+        #[arg(required_unless_present = "toughness")]
         object: Option<String>,
         /// The damage to the object: cutting, piercing or blunt
         #[arg(
@@ -99,6 +105,7 @@ Examples:
         trial: TrialArgs,
     },
     /// A whole attack: a miss, Shaken, or each number of wounds
+    #[command(mut_arg("toughness", |toughness| toughness.required(true)))]
     #[command(after_help = "\
 Examples:
   yomi dice savage attack --die d8 --wild --parry 6 --dice d8+d6 --toughness 7
@@ -109,11 +116,11 @@ Examples:
         /// The damage, with the Strength die in melee
         #[arg(long, value_name = "EXPR", allow_hyphen_values = true)]
         dice: String,
-        /// Armour piercing
-        #[arg(long, value_name = "N", requires = "armour", value_parser = parse_number, allow_hyphen_values = true)]
-        ap: Option<i32>,
+        /// The target's, in melee. Without it, the attack is a ranged one, against 4
+        #[arg(long, value_name = "N", value_parser = parse_number, allow_hyphen_values = true)]
+        parry: Option<i32>,
         #[command(flatten)]
-        defender: DefenderArgs,
+        target: TargetArgs,
         #[command(flatten)]
         trial: TrialArgs,
     },
@@ -164,7 +171,7 @@ Examples:
 
 #[derive(clap::Args)]
 pub(super) struct RollArgs {
-    /// The trait die: d4, d6, d8, d10 or d12
+    /// The trait die: d4, d6, d8, d10 or d12, with any bonus, as in d12+2
     #[arg(long)]
     die: Die,
     /// A Wild Card rolls the wild die too
@@ -180,20 +187,36 @@ pub(super) struct RollArgs {
 }
 
 #[derive(clap::Args)]
-#[command(next_help_heading = "Target")]
-pub(super) struct DefenderArgs {
-    /// In melee. Without it, the attack is a ranged one, against 4
-    #[arg(long, value_name = "N", value_parser = parse_number, allow_hyphen_values = true)]
-    parry: Option<i32>,
-    /// Armour included
-    #[arg(long, value_name = "N", value_parser = parse_number, allow_hyphen_values = true)]
-    toughness: i32,
-    /// The part of that which is armour, and which --ap can cancel
+pub(super) struct TargetArgs {
+    /// Armour included. '12(4)' is --toughness 12 --armour 4
+    #[arg(long, value_name = "N", allow_hyphen_values = true)]
+    toughness: Option<Toughness>,
+    /// The part of that which is armour
     #[arg(long, alias = "armor", value_name = "N", value_parser = parse_number, allow_hyphen_values = true)]
     armour: Option<i32>,
+    /// The weapon's armour piercing, which cancels so much of the armour
+    #[arg(long, value_name = "N", value_parser = parse_number, allow_hyphen_values = true)]
+    ap: Option<i32>,
     /// It is Shaken already
     #[arg(long)]
     shaken: bool,
+}
+
+impl TargetArgs {
+    /// The armour piercing, and the target.
+    fn read(&self, parry: Option<i32>) -> Result<(i32, Defender), Error> {
+        let toughness = self.toughness.ok_or_else(|| Error::input("give the --toughness"))?;
+        let armour = toughness.armour(self.armour)?;
+        if self.ap.is_some() && armour.is_none() {
+            return Err(Error::input(
+                "--ap cancels only armour; give that with --armour, or as in --toughness '12(4)'",
+            ));
+        }
+        let mut defender = Defender::default();
+        (defender.parry, defender.toughness) = (parry, toughness.total());
+        (defender.armour, defender.is_shaken) = (armour.unwrap_or(0), self.shaken);
+        Ok((self.ap.unwrap_or(0), defender))
+    }
 }
 
 impl RollArgs {
@@ -208,9 +231,9 @@ impl RollArgs {
 impl Savage {
     pub(super) fn execute(self) -> Result<ExitCode, Error> {
         match self {
-            Savage::Check { roll, target, trial } => {
+            Savage::Check { roll, target, bennies, trial } => {
                 let (roll, modifiers) = roll.read()?;
-                trial.print(&savage::Check::new(roll, target, &modifiers)?)
+                trial.print(&savage::Check::new(roll, target, &modifiers)?.with_bennies(bennies)?)
             }
             Savage::Opposed {
                 roll,
@@ -229,7 +252,7 @@ impl Savage {
                 let (own, theirs) = (roll.read()?, opponent.read()?);
                 trial.print(&savage::Opposed::new([(own.0, &own.1), (theirs.0, &theirs.1)])?)
             }
-            Savage::Damage { dice, toughness, object, edge, modifier, trial } => {
+            Savage::Damage { dice, target, object, edge, modifier, trial } => {
                 let modifiers = Modifiers::read(&modifier, &[])?;
                 match object {
                     Some(object) => trial.print(&savage::Breakage::new(
@@ -238,24 +261,16 @@ impl Savage {
                         edge.as_deref(),
                         &modifiers,
                     )?),
-                    None => trial.print(&savage::Damage::new(
-                        &dice,
-                        toughness.unwrap_or(0),
-                        &modifiers,
-                    )?),
+                    None => {
+                        let (piercing, defender) = target.read(None)?;
+                        trial
+                            .print(&savage::Damage::against(&dice, piercing, defender, &modifiers)?)
+                    }
                 }
             }
-            Savage::Attack { roll, dice, ap, defender: given, trial } => {
-                let ((roll, modifiers), mut defender) = (roll.read()?, Defender::default());
-                (defender.parry, defender.toughness) = (given.parry, given.toughness);
-                (defender.armour, defender.is_shaken) = (given.armour.unwrap_or(0), given.shaken);
-                trial.print(&savage::Attack::new(
-                    roll,
-                    &dice,
-                    ap.unwrap_or(0),
-                    defender,
-                    &modifiers,
-                )?)
+            Savage::Attack { roll, dice, parry, target, trial } => {
+                let ((roll, modifiers), (piercing, defender)) = (roll.read()?, target.read(parry)?);
+                trial.print(&savage::Attack::new(roll, &dice, piercing, defender, &modifiers)?)
             }
             Savage::Table { name, modifier, trial } => {
                 trial.print(&savage::Table::new(&name, modifier)?)

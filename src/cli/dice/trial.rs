@@ -20,20 +20,11 @@ const ODDS: &[Column<Chance>] = &[
 
 const READABLE_ODDS: &[Column<Chance>] = &[
     ("outcome", |it| it.outcome().into()),
-    ("chance", |it| match &*it.fraction() {
-        "0/1" | "1/1" => percent(it.probability()).into(),
-        // A float may not be able to tell it from those.
-        _ => percent(it.probability().clamp(1e-9, 1.0 - 1e-9)).into(),
-    }),
-    ("exactly", |it| {
-        Some(it.fraction())
-            .filter(|it| it.len() <= MAX_SHOWN)
-            .unwrap_or("see --format csv".into())
-            .into()
-    }),
+    ("chance", |it| readable_chance(it).into()),
+    ("exactly", |it| readable_fraction(it).into()),
 ];
 
-const ROLLS: &[Column<(u64, Roll)>] = &[
+pub(super) const ROLLS: &[Column<(u64, Roll)>] = &[
     ("roll", |it| it.0.into()),
     ("dice", |it| it.1.dice.clone().into()),
     ("total", |it| it.1.total.into()),
@@ -57,17 +48,43 @@ pub(super) struct TrialArgs {
 
 impl TrialArgs {
     pub(super) fn print(&self, trial: &dyn Trial) -> Result<ExitCode, Error> {
-        if self.roll.is_none() && self.seed.is_none() {
+        let odds = || {
             let odds = trial.odds();
-            self.output.print(&Table::of(ODDS, &odds), &Table::of(READABLE_ODDS, &odds))?;
+            Ok([ODDS, READABLE_ODDS].map(|columns| Table::of(columns, &odds)))
+        };
+        self.print_either(odds, ROLLS, |seed, number| trial.roll(seed, number))
+    }
+
+    /// Prints the `odds`, which are a table for programs and one for people, or else some rolls.
+    pub(super) fn print_either(
+        &self,
+        odds: impl FnOnce() -> Result<[Table; 2], Error>,
+        columns: &[Column<(u64, Roll)>],
+        roll: impl Fn(u64, u64) -> Roll,
+    ) -> Result<ExitCode, Error> {
+        if self.roll.is_none() && self.seed.is_none() {
+            let [whole, readable] = odds()?;
+            self.output.print(&whole, &readable)?;
         } else {
             let seed = seed_or_fresh(self.seed);
             let table =
-                Table::of(ROLLS, (0..self.roll.unwrap_or(1)).map(|it| (it, trial.roll(seed, it))));
+                Table::of(columns, (0..self.roll.unwrap_or(1)).map(|it| (it, roll(seed, it))));
             self.output.print(&table, &table)?;
         }
         Ok(ExitCode::SUCCESS)
     }
+}
+
+pub(super) fn readable_chance(chance: &Chance) -> String {
+    match &*chance.fraction() {
+        "0/1" | "1/1" => percent(chance.probability()),
+        // A float may not be able to tell it from those.
+        _ => percent(chance.probability().clamp(1e-9, 1.0 - 1e-9)),
+    }
+}
+
+pub(super) fn readable_fraction(chance: &Chance) -> String {
+    Some(chance.fraction()).filter(|it| it.len() <= MAX_SHOWN).unwrap_or("see --format csv".into())
 }
 
 /// A fresh one is shown, so that it can be used again.

@@ -259,16 +259,17 @@ impl<'f> Brawl<'f> {
         Blow { act, arm, aimed, .. }: Blow<'f>,
     ) -> (impl Iterator<Item = i32> + use<'f>, i32) {
         let (weapon, strength) = (arm.weapon, self.attribute(act.who, Trait::Strength));
-        let cap = if weapon.is_melee() { strength } else { i32::MAX };
+        let cap = if weapon.is_melee() { strength.sides } else { i32::MAX };
         let own = weapon.damage.dice.iter().map(move |&sides| sides.min(cap));
         let shift = act.shift
             + aimed
             + JOKER * self.bodies[act.who].has_joker
             + named::BURNING * weapon.is_burning;
         let smite = arm.slot.map_or(0, |_| 2 * self.boon(act.who, Boon::Smite));
+        let might = if weapon.adds_strength { strength.excess } else { 0 };
         (
-            weapon.adds_strength.then_some(strength).into_iter().chain(own),
-            weapon.damage.bonus + shift.damage + smite,
+            weapon.adds_strength.then_some(strength.sides).into_iter().chain(own),
+            weapon.damage.bonus + might + shift.damage + smite,
         )
     }
 

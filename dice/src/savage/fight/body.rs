@@ -4,10 +4,10 @@ use super::Brawl;
 use super::combatant::{Combatant, MAX_WEAPONS, Trait, Weapon};
 use super::manoeuvres::Manoeuvre;
 use super::spells::Boon;
-use crate::savage::TraitRoll;
 use crate::savage::blow::pierced;
 use crate::savage::named::{self, DEFENDING, JOKER, OFF_GUARD, UNSKILLED};
 use crate::savage::roll::Rolled;
+use crate::savage::{Die, TraitRoll};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(super) enum State {
@@ -134,31 +134,51 @@ impl<'f> Body<'f> {
     pub(super) fn blade(&self) -> Option<(usize, &'f Weapon)> {
         self.arms().find(|it| it.1.is_melee())
     }
+
+    /// With this Fighting and the gear that it still has, before any stance.
+    pub(super) fn parry(&self, fighting: Option<Die>) -> i32 {
+        let shield = if self.shield.is_broken { 0 } else { self.is.parry_bonus };
+        let hands = 1 + usize::from(self.is.manoeuvres.has(Manoeuvre::TwoWeapons));
+        let blades = self.arms().filter(|it| it.1.is_melee()).take(hands);
+        let gear = shield + blades.map(|it| it.1.parry_bonus).sum::<i32>();
+        2 + fighting.map_or(0, Die::rating) / 2 + gear + self.is.more_parry
+    }
+
+    /// With this Vigor, before any armour.
+    pub(super) fn bare_toughness(&self, vigor: Die) -> i32 {
+        2 + vigor.rating() / 2 + self.is.size + self.is.more_toughness
+    }
 }
 
 impl Brawl<'_> {
-    /// The sides of a trait's die as things stand; `None` if it is unskilled.
-    pub(super) fn die(&self, who: usize, it: Trait) -> Option<i32> {
+    /// A trait's die as things stand; `None` if it is unskilled.
+    pub(super) fn trait_die(&self, who: usize, it: Trait) -> Option<Die> {
         let body = &self.bodies[who];
         let lost: i32 = body.injuries.iter().filter_map(|own| own.steps.get(it as usize)).sum();
         let steps = self.boon(who, Boon::Boost(it)) - self.boon(who, Boon::Lower(it)) - lost;
-        let sides = body.is.traits[it as usize].or((steps > 0).then_some(2))?;
-        Some((sides + 2 * steps).clamp(4, 12))
+        // The first step up from unskilled is to a d4.
+        let die = body.is.traits[it as usize].or((steps > 0).then_some(Die::plain(2)))?;
+        Some(die.stepped(steps))
     }
 
-    pub(super) fn attribute(&self, who: usize, it: Trait) -> i32 {
-        self.die(who, it).unwrap_or(4)
+    /// Its [rating](Die::rating), which up to a d12 is its sides.
+    pub(super) fn die(&self, who: usize, it: Trait) -> Option<i32> {
+        self.trait_die(who, it).map(Die::rating)
+    }
+
+    pub(super) fn attribute(&self, who: usize, it: Trait) -> Die {
+        self.trait_die(who, it).unwrap_or(Die::plain(4))
     }
 
     /// With all that touches every roll of that trait.
     pub(super) fn trait_roll(&self, who: usize, it: Trait) -> TraitRoll {
-        let (body, die) = (&self.bodies[who], self.die(who, it));
+        let (body, die) = (&self.bodies[who], self.trait_die(who, it));
         let mut shift = UNSKILLED * die.is_none() + JOKER * body.has_joker;
         if body.is.load > 0 && it.is_bodily() {
-            shift += named::load(body.is.load, self.attribute(who, Trait::Strength));
+            shift += named::load(body.is.load, self.attribute(who, Trait::Strength).rating());
         }
         let modifier = shift.roll - body.wounds - i32::from(body.is_sickened);
-        TraitRoll { sides: die.unwrap_or(4), is_wild: body.is.is_wild, modifier }
+        TraitRoll::new(die.unwrap_or(Die::plain(4)), body.is.is_wild).plus(modifier)
     }
 
     pub(super) fn roll(&mut self, who: usize, it: Trait, modifier: i32) -> Rolled {
@@ -167,22 +187,18 @@ impl Brawl<'_> {
 
     pub(super) fn parry(&self, who: usize) -> i32 {
         let (body, guard) = (&self.bodies[who], self.bodies[who].guard);
-        let gear = if body.shield.is_broken { 0 } else { body.is.parry_bonus };
-        let hands = 1 + usize::from(body.is.manoeuvres.has(Manoeuvre::TwoWeapons));
-        let blades = body.arms().filter(|it| it.1.is_melee()).take(hands);
-        let gear = gear + blades.map(|it| it.1.parry_bonus).sum::<i32>();
         let lapses = [body.is_prone, guard.is_tricked, guard.is_wide_open];
         let stance =
             lapses.into_iter().fold(DEFENDING * guard.is_defending, |sum, it| sum + OFF_GUARD * it);
-        let parry = 2 + self.die(who, Trait::Fighting).unwrap_or(0) / 2 + gear + stance.parry;
+        let parry = body.parry(self.trait_die(who, Trait::Fighting)) + stance.parry;
         guard.full_defence.map_or(parry, |roll| parry.max(roll))
     }
 
     /// Against a weapon with so much armour piercing, behind so much more armour.
     pub(super) fn toughness(&self, who: usize, piercing: i32, shelter: i32) -> i32 {
-        let is = self.bodies[who].is;
-        let armour = is.armour + 2 * self.boon(who, Boon::Armour) + shelter;
-        2 + self.attribute(who, Trait::Vigor) / 2 + is.size + pierced(armour, piercing)
+        let body = &self.bodies[who];
+        let armour = body.is.armour + 2 * self.boon(who, Boon::Armour) + shelter;
+        body.bare_toughness(self.attribute(who, Trait::Vigor)) + pierced(armour, piercing)
     }
 
     pub(super) fn is_held(&self, who: usize) -> bool {

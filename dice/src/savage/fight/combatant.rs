@@ -5,6 +5,7 @@ use std::sync::LazyLock;
 use super::manoeuvres::Manoeuvres;
 use super::spells::Spell;
 use crate::Dice;
+use crate::savage::Die;
 use crate::savage::blow::{Edge, Object};
 
 /// The most that one combatant can carry.
@@ -75,12 +76,16 @@ impl Trait {
 #[derive(Debug)]
 pub(super) struct Combatant {
     pub(super) is_wild: bool,
-    /// The sides of each die, by [`Trait`].
-    pub(super) traits: [Option<i32>; Trait::ALL.len()],
+    /// By [`Trait`]; `None` if it is unskilled.
+    pub(super) traits: [Option<Die>; Trait::ALL.len()],
     pub(super) armour: i32,
     pub(super) size: i32,
     pub(super) pace: i32,
     pub(super) parry_bonus: i32,
+    /// What a given Parry has beyond that of its Fighting and its gear, such as from Edges.
+    pub(super) more_parry: i32,
+    /// The same for a given Toughness, beyond its Vigor, size and armour.
+    pub(super) more_toughness: i32,
     pub(super) shield: Option<Object>,
     pub(super) bennies: i32,
     /// In pounds.

@@ -3,28 +3,31 @@
 use yomi_source::{Node, Value, quoted, same_word};
 
 use super::Fight;
+use super::body::Body;
 use super::combatant::{Combatant, Dread, FISTS, MAX_RATE_OF_FIRE, MAX_WEAPONS, Trait, Weapon};
 use super::manoeuvres::Manoeuvres;
 use super::spells::Spell;
 use crate::number::with_plain_signs;
 use crate::savage::blow::{Edge, Object, damage_dice};
 use crate::savage::named::DEGREES;
-use crate::savage::{Die, modifiers};
+use crate::savage::roll::MAX_BENNIES;
+use crate::savage::toughness::check_armour;
+use crate::savage::{Die, Toughness, modifiers};
 use crate::sheet::{MAX_NAME, Roster, Sheet, parsed, whole};
 use crate::{Dice, MAX_NUMBER, Result};
 
 /// The deck must be able to give each a card.
 const MAX_GROUPS: usize = 54;
 const MAX_POWERS: usize = 16;
-const USUAL_ATTRIBUTE: i32 = 6;
+const USUAL_ATTRIBUTE: Die = Die::plain(6);
 
 const TOP: [&str; 4] = ["distance", "light", "difficult_ground", "template_targets"];
 
 #[rustfmt::skip]
-const COMBATANT: [&str; 22] = [
+const COMBATANT: [&str; 24] = [
     "wild_card", "player", "armour", "size", "pace", "parry_bonus", "shield", "bennies", "load",
     "cover", "obstacle", "prone", "crouching", "unstable", "has_drop", "ambidextrous", "weapons",
-    "manoeuvres", "powers", "power_points", "fear", "fear_penalty",
+    "manoeuvres", "powers", "power_points", "fear", "fear_penalty", "parry", "toughness",
 ];
 
 #[rustfmt::skip]
@@ -80,9 +83,9 @@ impl Fight {
 impl Combatant {
     fn read(sheet: &Sheet, entry: usize, roster: &Roster) -> Result<Combatant> {
         let mut traits = Trait::ALL.map(|it| it.is_attribute().then_some(USUAL_ATTRIBUTE));
-        for (die, key) in traits.iter_mut().zip(Trait::KEYS) {
-            *die =
-                sheet.read(key, |node| parsed(node, str::parse))?.map(|Die(sides)| sides).or(*die);
+        for (die, it) in traits.iter_mut().zip(Trait::ALL) {
+            let given = sheet.read(it.key(), |node| parsed(node, str::parse))?;
+            *die = given.filter(|&die| it.is_attribute() || die != Die::UNSKILLED).or(*die);
         }
         let is_player = sheet.flag("player")?;
         let is_wild = sheet.read("wild_card", Node::flag)?.unwrap_or(is_player);
@@ -90,17 +93,19 @@ impl Combatant {
         let shields = Vec::from_iter(shields.chain([("none", None)]));
         let [light, medium, heavy] = DEGREES;
         let covers = [("none", 0), ("light", light), ("medium", medium), ("heavy", heavy)];
-        let combatant = Combatant {
+        let mut combatant = Combatant {
             is_wild,
             traits,
             armour: sheet.whole("armour", 0..=100, 0)?,
             size: sheet.read("size", |node| parsed(node, modifiers::size))?.unwrap_or(0),
             pace: sheet.whole("pace", 1..=100, 6)?,
             parry_bonus: sheet.whole("parry_bonus", -100..=100, 0)?,
+            more_parry: 0,
+            more_toughness: 0,
             shield: chosen(sheet, "shield", &shields)?.flatten(),
             bennies: sheet.whole(
                 "bennies",
-                0..=100,
+                0..=MAX_BENNIES,
                 if is_player { 3 } else { 2 * i32::from(is_wild) },
             )?,
             load: sheet.whole("load", 0..=MAX_NUMBER, 0)?,
@@ -121,6 +126,7 @@ impl Combatant {
             power_points: sheet.whole("power_points", 0..=MAX_NUMBER, 0)?,
             dread: Dread::read(sheet)?,
         };
+        combatant.take_given_numbers(sheet)?;
         if combatant.obstacle.is_some() && combatant.cover == 0 {
             return Err(needs(sheet, "obstacle", "cover", "\"heavy\""));
         }
@@ -134,6 +140,28 @@ impl Combatant {
             Some((key, example)) => Err(needs(sheet, "powers", key, example)),
             None => Ok(combatant),
         }
+    }
+
+    /// Makes `parry` and `toughness` its numbers as the fight starts. Injuries, powers and lost
+    /// gear then move them as they do anyone's.
+    fn take_given_numbers(&mut self, sheet: &Sheet) -> Result<()> {
+        let body = Body::new(self, 0);
+        let parry = body.parry(self.traits[Trait::Fighting as usize]);
+        let bare =
+            body.bare_toughness(self.traits[Trait::Vigor as usize].unwrap_or(USUAL_ATTRIBUTE));
+        if let Some(node) = sheet.get("parry") {
+            self.more_parry = whole(node, 0..=100)? - parry;
+        }
+        if let Some(node) = sheet.get("toughness") {
+            let beside = sheet.get("armour").map(|_| self.armour);
+            (self.armour, self.more_toughness) = parsed(node, |text| {
+                let given: Toughness = text.parse()?;
+                let armour = given.armour(beside)?.unwrap_or(0);
+                check_armour(armour, given.total())?;
+                Ok((armour, given.total() - armour - bare))
+            })?;
+        }
+        Ok(())
     }
 }
 

@@ -199,7 +199,7 @@ impl<'f> Brawl<'f> {
 
     /// Whom the spell would be cast at, if it is legal and not already in effect.
     pub(super) fn subject(&self, who: usize, spell: &Spell, enemy: usize) -> Option<usize> {
-        let smarts = self.attribute(who, Trait::Smarts);
+        let smarts = self.attribute(who, Trait::Smarts).rating();
         let within = |it: usize, range| {
             (self.bodies[it].fights() && self.gap(who, it) <= range).then_some(it)
         };

@@ -4,12 +4,13 @@ use num_traits::{One, Zero};
 
 use super::Check;
 use super::damage::{dice_of, harm_in_words};
-use super::tails::Sum;
 use crate::number::limited;
 use crate::savage::blow::{Hit, MAX_WOUNDS, RAISE_DIE, ace_each, pierced, wounds};
 use crate::savage::named::{ATTACKS, RANGED, Sort};
 use crate::savage::roll::RAISE;
+use crate::savage::toughness::check_armour;
 use crate::savage::{Modifiers, Skill, TARGET, TraitRoll};
+use crate::sum::Sum;
 use crate::tray::Tray;
 use crate::trial::Fraction;
 use crate::{Chance, Dice, Error, Result, Roll, Trial};
@@ -18,7 +19,7 @@ use crate::{Chance, Dice, Error, Result, Roll, Trial};
 const OUTCOMES: [&str; 7] =
     ["miss", "no_effect", "shaken", "wounds_1", "wounds_2", "wounds_3", "wounds_4_or_more"];
 
-/// The target of an [`Attack`].
+/// The target of an [`Attack`], or of [`Damage`](super::Damage).
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Defender {
@@ -30,6 +31,23 @@ pub struct Defender {
     pub armour: i32,
     /// Whether it is Shaken already.
     pub is_shaken: bool,
+}
+
+impl Defender {
+    /// Against a clean hit, and against one through the obstacle that the modifiers may have.
+    pub(super) fn toughness_against(
+        self,
+        piercing: i32,
+        modifiers: &Modifiers,
+    ) -> Result<[i32; 2]> {
+        if limited(piercing)? < 0 {
+            return Err(Error::new("armour piercing is negative", "write 0 or more"));
+        }
+        check_armour(limited(self.armour)?, limited(self.toughness)?)?;
+        let bare = self.toughness + modifiers.shift.toughness - self.armour;
+        Ok([0, modifiers.obstacle.unwrap_or(0)]
+            .map(|it| bare + pierced(self.armour + it, piercing)))
+    }
 }
 
 /// A roll to hit and its damage, before any soak.
@@ -58,7 +76,7 @@ impl Attack {
         defender: Defender,
         modifiers: &Modifiers,
     ) -> Result<Attack> {
-        let Defender { parry, toughness, armour, is_shaken } = defender;
+        let Defender { parry, is_shaken, .. } = defender;
         let suits = |skills: &[Skill]| modifiers.skills.iter().any(|it| skills.contains(it));
         let is_point_blank = modifiers.has(Sort::InMelee);
         if !suits(ATTACKS) {
@@ -78,26 +96,18 @@ impl Attack {
                 "add light, medium or heavy cover",
             ));
         }
-        if limited(armour)?.min(limited(piercing)?) < 0 {
-            return Err(Error::new("armour or its piercing is negative", "write 0 or more"));
-        }
-        if armour > toughness.max(0) {
-            return Err(Error::new("the armour is over the Toughness", "count it in that too"));
-        }
-        let bare = limited(toughness)? + modifiers.shift.toughness - armour;
         Ok(Attack {
             check: Check::to_hit(roll, parry.unwrap_or(TARGET), modifiers)?,
             dice: Some(dice_of(dice, modifiers)?).filter(|_| !modifiers.has(Sort::Harmless)),
             cover: modifiers.obstacle.map_or(0, |_| -modifiers.cover),
-            toughness: [0, modifiers.obstacle.unwrap_or(0)]
-                .map(|it| bare + pierced(armour + it, piercing)),
+            toughness: defender.toughness_against(piercing, modifiers)?,
             is_shaken,
         })
     }
 
     /// The dice of such a hit, and the total of them that equals Toughness.
     fn blow(&self, hit: Hit) -> Option<(Vec<i32>, i32)> {
-        let Dice { dice, bonus } = self.dice.as_ref()?;
+        let Dice { dice, bonus, .. } = self.dice.as_ref()?;
         let dice = dice.iter().copied().chain((hit == Hit::Raise).then_some(RAISE_DIE));
         Some((dice.collect(), self.toughness[usize::from(hit == Hit::Through)] - bonus))
     }
@@ -110,7 +120,7 @@ impl Attack {
 
 impl Trial for Attack {
     fn odds(&self) -> Vec<Chance> {
-        let Check { roll, target } = self.check;
+        let Check { roll, target, .. } = self.check;
         let [through, plain, raise] = [-self.cover, 0, RAISE].map(|it| roll.reaches(target + it));
         let mut odds = OUTCOMES.map(|_| Fraction::zero());
         odds[0] = Fraction::one() - &through;

@@ -1,10 +1,12 @@
 //! A trait roll against a target number, or against another.
 
-use num_traits::One;
+use std::cmp;
+
+use num_traits::{One, Pow};
 
 use crate::number::limited;
 use crate::savage::named::Sort;
-use crate::savage::roll::RAISE;
+use crate::savage::roll::{MAX_BENNIES, RAISE};
 use crate::savage::{Modifiers, TraitRoll};
 use crate::tray::Tray;
 use crate::trial::{Fraction, counted};
@@ -15,6 +17,7 @@ use crate::{Chance, Error, Result, Roll, Trial};
 pub struct Check {
     pub(super) roll: TraitRoll,
     pub(super) target: i32,
+    bennies: i32,
 }
 
 /// Two trait rolls against each other. A `win` may be a `raise` too, and a `loss` a `loss_by_raise`.
@@ -22,8 +25,11 @@ pub struct Check {
 pub struct Opposed([TraitRoll; 2]);
 
 fn modified(roll: TraitRoll, modifiers: &Modifiers) -> Result<TraitRoll> {
-    match modifiers.has(Sort::Unskilled) && roll.sides != 4 {
-        true => Err(Error::new("an unskilled roll is made with a d4", "change the die")),
+    match modifiers.has(Sort::Unskilled) && (roll.sides, roll.modifier) != (4, 0) {
+        true => Err(Error::new(
+            "an unskilled roll is made with a d4, and adds its own -2",
+            "write a plain d4",
+        )),
         false => Ok(roll.plus(modifiers.shift.roll)),
     }
 }
@@ -47,30 +53,55 @@ impl Check {
         Ok(Check {
             roll: modified(roll, modifiers)?,
             target: limited(target)? + modifiers.shift.parry,
+            bennies: 0,
         })
+    }
+
+    /// The same check, rolled again for each of so many bennies until it has a raise. The best
+    /// attempt counts.
+    ///
+    /// # Errors
+    /// Unless they are from 0 to 100.
+    pub fn with_bennies(self, bennies: i32) -> Result<Check> {
+        if !(0..=MAX_BENNIES).contains(&bennies) {
+            let cause = format!("cannot spend {bennies} bennies");
+            return Err(Error::new(cause, format!("write 0 to {MAX_BENNIES}")));
+        }
+        Ok(Check { bennies, ..self })
     }
 }
 
 impl Trial for Check {
     fn odds(&self) -> Vec<Chance> {
-        let Check { roll, target } = *self;
+        let Check { roll, target, bennies } = *self;
+        let every_time = |chance: Fraction| Pow::pow(chance, 1 + bennies);
+        let ever = |chance| Fraction::one() - every_time(Fraction::one() - chance);
         Chance::list([
-            ("success", roll.reaches(target)),
-            ("raise", roll.reaches(target + RAISE)),
-            ("critical_failure", roll.critical_failure()),
+            ("success", ever(roll.reaches(target))),
+            ("raise", ever(roll.reaches(target + RAISE))),
+            ("critical_failure", every_time(roll.critical_failure())),
         ])
     }
 
     fn roll(&self, seed: u64, number: u64) -> Roll {
         let mut tray = Tray::new(seed, number).telling();
-        let rolled = self.roll.roll(&mut tray);
+        let (mut rolled, mut spent) = (self.roll.roll(&mut tray), 0);
+        while spent < self.bennies && rolled.successes(self.target) < 2 {
+            rolled = cmp::max_by_key(rolled, self.roll.roll(&mut tray), |it| it.total);
+            spent += 1;
+        }
         let successes = rolled.successes(self.target);
         let outcomes = [
             ("success", successes > 0),
             ("raise", successes > 1),
             ("critical_failure", rolled.is_critical),
         ];
-        Roll::new(&tray, rolled.total, outcomes, rolled.verdict(self.target))
+        let cost = match spent {
+            0 => String::new(),
+            1 => ", for 1 benny".into(),
+            _ => format!(", for {spent} bennies"),
+        };
+        Roll::new(&tray, rolled.total, outcomes, rolled.verdict(self.target) + &cost)
     }
 }
 

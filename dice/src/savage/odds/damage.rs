@@ -2,21 +2,23 @@
 
 use yomi_source::quoted;
 
-use super::tails::Sum;
+use super::Defender;
 use crate::number::limited;
 use crate::savage::Modifiers;
 use crate::savage::blow::{Edge, Object, ace_each, damage_dice, find, wounds};
 use crate::savage::named::Sort;
 use crate::savage::roll::RAISE;
+use crate::sum::Sum;
 use crate::tray::Tray;
 use crate::trial::counted;
 use crate::{Chance, Dice, Error, Result, Roll, Trial};
 
-/// Damage against the Toughness of a target that is not yet Shaken.
+/// Damage against the Toughness of a target.
 #[derive(Clone, Debug)]
 pub struct Damage {
     dice: Dice,
     toughness: i32,
+    is_shaken: bool,
 }
 
 /// Damage against an object, where no die aces.
@@ -53,15 +55,29 @@ pub(super) fn harm_in_words(wounds: Option<i32>) -> String {
 }
 
 impl Damage {
-    /// `dice` is an expression such as `d8+d6+1`, or a fire such as `lava`. An obstacle among the
-    /// modifiers counts as armour.
+    /// Against a target that is not yet Shaken. `dice` is an expression such as `d8+d6+1`, or a
+    /// fire such as `lava`. An obstacle among the modifiers counts as armour.
     ///
     /// # Errors
     /// If the dice cannot be read, or a number is past ±1000.
     pub fn new(dice: &str, toughness: i32, modifiers: &Modifiers) -> Result<Damage> {
+        Damage::against(dice, 0, Defender { toughness, ..Defender::default() }, modifiers)
+    }
+
+    /// The same with armour piercing, against a target that may be Shaken. Its Parry plays no part.
+    ///
+    /// # Errors
+    /// As for [`Damage::new`], or if the armour is over the Toughness.
+    pub fn against(
+        dice: &str,
+        piercing: i32,
+        defender: Defender,
+        modifiers: &Modifiers,
+    ) -> Result<Damage> {
         modifiers.all_count_in("a damage roll", |it| it.damage != 0 || it.toughness != 0)?;
-        let more = modifiers.shift.toughness + modifiers.obstacle.unwrap_or(0);
-        Ok(Damage { dice: dice_alone(dice, modifiers)?, toughness: limited(toughness)? + more })
+        let dice = dice_alone(dice, modifiers)?;
+        let [_, toughness] = defender.toughness_against(piercing, modifiers)?;
+        Ok(Damage { dice, toughness, is_shaken: defender.is_shaken })
     }
 }
 
@@ -71,14 +87,14 @@ impl Trial for Damage {
         let sum = Sum::acing(&self.dice.dice, least + RAISE);
         Chance::list([
             ("shaken_or_worse", sum.reaches(least)),
-            ("wound_or_worse", sum.reaches(least + RAISE)),
+            ("wound_or_worse", sum.reaches(if self.is_shaken { least } else { least + RAISE })),
         ])
     }
 
     fn roll(&self, seed: u64, number: u64) -> Roll {
         let mut tray = Tray::new(seed, number).telling();
         let total = ace_each(self.dice.dice.iter().copied(), &mut tray) + self.dice.bonus;
-        let wounds = wounds(total - self.toughness, false);
+        let wounds = wounds(total - self.toughness, self.is_shaken);
         let outcomes =
             [("shaken_or_worse", wounds.is_some()), ("wound_or_worse", wounds > Some(0))];
         Roll::new(&tray, total, outcomes, harm_in_words(wounds))
@@ -105,14 +121,18 @@ impl Breakage {
             let cause = format!("{} damage cannot break a {}", edge.name(), object.name);
             return Err(Error::new(cause, format!("use {others}")));
         }
-        Ok(Breakage { dice: dice_alone(dice, modifiers)?, toughness: object.toughness })
+        let dice = dice_alone(dice, modifiers)?;
+        if !dice.acing.is_empty() {
+            return Err(Error::new("no die aces against an object", "leave out the `!`"));
+        }
+        Ok(Breakage { dice, toughness: object.toughness })
     }
 }
 
 impl Trial for Breakage {
     fn odds(&self) -> Vec<Chance> {
         let least = self.toughness - self.dice.bonus;
-        Chance::list([("broken", Sum::plain(&self.dice.dice, least).reaches(least))])
+        Chance::list([("broken", Sum::of(self.dice.each(), least).reaches(least))])
     }
 
     fn roll(&self, seed: u64, number: u64) -> Roll {

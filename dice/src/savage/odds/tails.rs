@@ -1,10 +1,10 @@
 //! The chance that acing dice reach a number, with no cut-off.
 
 use num_bigint::BigInt;
-use num_traits::{One, Pow, Zero};
+use num_traits::{One, Pow};
 
 use crate::savage::TraitRoll;
-use crate::savage::roll::{SIDES, WILD_DIE};
+use crate::savage::roll::WILD_DIE;
 use crate::trial::{Fraction, fraction};
 
 /// Every trait die divides it, so each tail repeats its shape after so many steps.
@@ -64,60 +64,5 @@ impl TraitRoll {
                 .sum()
         };
         self.terms().iter().map(against).sum()
-    }
-}
-
-/// The sum of some dice, known as far as a limit.
-#[derive(Clone)]
-pub(super) struct Sum {
-    /// The chance of each total from 0, times `scale`.
-    weights: Vec<BigInt>,
-    scale: BigInt,
-}
-
-impl Sum {
-    /// Dice that each ace alone, good for asking about any number up to `limit`.
-    pub(super) fn acing(dice: &[i32], limit: i32) -> Sum {
-        let limit = limit.max(1);
-        // No total below the limit takes more rolls of a kind than this, so each division is exact.
-        let rolls =
-            |sides: i32| dice.iter().filter(|&&it| it == sides).count() as i32 + limit / sides;
-        let scale: BigInt =
-            SIDES.iter().map(|&it| BigInt::from(it).pow(rolls(it) as u32)).product();
-        let mut sum = Sum::nothing(scale, limit);
-        for &sides in dice {
-            let (sides, before) = (sides as usize, sum.weights.clone());
-            for total in 0..before.len() {
-                let plain: BigInt = before[total.saturating_sub(sides - 1)..total].iter().sum();
-                let aced =
-                    total.checked_sub(sides).map_or(BigInt::zero(), |it| sum.weights[it].clone());
-                sum.weights[total] = (plain + aced) / sides;
-            }
-        }
-        sum
-    }
-
-    /// The same for dice that do not ace.
-    pub(super) fn plain(dice: &[i32], limit: i32) -> Sum {
-        let mut sum = Sum::nothing(dice.iter().copied().map(BigInt::from).product(), limit.max(1));
-        for &sides in dice {
-            let weight = |total: usize| {
-                sum.weights[total.saturating_sub(sides as usize)..total].iter().sum::<BigInt>()
-                    / sides
-            };
-            sum.weights = (0..sum.weights.len()).map(weight).collect();
-        }
-        sum
-    }
-
-    fn nothing(scale: BigInt, limit: i32) -> Sum {
-        let mut weights = vec![BigInt::zero(); limit as usize];
-        weights[0].clone_from(&scale);
-        Sum { weights, scale }
-    }
-
-    pub(super) fn reaches(&self, least: i32) -> Fraction {
-        let below: BigInt = self.weights[..least.max(0) as usize].iter().sum();
-        fraction(&self.scale - below, self.scale.clone())
     }
 }

@@ -42,6 +42,26 @@ fn an_acing_die_has_no_cut_off() {
 }
 
 #[test]
+fn each_benny_is_another_attempt_and_the_best_counts() {
+    let check =
+        |die, bennies| Check::new(die, 4, &with("")).unwrap().with_bennies(bennies).unwrap();
+    // A d4 succeeds in 1/4 and raises in 1/16, so three attempts miss in (3/4)^3 and (15/16)^3.
+    assert_eq!(fractions(&check(roll("d4", false), 2)), ["37/64", "721/4096", "0/1"]);
+    assert_eq!(fractions(&check(roll("d4", true), 1))[2], "1/576");
+    assert_rolls_agree(&check(roll("d4-1", true), 1));
+    assert_rolls_agree(&check(roll("d6", false), 3));
+}
+
+#[test]
+fn any_damage_that_would_shake_wounds_a_target_that_is_shaken_already() {
+    let defender = Defender { toughness: 6, armour: 2, is_shaken: true, parry: None };
+    // With the armour pierced, a d6 needs 4.
+    let damage = Damage::against("d6", 3, defender, &with("")).unwrap();
+    assert_eq!(fractions(&damage), ["1/2", "1/2"]);
+    assert_rolls_agree(&damage);
+}
+
+#[test]
 fn opposed_rolls_sum_their_endless_tails() {
     let opposed = |a, list, b| Opposed::new([(a, &with(list)), (b, &with(""))]).unwrap();
     // Two d4 tie on each of three faces, or ace together and start again: t = 3/16 + t/16.
