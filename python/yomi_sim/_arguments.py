@@ -16,7 +16,7 @@ class Game(TypedDict, total=False):
     timeout: str | None
     """`last-card` or `cannot-draw`; by default that of the rules."""
     patches: str | Iterable[str] | Mapping[str, object]
-    """Such as `["jaina.life=90"]` or `{"jaina.life": 90}`."""
+    """Such as `["jaina.life=90"]` or `{"jaina.life": 90}`. A step is `{"jaina.life": "+=5"}`."""
     position: PathLike | None
     """A position file to start each match from."""
 

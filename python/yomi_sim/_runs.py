@@ -36,7 +36,7 @@ class Results(list[Record]):
 
 
 def run(a: Characters, b: Characters, **options: Unpack[Run]) -> Results:
-    """Play `a` on side A against `b`. Each is an id, a character file, `all` or a list."""
+    """Play `a` on side A against `b`. Each is a name, a character file, `all` or a list."""
     if b is None:
         raise TypeError("b must name a character, not None")
     return _play(_job(a, b, options), options)

@@ -161,7 +161,7 @@ impl RulesArgs {
 /// `--set`.
 #[derive(clap::Args)]
 pub(super) struct PatchArgs {
-    /// Patch a character, as in jaina.life=90, or one side, as in a.life=90; repeatable
+    /// Patch a character, as in jaina.life=90, or one side, as in a.life+=5; repeatable
     #[arg(long, value_name = "PATH=VALUE")]
     pub(super) set: Vec<Patch>,
 }

@@ -15,7 +15,7 @@ Examples:
   yomi characters jaina --set jaina.life=90
   yomi characters grave --export > mine.toml")]
 pub(super) struct Characters {
-    /// A character's id or a character file
+    /// A character's name or a character file
     name: Option<String>,
     /// Print the character as a file to edit
     #[arg(long, requires = "name", conflicts_with = "format")]

@@ -16,8 +16,8 @@ const COLUMNS: &[Column<Combo>] =
 #[derive(clap::Args)]
 #[command(after_help = "\
 Notation:
-  Moves are joined by >. t7 is a throw, AAA costs three Aces, each + is a pump card, and
-  J[Charged Shot] names one of two faces that would read the same.
+  Moves are joined by >, by commas, spaces or dashes, or by nothing. t7 is a throw, AAA costs
+  three Aces, each + is a pump card, and J[Charged Shot] names one of two faces that read the same.
 
 Examples:
   yomi combo grave --opener 2
@@ -25,7 +25,7 @@ Examples:
   yomi combo grave --line '2>K+>J'
   yomi combo midori --with dragon_form")]
 pub(super) struct Combos {
-    /// A character's id or a character file
+    /// A character's name or a character file
     name: String,
     /// The first move, such as 2, t7 or AA
     #[arg(long, value_name = "MOVE")]

@@ -17,7 +17,7 @@ Examples:
   yomi matrix -n 1k --round-robin random,greedy,heuristic,cfr
   yomi matrix --strategy cfr --seed 1 --shard 2/7 --out part-2")]
 pub(super) struct Matrix {
-    /// Ids or character files, separated by commas; `all` is the whole roster
+    /// Names or character files, separated by commas; `all` is the whole roster
     #[arg(long, value_name = "LIST", value_delimiter = ',', default_value = "all")]
     characters: Vec<String>,
     #[command(flatten)]

@@ -17,7 +17,7 @@ Examples:
   yomi run grave jaina --from endgame.toml
   yomi run mine.toml all")]
 pub(super) struct Run {
-    /// Side A: a character's id or a character file
+    /// Side A: a character's name or a character file
     a: String,
     /// Side B: the same, or `all` for the whole roster
     b: String,

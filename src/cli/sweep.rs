@@ -19,7 +19,7 @@ Examples:
   yomi sweep jaina grave --sensitivity --strategy cfr -n 20k
   yomi sweep jaina grave --vary jaina.unstable_power=off --strategy cfr --retrain --dry-run")]
 pub(super) struct Sweep {
-    /// Side A, whose win rate is measured: a character's id or a character file
+    /// Side A, whose win rate is measured: a character's name or a character file
     a: String,
     /// Side B: the same, or `all` for the whole roster
     b: String,
