@@ -299,6 +299,8 @@ fn a_character_is_found_by_its_full_name_or_a_start_that_fits_only_it() {
         ("Master Midori", "midori"),
         ("Mi", "midori"),
         ("Captain", "zane"),
+        ("Arg.", "argagarg"),
+        ("Ｊａｉｎａ", "jaina"),
     ] {
         assert_eq!(Character::find(name), Character::builtin(id), "{name}");
         assert_eq!(parse(&format!("extends = '{name}'")).id(), id);

@@ -6,7 +6,15 @@ const MAX_WORD: usize = 100;
 const MAX_LISTED: usize = 24;
 
 fn letters(word: &str) -> impl Iterator<Item = char> {
-    word.chars().filter(|c| c.is_alphanumeric()).flat_map(char::to_lowercase)
+    word.chars().filter(|c| c.is_alphanumeric()).map(narrow).flat_map(char::to_lowercase)
+}
+
+/// Japanese and Chinese keyboards type Latin letters and digits in wide forms, such as `ｄｉｍ`.
+fn narrow(letter: char) -> char {
+    match letter {
+        '０'..='ｚ' => char::from(b'0' + (u32::from(letter) - u32::from('０')) as u8),
+        _ => letter,
+    }
 }
 
 /// Whether two words differ only in case, spaces and punctuation, like `Can't Combo` and

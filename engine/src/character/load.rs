@@ -92,7 +92,7 @@ impl Chain {
         let path = folder.join(name);
         if builtin_index(name).is_some() {
             Character::builtin(name)
-        } else if name.contains(['.', '/', '\\']) || path.is_file() {
+        } else if name.trim_end_matches('.').contains(['.', '/', '\\']) || path.is_file() {
             self.load(&path)
         } else if path.with_extension("toml").is_file() && !name.is_empty() {
             let cause = match Character::named(name) {
