@@ -175,3 +175,45 @@ fn a_stored_sweep_from_before_there_were_steps_keeps_its_labels_and_its_meaning(
         ]
     );
 }
+
+#[test]
+fn steps_give_what_their_values_give_in_flags_sweeps_and_files() {
+    let desk = Desk::new();
+    let wins = |rows: Vec<Row>| Vec::from_iter(rows.iter().map(|row| row.number("wins_a")));
+    let sweep = |flags| desk.rows(&format!("sweep jaina grave {flags} -n 200 --seed 1"));
+    let expected = wins(sweep("--set b.life=70 --vary a.life=65,85,105"));
+    for flags in [
+        "--set grave.life-=20 --vary a.life+=-20..20:20 --out it",
+        "--set b.life=50 --set b.life+=20 --vary a.life-=20,0,-20",
+    ] {
+        assert_eq!(wins(sweep(flags)), expected, "{flags}");
+    }
+    let row = desk.csv("it/sweep.csv").remove(2);
+    let cells = ["path", "value", "character_a"].map(|column| row.text(column));
+    assert_eq!(cells, ["a.life+", "20", "jaina[life+=20]"]);
+    assert!(desk.yomi("replay it --row 4 --match 0").contains("105"));
+    for rest in [
+        "patches = ['b.life-=20']\nsweep.vary = 'a.life += -20..20:20'",
+        "[patches]\nb.life-=20\n[sweep.vary]\na.life += [-20, 0, 20]",
+    ] {
+        desk.write(
+            "it.toml",
+            &format!("a = 'jaina'\nb = 'grave'\nmatches = 200\nseed = 1\n{rest}"),
+        );
+        assert_eq!(wins(desk.rows("experiment it.toml")), expected, "{rest}");
+    }
+}
+
+#[test]
+fn a_signed_value_is_refused_with_both_readings() {
+    let desk = Desk::new();
+    let both = "write `life+=5` to add, or `life=5` to set";
+    desk.refuses("run jaina grave --set jaina.life=+5", both);
+    desk.refuses("sweep jaina grave --vary jaina.life=+5,+10", both);
+    desk.refuses("sweep jaina grave --vary a.life=+5..+15:5", "write `a.life+=+5..+15:5` to add");
+    desk.refuses("sweep jaina grave --vary a.life=-5..5", "write `a.life+=-5..5` to add");
+    desk.write("it.toml", "a = 'jaina'\nb = 'grave'\n[patches]\na.life = +5");
+    desk.refuses("experiment it.toml", both);
+    desk.write("it.toml", "a = 'jaina'\nb = 'grave'\nsweep.vary.a.life = ['+=5', 90]");
+    desk.refuses("experiment it.toml", "it.toml:3: `a.life` has both steps and values");
+}
