@@ -108,7 +108,7 @@ impl Sitting {
 
     /// Tells what the person has seen of `events`, and forgets them.
     fn tell(&self, events: &mut Vec<Event>, out: &mut dyn Write) -> Result<(), Error> {
-        let mut narrator = Narrator::new(self.deal.bout.pairing());
+        let narrator = Narrator::new(self.deal.bout.pairing());
         let mut seen: Vec<_> = events.drain(..).filter_map(|it| it.seen_by(Seat::A)).collect();
         seen.dedup_by(|next, last| join_moves(last, next));
         for (index, &sighting) in seen.iter().enumerate() {

@@ -218,8 +218,8 @@ impl Replay {
     fn lines(&self) -> Vec<Line> {
         let (pairing, start) =
             (self.deal.bout.pairing(), self.deal.position.clone().unwrap_or_default());
-        let mut narrator = Narrator::new(pairing);
-        let (names, sides) = (narrator.names.clone(), start.sides.each_ref());
+        let narrator = Narrator::new(pairing);
+        let (names, sides) = (&narrator.names, start.sides.each_ref());
         let mut lives =
             Seat::BOTH.map(|it| sides[it].life.unwrap_or(pairing[it].character().life()));
         let (mut round, mut dealt, mut lines) = (0, sides.map(|side| side.hand), Vec::new());

@@ -1,5 +1,7 @@
 //! Events in a player's words.
 
+use std::cell::Cell;
+
 use yomi_engine::{CardSet, Cause, Ending, Event, Move, Outcome, Play, Role, Seat, Zone};
 
 use crate::{Fighter, printable};
@@ -9,18 +11,18 @@ pub(crate) struct Narrator<'a> {
     pairing: &'a [Fighter; 2],
     pub(crate) names: [String; 2],
     /// The event that the last sentence has told ahead of its turn.
-    foretold: Option<Event>,
+    foretold: Cell<Option<Event>>,
 }
 
 impl<'a> Narrator<'a> {
     pub(crate) fn new(pairing: &'a [Fighter; 2]) -> Narrator<'a> {
         let [a, b] = pairing.each_ref().map(|it| printable(&it.name()).into_owned());
         let names = if a == b { [format!("{a} A"), format!("{b} B")] } else { [a, b] };
-        Narrator { pairing, names, foretold: None }
+        Narrator { pairing, names, foretold: Cell::default() }
     }
 
     /// A sentence, unless the event is routine or is told by the one beside it.
-    pub(crate) fn tell(&mut self, event: Event, next: Option<Event>) -> Option<String> {
+    pub(crate) fn tell(&self, event: Event, next: Option<Event>) -> Option<String> {
         if self.foretold.take() == Some(event) {
             return None;
         }
@@ -104,13 +106,13 @@ impl<'a> Narrator<'a> {
 
     /// Such as `Dragonheart Qs (attack, speed 0.0)`, `throw 7h (speed 7.6)` or `block 8h`.
     /// The `next` event may say that another speed applies than the printed one.
-    fn face(&mut self, seat: Seat, play: Play, next: Option<Event>) -> String {
+    fn face(&self, seat: Seat, play: Play, next: Option<Event>) -> String {
         let character = self.pairing[seat].character();
         let Move { kind, speed, .. } = *character.printed(play);
         let named = character.move_name(play).map(|_| kind.name().to_owned());
         let timed = match next {
             Some(Event::Retimed { seat: who, speed: real, .. }) if who == seat => {
-                self.foretold = next;
+                self.foretold.set(next);
                 Some(format!("speed {}, printed {}", tenths(real), tenths(speed)))
             }
             _ => kind.strikes().then(|| format!("speed {}", tenths(speed))),

@@ -146,7 +146,7 @@ impl Teller<'_, '_> {
                     None
                 }
                 Event::Decided { .. } | Event::Damaged { .. } | Event::Drew { .. } => None,
-                _ => self.narrator.tell(event),
+                _ => self.narrator.tell(event, None),
             },
             _ => None,
         }

@@ -120,7 +120,10 @@ fn an_injury_lowers_a_die_or_pace_where_the_table_or_a_called_shot_says() {
     ] {
         play("", [&[&strong], &[""]], |it| {
             it.goes(&[&[8, 3, 1], faces].concat(), |it| it.harm(0, 16, spot, false), "fights on");
-            assert_eq!([Agility, Smarts, Strength, Vigor].map(|own| it.attribute(0, own).sides), dice);
+            assert_eq!(
+                [Agility, Smarts, Strength, Vigor].map(|own| it.attribute(0, own).sides),
+                dice
+            );
             assert_eq!(
                 (it.inches(0, it.stride(0)), it.toughness(0, 0, 0)),
                 (pace, 2 + dice[3] / 2)
