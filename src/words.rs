@@ -28,9 +28,30 @@ pub(crate) fn listed(items: impl IntoIterator<Item = impl ToString>) -> String {
     }
 }
 
+/// `value` with so many decimals. One that rounds to zero has no sign.
+pub(crate) fn fixed(value: f64, decimals: usize) -> String {
+    let digits = format!("{:.decimals$}", value.abs());
+    if value < 0.0 && !is_zero(&digits) { format!("-{digits}") } else { digits }
+}
+
+/// The same for a change, which has a `+` if it is a rise.
+pub(crate) fn signed(value: f64, decimals: usize) -> String {
+    let text = fixed(value, decimals);
+    if value > 0.0 && !is_zero(&text) { format!("+{text}") } else { text }
+}
+
+fn is_zero(digits: &str) -> bool {
+    digits.trim_matches(['0', '.']).is_empty()
+}
+
 /// Such as `52.5%`.
 pub(crate) fn percent(rate: f64) -> String {
-    format!("{:.1}%", 100.0 * rate)
+    format!("{}%", fixed(100.0 * rate, 1))
+}
+
+/// A sort of combo as `combos.csv` counts it, such as `3 moves from t7`.
+pub(crate) fn combo_in_words(length: usize, opener: &str, is_hit_back: bool) -> String {
+    format!("{length} moves from {opener}{}", if is_hit_back { " hit-back" } else { "" })
 }
 
 /// Such as `standard rules, last-card time-out`.
@@ -89,10 +110,29 @@ pub(crate) fn plan_in_words(outline: &Outline) -> String {
 
 /// An interval whose ends may be unknown.
 pub(crate) fn bounds_in_words(bounds: [Option<f64>; 2]) -> String {
-    match bounds {
-        [Some(low), Some(high)] => format!("{low:.1} to {high:.1}"),
-        [Some(low), None] => format!("{low:.1} or more"),
-        [None, Some(high)] => format!("{high:.1} or less"),
+    match bounds.map(|end| end.map(|end| fixed(end, 1))) {
+        [Some(low), Some(high)] => format!("{low} to {high}"),
+        [Some(low), None] => format!("{low} or more"),
+        [None, Some(high)] => format!("{high} or less"),
         [None, None] => "wider than the sweep".into(),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_number_that_rounds_to_zero_has_no_sign() {
+        let values = [-0.006, -0.004, -0.0, 0.004, 0.006, -100.0];
+        assert_eq!(
+            values.map(|it| fixed(it, 2)),
+            ["-0.01", "0.00", "0.00", "0.00", "0.01", "-100.00"]
+        );
+        assert_eq!(
+            values.map(|it| signed(it, 2)),
+            ["-0.01", "0.00", "0.00", "0.00", "+0.01", "-100.00"]
+        );
+        assert_eq!(bounds_in_words([Some(-0.04), Some(0.26)]), "0.0 to 0.3");
     }
 }

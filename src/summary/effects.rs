@@ -5,7 +5,7 @@ use std::fmt::{self, Formatter};
 use super::{percent, range};
 use crate::analysis::{Effect, Effects, Even};
 use crate::lists::distinct;
-use crate::words::{bounds_in_words, rules_in_words};
+use crate::words::{bounds_in_words, fixed, rules_in_words, signed};
 use crate::{Column, Table, printable};
 
 impl fmt::Display for Effects<'_> {
@@ -44,9 +44,9 @@ fn table(effects: &[Effect]) -> Table {
         }),
         ("A's win rate", |it| percent(it.line.win_rate).into()),
         ("95% interval", |it| range(it.line.win_rate).into()),
-        ("change", |it| format!("{:+.2}", 100.0 * it.delta.rate()).into()),
+        ("change", |it| signed(100.0 * it.delta.rate(), 2).into()),
         ("95% interval", |it| {
-            format!("{:+.2} to {:+.2}", 100.0 * it.delta.low(), 100.0 * it.delta.high()).into()
+            [it.delta.low(), it.delta.high()].map(|end| signed(100.0 * end, 2)).join(" to ").into()
         }),
     ];
     Table::of(columns, effects)
@@ -61,7 +61,7 @@ impl fmt::Display for Even<'_, '_> {
             let doubt = if self.is_possible { ", but at some by less than chance" } else { "" };
             return write!(f, "A is {who} at every value of {path}{with}{doubt}");
         };
-        let interval = bounds_in_words(self.bounds);
-        write!(f, "Even at {path}={value:.1}{with} (95% interval {interval})")
+        let (value, interval) = (fixed(value, 1), bounds_in_words(self.bounds));
+        write!(f, "Even at {path}={value}{with} (95% interval {interval})")
     }
 }

@@ -11,7 +11,10 @@ use yomi_trials::Interval;
 use crate::analysis::{Effects, Tournament};
 use crate::lists::distinct;
 use crate::stats::ComboCounts;
-use crate::words::{counted, plan_in_words, rules_in_words, setting_in_words, size_in_words};
+use crate::words::{
+    combo_in_words, counted, fixed, plan_in_words, rules_in_words, setting_in_words, signed,
+    size_in_words,
+};
 use crate::{Cell, Column, Fighter, Results, Standing, Table, grouped, printable};
 use chart::Chart;
 
@@ -111,11 +114,10 @@ impl Results {
         });
         let commonest = sides.iter().flat_map(|&(name, character, highlights)| {
             highlights.commonest.iter().map(move |ComboCounts { totals, best, .. }| {
-                let role = if best.hit_back { " hit-back" } else { "" };
                 let opener = character.move_notation(best.opener());
                 vec![
                     name.clone().into(),
-                    format!("{} moves from {opener}{role}", best.length()).into(),
+                    combo_in_words(best.length(), &opener, best.hit_back).into(),
                     format!("{:.3}", mean(totals.count)).into(),
                     format!("{:.1}", totals.damage as f64 / totals.count as f64).into(),
                 ]
@@ -188,8 +190,7 @@ fn ratings(f: &mut Formatter<'_>, tournament: &Tournament) -> fmt::Result {
             let rate = tournament.records[own.place][other.place].win_rate().rate();
             (own.place != other.place).then(|| format!("{:.1}%", 100.0 * rate))
         });
-        let rating =
-            [names[own.place].clone(), format!("{:+.0}", own.value), format!("{:.1}", own.margin)];
+        let rating = [names[own.place].clone(), signed(own.value, 0), format!("{:.1}", own.margin)];
         rating.map(Some).into_iter().chain(against).map(Cell::from).collect()
     });
     let opponents = ranking.iter().map(|it| format!("vs {}", names[it.place]));
@@ -208,12 +209,13 @@ fn decimals(interval: Interval) -> usize {
 }
 
 fn percent(interval: Interval) -> String {
-    format!("{:.*}%", decimals(interval), 100.0 * interval.rate())
+    format!("{}%", fixed(100.0 * interval.rate(), decimals(interval)))
 }
 
 fn range(interval: Interval) -> String {
-    let [low, high] = [interval.low(), interval.high()].map(|end| 100.0 * end);
-    format!("{low:.0$}% to {high:.0$}%", decimals(interval))
+    let [low, high] =
+        [interval.low(), interval.high()].map(|end| fixed(100.0 * end, decimals(interval)));
+    format!("{low}% to {high}%")
 }
 
 /// Wins and losses in ten matches, as players write a matchup: `6-4`, or `5.3-4.7`.

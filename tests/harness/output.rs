@@ -32,6 +32,14 @@ fn one_match_has_an_interval_that_is_finite_and_not_empty() {
 }
 
 #[test]
+fn a_change_that_rounds_to_zero_has_no_sign() {
+    // Grave has 90 life already, so no match changes and the interval is within 0.005 points of 0.
+    let sweep = "sweep grave jaina --vary a.life=90 --strategy random -n 80k --seed 1";
+    let summary = Desk::new().yomi(sweep);
+    assert!(summary.contains(" 0.00  0.00 to 0.00\n"), "{summary}");
+}
+
+#[test]
 fn a_precision_fixes_the_number_of_matches_before_play() {
     let desk = Desk::new();
     let rows = desk.rows("matrix --characters grave,jaina --set jaina.life=9 --precision 3%");
