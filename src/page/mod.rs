@@ -4,6 +4,7 @@ mod charts;
 mod sections;
 mod source;
 
+use std::collections::{HashMap, HashSet};
 use std::fs;
 use std::path::{Path, PathBuf};
 
@@ -41,12 +42,14 @@ pub fn write_page(results: &StoredResults, options: &PageOptions) -> Result<Path
     let folder = results.path.join(CHARTS);
     fs::create_dir_all(&folder).map_err(Error::writing(&folder))?;
 
-    let mut paths = Vec::new();
-    for Chart { name, svg } in sections.iter().flat_map(Section::charts) {
-        let numbered = |it| if it > 1 { format!("{name}-{it}.svg") } else { format!("{name}.svg") };
-        let path = (1..).map(|it| folder.join(numbered(it))).find(|path| !paths.contains(path));
-        paths.extend(path);
-        write_file(&paths[paths.len() - 1], format!("{MARK}{}\n", svg.0).as_bytes())?;
+    let (mut counts, mut paths) = (HashMap::new(), HashSet::new());
+    for Chart { name, svg, .. } in sections.iter().flat_map(Section::charts) {
+        let path = folder.join(match *counts.entry(name).and_modify(|it| *it += 1).or_insert(1) {
+            1 => format!("{name}.svg"),
+            number => format!("{name}-{number}.svg"),
+        });
+        write_file(&path, format!("{MARK}{}\n", svg.0).as_bytes())?;
+        paths.insert(path);
     }
     let path = results.path.join(FILE_NAME);
     write_file(&path, format!("{MARK}{}\n", page(&source, &sections).0).as_bytes())?;
@@ -99,7 +102,7 @@ fn page(source: &Source, sections: &[Section]) -> Markup {
                         @for part in &section.parts {
                             @match part {
                                 Part::Text(text) => (text),
-                                Part::Chart(chart) => figure { (chart.svg) },
+                                Part::Chart(chart) => figure { (chart.svg) (chart.narrow_svg) },
                             }
                         }
                     }

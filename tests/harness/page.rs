@@ -1,5 +1,7 @@
 //! `yomi report`, and shell completions.
 
+mod layout;
+
 use crate::support::Desk;
 
 const NAMES: [&str; 3] = ["=1+1", "<script>", "Zoë, \"the\" Bold"];
@@ -43,6 +45,56 @@ fn odd_names_are_plain_text_in_the_csv_the_page_and_its_charts() {
             && texts.contains(&NAMES[1])
             && texts.contains(&"Zoë, \"the\" Bold[life=9]")
     );
+}
+
+#[test]
+fn a_character_that_xml_forbids_is_shown_as_an_escape() {
+    let desk = Desk::new();
+    desk.write("odd.toml", "extends = 'grave'\nid = 'odd'\nname = \"A\\uFFFF\\uFFFEz\"");
+    for command in ["matrix --characters odd.toml,lum,rook", "run odd.toml lum"] {
+        desk.yomi(&format!("{command} -n 5 --out it --force"));
+        desk.yomi("report it");
+        assert!(charts(&desk, "it").contains("moves"));
+        assert!(desk.read("it/charts/moves.svg").contains(r">A\u{ffff}\u{fffe}z<"));
+    }
+}
+
+#[test]
+fn a_chart_explains_its_dagger_if_it_has_one() {
+    let desk = Desk::new();
+    for (command, marked) in [
+        (
+            "matrix --characters grave,jaina --set jaina.life=999",
+            "matchups.svg picks.svg tiers.svg",
+        ),
+        ("run grave jaina", "matchups.svg"),
+        ("run grave grave", ""),
+    ] {
+        desk.yomi(&format!("{command} -n 20 --seed 1 --out it --force"));
+        desk.yomi("report it");
+        let mut charts = desk.results("it/charts");
+        charts.retain(|_, chart| chart.contains('†'));
+        assert!(charts.values().all(|it| it.contains("† marks a character with unconfirmed")));
+        assert_eq!(charts.into_keys().collect::<Vec<_>>().join(" "), marked);
+    }
+}
+
+#[test]
+fn the_page_counts_a_combo_as_the_terminal_does() {
+    let desk = Desk::new();
+    // DeGrey's Queen starts combos both as a first hit and as a hit-back.
+    let summary = desk.yomi("run degrey grave -n 300 --seed 1 --out it");
+    assert!(summary.contains("moves from Q hit-back"), "{summary}");
+    desk.yomi("report it");
+    let page = desk.read("it/report.html");
+    for name in ["DeGrey", "Grave"] {
+        let mut lines = summary.lines().skip_while(|line| !line.starts_with("Most common combos"));
+        let line = lines.find(|line| line.starts_with(name)).unwrap();
+        let printed = line.split("  ").map(str::trim).filter(|it| !it.is_empty()).skip(1);
+        let row = page.split_once(&format!(">{name}</td>")).unwrap().1;
+        let cells = row.split("</td>").take(3).map(|cell| cell.rsplit('>').next().unwrap());
+        assert_eq!(cells.collect::<Vec<_>>(), printed.collect::<Vec<_>>());
+    }
 }
 
 #[test]

@@ -3,10 +3,10 @@
 use maud::html;
 
 use super::scale::{Scale, Unit};
-use super::{Chart, Heading, INK, PALETTE, RULE, SOFT, TOP, WIDTH, legend};
+use super::text::cut_to;
+use super::{Body, Chart, Frame, Heading, INK, MARGIN, PALETTE, RULE, SOFT, legend, px};
 
 const HEIGHT: f64 = 270.0;
-const LEFT: f64 = 52.0;
 /// So that no curve is told from another by colour alone.
 const DASHES: [Option<&str>; 3] = [None, Some("7 3"), Some("2 3")];
 
@@ -28,31 +28,39 @@ pub(in crate::page) struct Lines {
 
 impl Lines {
     pub(in crate::page) fn draw(self, heading: Heading) -> Chart {
-        let Lines { curves, across, level, marks } = &self;
-        let (keys, gap) = legend(curves.iter().map(|curve| curve.name.as_str()), LEFT);
-        let (top, bottom, right) = (TOP + gap + 4.0, TOP + gap + HEIGHT, WIDTH - 24.0);
+        heading.over(|frame| self.body(frame))
+    }
+
+    fn body(&self, frame: Frame) -> Body {
+        let Lines { curves, across, level, marks } = self;
+        let (keys, gap) = legend(curves.iter().map(|curve| curve.name.as_str()), frame, MARGIN);
+        let (top, bottom) = (frame.top + gap + 4.0, frame.top + gap + HEIGHT);
         let points = || curves.iter().flat_map(|curve| &curve.points);
-        let x = Scale::new(points().map(|point| point.0), [LEFT, right], Unit::Plain);
-        let y = Scale::new(
-            points().flat_map(|point| point.1).chain([*level]),
-            [bottom, top],
-            Unit::Percent,
-        );
+        let rates = points().flat_map(|point| point.1).chain([*level]);
+        let y = Scale::new(rates, [bottom, top], Unit::Percent);
+        let (left, right) = (px(y.label_width() + 12.0), frame.width - 12.0);
+        let x = Scale::new(points().map(|point| point.0), [left, right], Unit::Plain)
+            .within([0.0, frame.width]);
+        let middle = px((left + right) / 2.0);
         let through = |points: &mut dyn Iterator<Item = &(f64, [f64; 3])>, which: usize| {
             points.map(|it| format!("{},{} ", x.at(it.0), y.at(it.1[which]))).collect::<String>()
         };
-        let body = html! {
+        let markup = html! {
             (keys)
-            @for (place, label) in y.ticks() {
-                path d={ "M" (LEFT) " " (place) "H" (right) } stroke=(RULE) {}
-                text x=(LEFT - 8.0) y=(place) dy="4" text-anchor="end" fill=(SOFT) font-size="12" { (label) }
+            @for (place, label) in y.ticks_up() {
+                path d={ "M" (left) " " (place) "H" (right) } stroke=(RULE) {}
+                @if let Some(label) = label {
+                    text x=(px(left - 8.0)) y=(place) dy="4" text-anchor="end" fill=(SOFT) font-size="12" { (label) }
+                }
             }
-            @for (place, label) in x.ticks() {
+            @for (place, label) in x.ticks_across() {
                 path d={ "M" (place) " " (bottom) "v4" } stroke=(SOFT) {}
-                text x=(place) y=(bottom + 18.0) text-anchor="middle" fill=(SOFT) font-size="12" { (label) }
+                @if let Some(label) = label {
+                    text x=(place) y=(bottom + 18.0) text-anchor="middle" fill=(SOFT) font-size="12" { (label) }
+                }
             }
-            text x=((LEFT + right) / 2.0) y=(bottom + 38.0) text-anchor="middle" fill=(SOFT) { (across) }
-            path d={ "M" (LEFT) " " (y.at(*level)) "H" (right) } stroke=(SOFT) {}
+            text x=(middle) y=(bottom + 38.0) text-anchor="middle" fill=(SOFT) { (cut_to(right - left, across)) }
+            path d={ "M" (left) " " (y.at(*level)) "H" (right) } stroke=(SOFT) {}
             @for (index, Curve { points, .. }) in curves.iter().enumerate() {
                 @let colour = PALETTE[index % PALETTE.len()];
                 @if points.iter().any(|point| point.1[1] < point.1[2]) {
@@ -71,10 +79,10 @@ impl Lines {
                 @let [across, up] = [x.at(*place), y.at(*level)];
                 path d={ "M" (across) " " (up) "V" (bottom) } stroke=(INK) stroke-dasharray="3 3" {}
                 circle cx=(across) cy=(up) r="5" fill="#fff" stroke=(INK) stroke-width="2" {}
-                text x=(across) y=(bottom - 8.0) dx=(if across > WIDTH / 2.0 { -6 } else { 6 })
-                    text-anchor=[(across > WIDTH / 2.0).then_some("end")] font-weight="600" { (label) }
+                text x=(across) y=(bottom - 8.0) dx=(if across > middle { -6 } else { 6 })
+                    text-anchor=[(across > middle).then_some("end")] font-weight="600" { (label) }
             }
         };
-        heading.over([WIDTH, bottom + 48.0], body)
+        Body { corner: [frame.width, bottom + 46.0], markup }
     }
 }

@@ -1,11 +1,14 @@
 //! Four kinds of chart, as SVG that stands on its own. Their colours are told apart under the
 //! common kinds of colour blindness, and no value is given by colour alone.
+//!
+//! Each is laid out twice, since a chart that is merely scaled down to a phone cannot be read.
 
 mod bars;
 mod dots;
 mod heat_map;
 mod lines;
 mod scale;
+mod text;
 
 pub(super) use bars::{Bar, Bars};
 pub(super) use dots::{Dot, Dots};
@@ -15,9 +18,15 @@ pub(super) use scale::Unit;
 
 use maud::{Markup, html};
 
-const WIDTH: f64 = 900.0;
-/// Where a chart's body starts, under its heading.
-const TOP: f64 = 58.0;
+use text::{BOLD, DAGGER, Paragraph, well_formed};
+
+const WIDE: f64 = 900.0;
+/// What the page's margins leave of a screen of 390 pixels.
+const NARROW: f64 = 358.0;
+/// Between a chart's edge and its text.
+const MARGIN: f64 = 4.0;
+const TITLE_SIZE: f64 = 16.0;
+const TEXT_SIZE: f64 = 13.0;
 const INK: &str = "#1c2330";
 const SOFT: &str = "#5b6577";
 const RULE: &str = "#e2e5ea";
@@ -26,13 +35,27 @@ const ORANGE: &str = "#c4620a";
 /// Okabe and Ito's.
 const PALETTE: [&str; 7] =
     ["#0072b2", "#e69f00", "#009e73", "#cc79a7", "#56b4e9", "#d55e00", "#555555"];
-/// The most characters of a label that are shown.
-const LONGEST_LABEL: usize = 48;
 
 pub(super) struct Chart {
     /// Of its file.
     pub(super) name: &'static str,
     pub(super) svg: Markup,
+    /// The same, laid out for a phone.
+    pub(super) narrow_svg: Markup,
+}
+
+/// The room for a chart's body, under its heading.
+#[derive(Clone, Copy)]
+struct Frame {
+    width: f64,
+    top: f64,
+}
+
+/// A chart without its heading.
+struct Body {
+    /// How far it reaches. One that is wider than its frame is shown smaller.
+    corner: [f64; 2],
+    markup: Markup,
 }
 
 /// What a chart says of itself.
@@ -51,19 +74,34 @@ impl Heading {
         Heading { name, title: title.into(), note: note.into() }
     }
 
-    fn over(self, [width, height]: [f64; 2], body: Markup) -> Chart {
-        let [width, height] = [width, height].map(px);
-        let svg = html! {
+    fn over(self, draw: impl Fn(Frame) -> Body) -> Chart {
+        let [svg, narrow_svg] = [WIDE, NARROW].map(|width| self.svg(width, &draw));
+        Chart { name: self.name, svg, narrow_svg }
+    }
+
+    fn svg(&self, width: f64, draw: impl Fn(Frame) -> Body) -> Markup {
+        let room = width - 2.0 * MARGIN;
+        let title = Paragraph::new(room * TEXT_SIZE / TITLE_SIZE / BOLD, &self.title);
+        let note = Paragraph::new(room, &self.note);
+        let note_top = 10.0 + title.height();
+        let Body { corner: [right, bottom], markup } =
+            draw(Frame { width, top: note_top + note.height() + 14.0 });
+        let key = match markup.0.contains(DAGGER) {
+            true => format!("{DAGGER} marks a character with unconfirmed card values"),
+            false => String::new(),
+        };
+        let key = Paragraph::new(room, &key);
+        let [width, height] = [width.max(right), bottom + key.height() + MARGIN].map(px);
+        well_formed(html! {
             svg xmlns="http://www.w3.org/2000/svg" viewBox={ "0 0 " (width) " " (height) } width=(width)
-                height=(height) role="img" aria-label=(self.title) font-size="13" fill=(INK)
+                height=(height) role="img" aria-label=(self.title) font-size=(TEXT_SIZE) fill=(INK)
                 font-family="system-ui, -apple-system, 'Segoe UI', Roboto, Helvetica, Arial, sans-serif" {
                 rect width=(width) height=(height) fill="#fff" {}
-                text x="4" y="20" font-size="16" font-weight="600" { (self.title) }
-                text x="4" y="40" fill=(SOFT) { (self.note) }
-                (body)
+                g font-size=(TITLE_SIZE) font-weight="600" { (title.at(MARGIN, 7.0)) }
+                g fill=(SOFT) { (note.at(MARGIN, note_top)) (key.at(MARGIN, bottom)) }
+                (markup)
             }
-        };
-        Chart { name: self.name, svg }
+        })
     }
 }
 
@@ -72,36 +110,23 @@ fn px(length: f64) -> f64 {
     (length * 10.0).round() / 10.0 + 0.0
 }
 
-fn shortened(label: &str) -> String {
-    match label.char_indices().nth(LONGEST_LABEL) {
-        Some((end, _)) => format!("{}…", &label[..end]),
-        None => label.into(),
-    }
-}
-
-/// Room for the longest of `labels`, guessed without knowing the reader's font.
-fn room_for(labels: impl IntoIterator<Item = impl AsRef<str>>) -> f64 {
-    let width = |c: char| if c < '\u{2e80}' { 7.4 } else { 13.5 };
-    let widths = labels.into_iter().map(|it| shortened(it.as_ref()).chars().map(width).sum());
-    widths.fold(0.0, f64::max) + 12.0
-}
-
 /// A line of keys that wraps, and its height.
-fn legend<'n>(names: impl Iterator<Item = &'n str>, left: f64) -> (Markup, f64) {
-    let (mut x, mut y, mut keys) = (left, TOP, Vec::new());
+fn legend<'n>(names: impl Iterator<Item = &'n str>, frame: Frame, left: f64) -> (Markup, f64) {
+    let (mut x, mut y, mut bottom, mut keys) = (left, frame.top, frame.top, Vec::new());
     for (name, colour) in names.zip(PALETTE.iter().cycle()) {
-        let width = room_for([name]) + 22.0;
-        if x + width > WIDTH {
-            (x, y) = (left, y + 20.0);
+        let width = text::width_of(name) + 30.0;
+        if x > left && x + width > frame.width {
+            (x, y) = (left, bottom + 3.0);
         }
+        let name = Paragraph::new(frame.width - x - 17.0 - MARGIN, name);
         keys.push(html! {
             rect x=(px(x)) y=(y - 2.0) width="12" height="12" rx="2" fill=(colour) {}
-            text x=(px(x + 17.0)) y=(y + 9.0) { (shortened(name)) }
+            (name.at(x + 17.0, y - 4.0))
         });
-        x += width;
+        (x, bottom) = (x + width, y + name.height());
     }
     match keys.len() {
         0 | 1 => (html! {}, 0.0),
-        _ => (html! { @for key in keys { (key) } }, y - TOP + 26.0),
+        _ => (html! { @for key in keys { (key) } }, bottom - frame.top + 9.0),
     }
 }

@@ -1,6 +1,13 @@
 //! From values to places, with round ticks.
 
+use std::ops::RangeInclusive;
+
 use super::px;
+use super::text::{LINE, width_of};
+use crate::words::{fixed, signed};
+
+/// The least space between two labels of an axis.
+const GAP: f64 = 8.0;
 
 /// How a value is written.
 #[derive(Clone, Copy, PartialEq)]
@@ -13,14 +20,14 @@ pub(in crate::page) enum Unit {
 
 impl Unit {
     pub(in crate::page) fn write(self, value: f64, decimals: usize) -> String {
-        match self {
-            Unit::Percent => format!("{:.decimals$}%", 100.0 * value + 0.0),
-            Unit::Points if value == 0.0 => "0".into(),
-            Unit::Points => format!("{:+.decimals$}", 100.0 * value).replace('-', "−"),
-            Unit::Plain if value.abs() >= 1e6 => format!("{}M", px(value / 1e6)),
-            Unit::Plain if value.abs() >= 1e4 => format!("{}k", px(value / 1e3)),
-            Unit::Plain => format!("{:.decimals$}", value + 0.0).replace('-', "−"),
-        }
+        let text = match self {
+            Unit::Percent => format!("{}%", fixed(100.0 * value, decimals)),
+            Unit::Points => signed(100.0 * value, decimals),
+            Unit::Plain if value.abs() >= 1e6 => format!("{}M", value.round() / 1e6),
+            Unit::Plain if value.abs() >= 1e4 => format!("{}k", value.round() / 1e3),
+            Unit::Plain => fixed(value, decimals),
+        };
+        text.replace('-', "−")
     }
 }
 
@@ -48,6 +55,13 @@ impl Scale {
         Scale { values, places, step, unit }
     }
 
+    /// The same, moved in from its ends until labels that are centred on them fit within `edges`.
+    pub(super) fn within(mut self, edges: [f64; 2]) -> Scale {
+        let ([first, last], half) = (self.places, self.label_width() / 2.0);
+        self.places = [first.max(edges[0] + half), last.min(edges[1] - half)];
+        self
+    }
+
     pub(super) fn at(&self, value: f64) -> f64 {
         let ([least, most], [first, last]) = (self.values, self.places);
         px(first + (last - first) * ((value - least) / (most - least)).clamp(0.0, 1.0))
@@ -59,10 +73,40 @@ impl Scale {
         (-libm::log10(step * 1.001)).ceil().max(0.0) as usize
     }
 
-    /// Each place and its label.
-    pub(super) fn ticks(&self) -> impl Iterator<Item = (f64, String)> {
+    /// That of its widest label.
+    pub(super) fn label_width(&self) -> f64 {
+        self.steps().map(|step| width_of(&self.label(step))).fold(0.0, f64::max)
+    }
+
+    /// Each tick of a level axis, with a label on as many as have room for one.
+    pub(super) fn ticks_across(&self) -> impl Iterator<Item = (f64, Option<String>)> {
+        self.ticks(self.label_width() + GAP)
+    }
+
+    /// The same for an upright axis.
+    pub(super) fn ticks_up(&self) -> impl Iterator<Item = (f64, Option<String>)> {
+        self.ticks(LINE)
+    }
+
+    fn ticks(&self, room: f64) -> impl Iterator<Item = (f64, Option<String>)> {
+        let ([least, most], [first, last]) = (self.values, self.places);
+        let spacing = (last - first).abs() * self.step / (most - least);
+        let stride = ((room / spacing).ceil() as i64).max(1);
+        // Counting from an even match, or from no change, keeps the label on that.
+        let even = if self.unit == Unit::Percent { (0.5 / self.step).round() as i64 } else { 0 };
+        let anchor = if self.steps().contains(&even) { even } else { 0 };
+        self.steps().map(move |step| {
+            let label = ((step - anchor) % stride == 0).then(|| self.label(step));
+            (self.at(step as f64 * self.step), label)
+        })
+    }
+
+    fn steps(&self) -> RangeInclusive<i64> {
         let [first, last] = self.values.map(|value| (value / self.step).round() as i64);
-        let values = (first..=last).map(|it| it as f64 * self.step);
-        values.map(|value| (self.at(value), self.unit.write(value, self.decimals())))
+        first..=last
+    }
+
+    fn label(&self, step: i64) -> String {
+        self.unit.write(step as f64 * self.step, self.decimals())
     }
 }

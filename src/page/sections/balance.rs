@@ -8,7 +8,6 @@ use serde::Deserialize;
 use super::{Part, grouped_by, joined, lead, note, percent, spread};
 use crate::Error;
 use crate::analysis::{self, Record};
-use crate::lists::distinct;
 use crate::page::charts::{Bar, Bars, Dot, Dots, Heading, HeatMap, Unit};
 use crate::page::source::{Setting, Source, plain};
 use crate::store::MatchupRow;
@@ -41,8 +40,11 @@ struct PickRow {
 
 pub(super) fn matchups(source: &Source) -> Result<Vec<Part>, Error> {
     let plan = source.plan();
-    let is_grid =
-        [0, 1].iter().all(|&side| distinct(plan.matchups.iter().map(|it| &it[side])).len() > 1);
+    let sides = [0, 1].map(|side| {
+        let labels = grouped_by(&plan.matchups, |pair| pair[side].as_str());
+        labels.into_iter().map(|(label, _)| label).collect::<Vec<_>>()
+    });
+    let is_grid = sides.iter().all(|labels| labels.len() > 1);
     // Retraining's interval is in the sweep, and a round robin has too many charts to show.
     if plan.sweep.is_some() || source.matchups.is_empty() || is_grid && plan.round_robin {
         return Ok(Vec::new());
@@ -51,7 +53,7 @@ pub(super) fn matchups(source: &Source) -> Result<Vec<Part>, Error> {
     if is_grid {
         return Ok(settings
             .into_iter()
-            .map(|(setting, rows)| heat_map(source, setting, &rows))
+            .map(|(setting, rows)| heat_map(source, sides.clone(), setting, &rows))
             .collect());
     }
     let dot = |row: &MatchupRow| {
@@ -76,11 +78,14 @@ pub(super) fn matchups(source: &Source) -> Result<Vec<Part>, Error> {
     )))])
 }
 
-fn heat_map(source: &Source, setting: Setting, rows: &[&MatchupRow]) -> Part {
+fn heat_map(
+    source: &Source,
+    [down, mut across]: [Vec<&str>; 2],
+    setting: Setting,
+    rows: &[&MatchupRow],
+) -> Part {
     let mut records: HashMap<[&str; 2], Record> =
         rows.iter().map(|row| ([&*row.character_a, &*row.character_b], row.record())).collect();
-    let [mut down, mut across] =
-        [0, 1].map(|side| distinct(source.plan().matchups.iter().map(|it| it[side].as_str())));
     let is_square = down == across;
     let is_symmetric = is_square && setting[0] == setting[1];
     for row in rows.iter().filter(|_| is_symmetric) {
@@ -88,21 +93,22 @@ fn heat_map(source: &Source, setting: Setting, rows: &[&MatchupRow]) -> Part {
     }
     let rate = |a, b| Some(records.get(&[a, b]).filter(|_| a != b || !is_symmetric)?.win_rate());
     let mean = |a| across.iter().filter_map(|&b| rate(a, b)).map(|it| it.rate()).sum::<f64>();
-    down.sort_by(|one, other| mean(other).total_cmp(&mean(one)));
+    let mut ranked: Vec<_> = down.into_iter().map(|label| (label, mean(label))).collect();
+    ranked.sort_by(|one, other| other.1.total_cmp(&one.1));
+    let down: Vec<_> = ranked.into_iter().map(|(label, _)| label).collect();
     if is_square {
         across = down.clone();
     }
-    let is_marked = down.iter().any(|label| source.marked_name(label) != source.name(label));
-    let mark = if is_marked { "; † has unconfirmed values" } else { "" };
     let margins = records.values().map(|it| it.win_rate()).map(|it| (it.high() - it.low()) / 2.0);
     let about = format!(
-        "{}; each cell ±{:.1} points{mark}",
+        "{}; each cell ±{:.1} points",
         Source::setting_in_words(setting),
         100.0 * margins.fold(0.0, f64::max)
     );
+    let heading = |label| if is_square { source.name(label) } else { source.marked_name(label) };
     let chart = HeatMap {
         rows: down.iter().map(|label| source.marked_name(label)).collect(),
-        columns: across.iter().map(|label| source.name(label)).collect(),
+        columns: across.iter().copied().map(heading).collect(),
         rates: down
             .iter()
             .map(|a| across.iter().map(|b| Some(rate(a, b)?.rate())).collect())
@@ -162,7 +168,6 @@ pub(super) fn tiers(source: &Source) -> Result<Vec<Part>, Error> {
                 "strategy plays that character. A character with a high figure is played badly, and "
                 "may be stronger than it looks. "
                 @if is_measured { "It is a lower bound." } @else { code { "yomi exploit" } " measures it." }
-                " † marks a character with unconfirmed values."
             }
         }));
     }

@@ -14,8 +14,8 @@ use yomi_trials::Interval;
 
 use super::charts::Chart;
 use super::source::Source;
-use crate::Error;
 use crate::words::percent;
+use crate::{Error, printable};
 
 pub(super) struct Section {
     pub(super) id: &'static str,
@@ -74,10 +74,15 @@ fn note(text: impl AsRef<str>) -> Part {
 
 fn table<const N: usize>(header: [&str; N], rows: impl IntoIterator<Item = [String; N]>) -> Part {
     Part::Text(html! {
-        div.wide {
-            table {
-                tr { @for title in header { th { (title) } } }
-                @for row in rows { tr { @for cell in row { td { (crate::printable(&cell)) } } } }
+        table {
+            thead { tr { @for title in header { th { (printable(title)) } } } }
+            @for row in rows {
+                tr {
+                    // A narrow screen shows each cell's title beside it.
+                    @for (title, cell) in header.iter().zip(row) {
+                        td data-title=(printable(title)) { (printable(&cell)) }
+                    }
+                }
             }
         }
     })

@@ -1,13 +1,15 @@
 //! How each character is played: its moves, its combos and its abilities.
 
+use std::collections::HashMap;
+
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
 use yomi_engine::Ability;
 
 use super::{Part, grouped_by, joined, note, percent, table};
-use crate::lists::distinct;
 use crate::page::charts::{Bar, Bars, Heading};
 use crate::page::source::{Source, plain};
+use crate::words::combo_in_words;
 use crate::{Error, printable};
 
 /// With more players than this, those of one strategy are taken together.
@@ -20,6 +22,12 @@ struct Player<R> {
     name: String,
     matches: f64,
     rows: Vec<R>,
+}
+
+impl<R> Player<R> {
+    fn is_one_character(&self, character: fn(&R) -> &String) -> bool {
+        self.rows.iter().all(|row| character(row) == character(&self.rows[0]))
+    }
 }
 
 /// The rows of a file, by player.
@@ -42,24 +50,16 @@ fn players<R: DeserializeOwned>(source: &Source, file: &str) -> Result<Vec<Playe
         let name = joined([character, source.setting_label(setting)]);
         if name.is_empty() { "All characters".into() } else { name }
     };
-    let named: Vec<_> = sides
-        .iter()
-        .map(|(who, own)| (*who, name(who), own.iter().map(|it| it.1 as f64).sum::<f64>()))
-        .collect();
-    let mut players: Vec<_> = (grouped_by(&named, |it| it.1.clone()).into_iter())
-        .map(|(name, own)| Player {
-            name,
-            matches: own.iter().map(|it| it.2).sum(),
-            rows: Vec::new(),
-        })
-        .collect();
-
+    let (mut players, mut places) = (Vec::new(), HashMap::new());
+    for (name, sides) in grouped_by(sides, |(who, _)| name(who)) {
+        places.extend(sides.iter().map(|(who, _)| (*who, players.len())));
+        let matches = sides.iter().flat_map(|(_, own)| own).map(|it| it.1 as f64).sum();
+        players.push(Player { name, matches, rows: Vec::new() });
+    }
     for (key, row) in source.unpatched_rows::<R>(file)? {
         let own = who(key.characters(), key.setting(), usize::from(key.side == "b"));
-        let name = named.iter().find(|it| it.0 == own);
-        if let Some(player) = name.and_then(|name| players.iter_mut().find(|it| it.name == name.1))
-        {
-            player.rows.push(row);
+        if let Some(&place) = places.get(&own) {
+            players[place].rows.push(row);
         }
     }
     players.retain(|player| !player.rows.is_empty());
@@ -117,9 +117,8 @@ pub(super) fn moves(source: &Source) -> Result<Vec<Part>, Error> {
     }
 
     let players = players::<MoveRow>(source, "moves.csv")?;
-    let is_one_character =
-        |player: &&Player<MoveRow>| distinct(player.rows.iter().map(|it| &it.character)).len() == 1;
-    for player in players.iter().filter(is_one_character).filter(|_| players.len() <= FEW_PLAYERS) {
+    let few = players.iter().filter(|_| players.len() <= FEW_PLAYERS);
+    for player in few.filter(|player| player.is_one_character(|row| &row.character)) {
         let combats: f64 = player.rows.iter().map(|row| row.revealed as f64).sum();
         let bar = |((rank, name), rows): ((&String, &String), Vec<&MoveRow>)| {
             let [revealed, won] = [0, 1]
@@ -150,6 +149,7 @@ pub(super) fn moves(source: &Source) -> Result<Vec<Part>, Error> {
 #[derive(Deserialize)]
 struct ComboRow {
     opener: String,
+    hit_back: bool,
     length: u8,
     count: u64,
     mean_damage: f64,
@@ -177,21 +177,24 @@ pub(super) fn combos(source: &Source) -> Result<Vec<Part>, Error> {
     };
     let row = |player: &Player<ComboRow>| {
         let sorts = grouped_by(player.rows.iter().filter(|row| row.length > 1), |row| {
-            (&row.opener, row.length)
+            (&row.opener, row.length, row.hit_back)
         });
         let commonest = sorts
             .iter()
             .map(|(sort, rows)| (sort, total(rows, |_| 1.0), total(rows, |it| it.mean_damage)));
-        let commonest = commonest.max_by(|one, other| one.1.total_cmp(&other.1));
-        let [sort, often, damage] =
-            commonest.map_or_else(Default::default, |((opener, length), count, damage)| {
+        // Of equals the first is taken, as in the terminal.
+        let commonest = commonest.rev().max_by(|one, other| one.1.total_cmp(&other.1));
+        let [sort, often, damage] = commonest.map_or_else(
+            Default::default,
+            |(&(opener, length, hit_back), count, damage)| {
                 [
-                    format!("{length} moves from {opener}"),
-                    format!("{:.2}", count / player.matches),
+                    combo_in_words(length.into(), opener, hit_back),
+                    format!("{:.3}", count / player.matches),
                     format!("{:.1}", damage / count),
                 ]
-            });
-        let biggest = player.rows.iter().max_by_key(|row| row.max_damage);
+            },
+        );
+        let biggest = player.rows.iter().rev().max_by_key(|row| row.max_damage);
         let [line, most] = biggest
             .map_or_else(Default::default, |it| [it.max_line.clone(), it.max_damage.to_string()]);
         [player.name.clone(), sort, often, damage, line, most]
@@ -213,7 +216,11 @@ pub(super) fn combos(source: &Source) -> Result<Vec<Part>, Error> {
             ["", "Most common combo", "per match", "mean damage", "Biggest seen", "damage"],
             players.iter().map(row),
         ),
-        note("t7 is the throw on the 7, > leads to the next move, and each + is a pump card."),
+        note(
+            "t7 is the throw on the 7, > leads to the next move, and each + is a pump card. A hit-back \
+             after a dodge is counted apart from the same combo as a first hit. Each row is over all of \
+             that player's matchups, and both sides of a mirror match.",
+        ),
     ])
 }
 
@@ -227,7 +234,7 @@ struct AbilityRow {
 pub(super) fn abilities(source: &Source) -> Result<Vec<Part>, Error> {
     let mut bars = Vec::new();
     for player in players::<AbilityRow>(source, "abilities.csv")? {
-        if distinct(player.rows.iter().map(|row| &row.character)).len() > 1 {
+        if !player.is_one_character(|row| &row.character) {
             continue;
         }
         for (id, rows) in grouped_by(&player.rows, |row| &row.ability) {

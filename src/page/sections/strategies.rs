@@ -1,5 +1,7 @@
 //! How strong the strategies are: a round robin, and learning curves.
 
+use std::collections::HashMap;
+
 use serde::Deserialize;
 
 use super::{Part, grouped_by, note, percent};
@@ -30,6 +32,9 @@ struct PairRow {
 pub(super) fn ratings(source: &Source) -> Result<Vec<Part>, Error> {
     let ratings: Vec<RatingRow> = source.results.rows(analysis::RATINGS)?;
     let pairs: Vec<PairRow> = source.results.rows(analysis::ROUND_ROBIN)?;
+    let rates: HashMap<_, _> = (pairs.iter())
+        .map(|it| ([&it.strategy, &it.opponent, &it.rules, &it.timeout_rule], it.win_rate))
+        .collect();
     let mut parts = Vec::new();
     for ((rules, timeout), rows) in grouped_by(&ratings, |row| (&row.rules, &row.timeout_rule)) {
         let about = printable(&format!(
@@ -52,11 +57,7 @@ pub(super) fn ratings(source: &Source) -> Result<Vec<Part>, Error> {
         ))));
 
         let rate = |a: &RatingRow, b: &RatingRow| {
-            let wanted = [&a.strategy, &b.strategy, rules, timeout];
-            pairs
-                .iter()
-                .find(|it| [&it.strategy, &it.opponent, &it.rules, &it.timeout_rule] == wanted)
-                .map(|it| it.win_rate)
+            rates.get(&[&a.strategy, &b.strategy, rules, timeout]).copied()
         };
         let rates = rows.iter().map(|a| rows.iter().map(|b| rate(a, b)).collect()).collect();
         let heading = Heading::new(

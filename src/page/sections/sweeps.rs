@@ -1,11 +1,13 @@
 //! What changes to a character would do.
 
+use std::collections::HashMap;
+
 use serde::Deserialize;
 
 use super::{Part, grouped_by, joined, lead, note, percent, table};
 use crate::page::charts::{Curve, Dot, Dots, Heading, Lines, Unit};
 use crate::page::source::{Setting, Source};
-use crate::words::bounds_in_words;
+use crate::words::{bounds_in_words, fixed};
 use crate::{Error, analysis, printable};
 
 /// How many nudges are charted.
@@ -59,6 +61,10 @@ impl EffectRow {
 }
 
 impl EvenRow {
+    fn setting(&self) -> Setting<'_> {
+        [&self.strategy_a, &self.strategy_b, &self.rules, &self.timeout_rule]
+    }
+
     fn interval(&self) -> String {
         bounds_in_words([self.even_low, self.even_high])
     }
@@ -90,20 +96,19 @@ fn changes(dots: Vec<Dot>, name: &'static str, players: &str, setting: Setting) 
 pub(super) fn sweeps(source: &Source) -> Result<Vec<Part>, Error> {
     let ((rows, players), mut parts) = (headline(source)?, Vec::new());
     let evens: Vec<EvenRow> = source.results.rows(analysis::EVEN)?;
+    let evens: HashMap<_, _> =
+        grouped_by(&evens, |it| (it.setting(), &it.path, &it.path_2)).into_iter().collect();
     let varied = rows.iter().filter(|row| row.was.is_empty());
     for ((setting, path, path_2), rows) in
         grouped_by(varied, |it| (it.setting(), &it.path, &it.path_2))
     {
-        let is_of_it = |it: &&EvenRow| {
-            ([&*it.strategy_a, &it.strategy_b, &it.rules, &it.timeout_rule], &it.path, &it.path_2)
-                == (setting, path, path_2)
-        };
-        let (own, others): (Vec<_>, Vec<_>) =
-            evens.iter().filter(is_of_it).partition(|it| it.opponent == rows[0].opponent);
+        let evens = evens.get(&(setting, path, path_2)).into_iter().flatten().copied();
+        let (own, others): (Vec<_>, Vec<_>) = evens.partition(|it| it.opponent == rows[0].opponent);
         let verdict = match own[..] {
             [even @ EvenRow { even_value: Some(value), .. }] => {
                 format!(
-                    " It comes out even at {path} {value:.1} (95% interval {}).",
+                    " It comes out even at {path} {} (95% interval {}).",
+                    fixed(*value, 1),
                     even.interval()
                 )
             }
@@ -126,7 +131,7 @@ pub(super) fn sweeps(source: &Source) -> Result<Vec<Part>, Error> {
         let row = |it: &&EvenRow| {
             let [value, interval] =
                 it.even_value.map_or(["not in the sweep".into(), String::new()], |value| {
-                    [format!("{value:.1}"), it.interval()]
+                    [fixed(value, 1), it.interval()]
                 });
             [joined([source.name(&it.opponent), patch(path_2, &it.value_2)]), value, interval]
         };
@@ -148,8 +153,9 @@ fn curves(rows: &[&EffectRow], evens: &[&EvenRow], players: &str) -> Part {
         points.sort_by(|one, other| one.0.total_cmp(&other.0));
         Curve { name: patch(&rows[0].path_2, value_2), points }
     };
-    let mark =
-        |even: &&EvenRow| even.even_value.map(|value| (value, format!("even at {value:.1}")));
+    let mark = |even: &&EvenRow| {
+        even.even_value.map(|value| (value, format!("even at {}", fixed(value, 1))))
+    };
     let chart = Lines {
         curves: grouped_by(rows, |row| &row.value_2).into_iter().map(curve).collect(),
         across: printable(&rows[0].path).into(),
