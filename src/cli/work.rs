@@ -1,13 +1,25 @@
 //! What all long work shares: threads, Ctrl-C and the progress bar.
 
+use std::io;
 use std::num::NonZeroUsize;
+use std::thread::{self, sleep};
+use std::time::Duration;
 
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use signal_hook::consts::{SIGINT, SIGTERM};
+use signal_hook::flag;
 use yomi_sim::Error;
 use yomi_trials::{Pool, Stop};
 
+use super::INTERRUPTED;
 use super::print::note;
+
+/// A signal this soon after the first is the same request: `timeout` and some launchers send two.
+const ECHO: Duration = Duration::from_millis(150);
+/// How long a stop may take before the user is told how to cut it short.
+const PATIENCE: Duration = Duration::from_secs(3);
+/// How often the wait for the first signal looks up.
+const GLANCE: Duration = Duration::from_millis(25);
 
 /// `--threads`.
 #[derive(clap::Args)]
@@ -29,15 +41,35 @@ fn parse_threads(text: &str) -> Result<NonZeroUsize, Error> {
         .ok_or_else(|| Error::input(format!("write a number from 1 to {}", Pool::MAX_THREADS)))
 }
 
-/// SIGTERM, which a job scheduler sends, counts as Ctrl-C. SIGHUP is left to `nohup`.
+/// The first Ctrl-C asks for a stop, and a second ends the program wherever it is stuck. SIGTERM,
+/// which a job scheduler sends, counts as Ctrl-C.
+///
+/// SIGHUP gets no handler, since that would undo `nohup`. Bots need none: they end with us.
 pub(super) fn stop_on_ctrl_c() -> Stop {
     let stop = Stop::default();
     stop.obey();
-    let register = |signal| signal_hook::flag::register(signal, stop.flag()).map(drop);
-    if let Err(cause) = [SIGINT, SIGTERM].into_iter().try_for_each(register) {
+    if let Err(cause) = listen(stop.clone()) {
         note(format_args!("warning: Ctrl-C will not keep partial results: {cause}"));
     }
     stop
+}
+
+fn listen(stop: Stop) -> io::Result<()> {
+    let next_is_final = Stop::default();
+    for signal in [SIGINT, SIGTERM] {
+        flag::register_conditional_shutdown(signal, INTERRUPTED.into(), next_is_final.flag())?;
+        flag::register(signal, stop.flag())?;
+    }
+    let watch = move || {
+        while !stop.is_requested() {
+            sleep(GLANCE);
+        }
+        sleep(ECHO);
+        next_is_final.request();
+        sleep(PATIENCE);
+        note("Still stopping. Ctrl-C again quits at once, and loses what has not been saved.");
+    };
+    thread::Builder::new().spawn(watch).map(drop)
 }
 
 /// Draws on standard error, and only if that is a terminal.

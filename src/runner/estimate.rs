@@ -26,9 +26,10 @@ pub struct Estimate {
 /// Plays a few matches of some of the plan's bouts, for about a second, and keeps none.
 ///
 /// # Errors
-/// If a strategy breaks the rules.
+/// If a strategy breaks the rules, or the pool is stopped.
 pub fn estimate(plan: &Plan, pool: &Pool) -> Result<Estimate, Error> {
     let outline = &plan.outline;
+    let check_stop = || if pool.stop().is_requested() { Err(Error::Interrupted) } else { Ok(()) };
     let own: Vec<_> = outline.own_bouts().collect();
     let sample: Vec<_> = own.iter().step_by(own.len().div_ceil(SAMPLED_BOUTS).max(1)).collect();
     let (mut each_bout, mut each_match) = (0.0, 0.0);
@@ -39,6 +40,7 @@ pub fn estimate(plan: &Plan, pool: &Pool) -> Result<Estimate, Error> {
         let mut played = 0;
         while played == 0 || played < plan.matches() && ready.elapsed() < TIME_PER_BOUT {
             series.play(played, &mut players, &mut tally)?;
+            check_stop()?;
             played += 1;
         }
         each_bout += (ready - start).as_secs_f64() / sample.len() as f64;
@@ -51,6 +53,7 @@ pub fn estimate(plan: &Plan, pool: &Pool) -> Result<Estimate, Error> {
             Series::retrained(plan, bout, matches, pool).map(|_| start.elapsed().as_secs_f64())
         };
         let (least, sampled) = (time(1)?, time(TRAINING_MATCHES)?);
+        check_stop()?;
         each_bout = least + (sampled - least).max(0.0) * training as f64 / TRAINING_MATCHES as f64;
     }
 

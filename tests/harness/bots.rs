@@ -1,10 +1,12 @@
 //! Other programs as strategies, and all that they can do wrong.
 
+use std::io::Read;
+use std::os::unix::process::ExitStatusExt;
 use std::process::{Command, Output};
 
 use serde_json::Value;
 
-use crate::signals::Running;
+use crate::signals::{Running, comes_true};
 use crate::support::Desk;
 
 /// One life each makes a match a few decisions long.
@@ -21,6 +23,14 @@ fn with_bot(desk: &Desk, arguments: &str, fault: &str) -> Command {
     let mut command = desk.command(arguments);
     command.args(["--strategy", &format!("exec:python3 'faulty bot.py' {fault}")]);
     command
+}
+
+/// `command`, started by a program that then becomes it.
+fn launched(launcher: &[&str], command: &Command) -> Command {
+    let mut launch = Command::new(launcher[0]);
+    launch.args(&launcher[1..]).arg(command.get_program()).args(command.get_args());
+    launch.current_dir(command.get_current_dir().unwrap());
+    launch
 }
 
 /// The message of a run that a bot ends.
@@ -40,8 +50,7 @@ fn ended_processes(desk: &Desk) -> usize {
         let state = Command::new("ps").args(["-o", "stat=", "-p"]).arg(pid).output().unwrap();
         matches!(state.stdout.trim_ascii(), [] | [b'Z', ..])
     };
-    pids.inspect(|pid| assert!((0..200).any(|_| has_ended(pid)), "{pid:?} is still running"))
-        .count()
+    pids.inspect(|pid| assert!(comes_true(|| has_ended(pid)), "{pid:?} is still running")).count()
 }
 
 #[test]
@@ -96,6 +105,7 @@ fn a_bot_that_hangs_exits_or_talks_nonsense_ends_the_run_and_is_named() {
         ("hang 7", 7, "gave no answer in 3 s"),
         ("hang hello", 0, "gave no answer in 3 s"),
         ("exit 7", 7, "exited without an answer (exit status: 3)"),
+        ("abandon 7", 7, "exited without an answer (exit status: 3)"),
         ("nonsense 7", 7, "said `I \\u{1b}[31mresign`; answer with one line like {\"action\""),
         ("illegal 7", 7, "said `{\"action\": 175}`, which is not legal"),
         ("flood 7", 7, "wrote a line of over 64 KiB"),
@@ -140,6 +150,58 @@ fn no_child_outlives_ctrl_c_or_the_run() {
         with_bot(&desk, &format!("{SHORT} -n 1"), "linger none").output().unwrap().status.success()
     );
     assert_eq!(ended_processes(&desk), 1);
+}
+
+#[test]
+fn a_bot_that_exits_is_not_waited_for_though_its_child_holds_the_pipe() {
+    let (desk, arguments) = (desk(), format!("{SHORT} -n 1 --bot-timeout 3000"));
+    let mut run = Running::until(with_bot(&desk, &arguments, "abandon 0"), || true);
+    assert!(comes_true(|| run.child().try_wait().unwrap().is_some()));
+    assert_eq!((run.output().status.code(), ended_processes(&desk)), (Some(1), 2));
+}
+
+#[test]
+fn no_child_outlives_a_closed_terminal_or_a_kill() {
+    for (name, number) in [("HUP", 1), ("KILL", 9)] {
+        let desk = desk();
+        let yomi = with_bot(&desk, &format!("{SHORT} -n 1 --bot-timeout 3000"), "hang 0");
+        // The tests may themselves be running under nohup.
+        let heed = "import os, signal, sys; signal.signal(signal.SIGHUP, signal.SIG_DFL); \
+                    os.execv(sys.argv[1], sys.argv[1:])";
+        let command = launched(&["python3", "-c", heed], &yomi);
+        let mut run = Running::until(command, || desk.path("hanging").exists());
+        run.send(&[name]);
+        assert_eq!(run.child().wait().unwrap().signal(), Some(number));
+        assert_eq!(ended_processes(&desk), 2);
+    }
+}
+
+#[test]
+fn a_run_under_nohup_and_its_bots_go_on_when_the_terminal_closes() {
+    let desk = desk();
+    let yomi = with_bot(&desk, &format!("{SHORT} -n 9 --bot-timeout 3000 --out it"), "pause 0");
+    let run = Running::until(launched(&["nohup"], &yomi), || desk.path("hanging").exists());
+    run.send(&["HUP"]);
+    desk.write("mended", "");
+    assert!(run.output().status.success());
+    assert_eq!(desk.csv("it/matchups.csv")[0].number("matches"), 9.0);
+}
+
+#[test]
+fn a_second_ctrl_c_ends_a_run_that_is_stalled_on_a_full_pipe_and_leaves_no_bot() {
+    let desk = desk();
+    let arguments = "matrix --vs random --rules beginner -n 1 --threads 1 --format json --out it";
+    let yomi = with_bot(&desk, arguments, "linger none");
+    let command = launched(&["sh", "-c", "exec \"$@\" 2>said", "sh"], &yomi);
+    let mut run = Running::until(command, || true);
+    // The rest of its 400 rows is more than a pipe holds.
+    run.child().stdout.as_mut().unwrap().read_exact(&mut [0]).unwrap();
+    run.send(&["INT"]);
+    assert!(comes_true(|| desk.read("said").contains("Ctrl-C again quits at once")));
+    run.send(&["INT"]);
+    assert!(comes_true(|| run.child().try_wait().unwrap().is_some()));
+    assert_eq!((run.child().wait().unwrap().code(), ended_processes(&desk)), (Some(130), 1));
+    assert_eq!(desk.csv("it/matchups.csv").len(), 400);
 }
 
 #[test]

@@ -3,6 +3,10 @@
 use std::process::{Child, Command, Output, Stdio};
 use std::time::Duration;
 
+use yomi_sim::engine::Rules;
+use yomi_sim::trials::{Pool, Stop};
+use yomi_sim::{Error, Lineup, Plan};
+
 use crate::support::{Desk, parse_csv};
 
 const RUN: &str = "run grave jaina --strategy random --seed 1 --per-match --format csv";
@@ -37,12 +41,33 @@ impl Running {
         self.signal("INT")
     }
 
-    fn signal(mut self, name: &str) -> Output {
-        let child = self.0.take().unwrap();
-        let kill = format!("kill -{name} {}", child.id());
-        assert!(Command::new("sh").args(["-c", &kill]).status().unwrap().success());
-        child.wait_with_output().unwrap()
+    pub(crate) fn signal(self, name: &str) -> Output {
+        self.send(&[name]);
+        self.output()
     }
+
+    /// Sends these signals, one straight after another.
+    pub(crate) fn send(&self, names: &[&str]) {
+        let id = self.0.as_ref().unwrap().id();
+        let kills: Vec<_> = names.iter().map(|name| format!("kill -{name} {id}")).collect();
+        assert!(Command::new("sh").args(["-c", &kills.join(" && ")]).status().unwrap().success());
+    }
+
+    pub(crate) fn child(&mut self) -> &mut Child {
+        self.0.as_mut().unwrap()
+    }
+
+    pub(crate) fn output(mut self) -> Output {
+        self.0.take().unwrap().wait_with_output().unwrap()
+    }
+}
+
+/// Whether `condition` comes true. The limit of a minute only keeps a failure from hanging.
+pub(crate) fn comes_true(mut condition: impl FnMut() -> bool) -> bool {
+    (0..3000).any(|_| {
+        std::thread::sleep(Duration::from_millis(20));
+        condition()
+    })
 }
 
 impl Drop for Running {
@@ -71,6 +96,26 @@ fn an_interrupted_run_is_marked_partial_and_equals_a_shorter_run_of_whole_blocks
         .entry("matchups.csv".into())
         .and_modify(|text| *text = text.replacen("false", "true", 1));
     assert!(desk.results("stopped") == expected);
+}
+
+#[test]
+fn two_signals_at_once_as_timeout_sends_them_are_one_request_to_stop() {
+    let desk = Desk::new();
+    let run = Running::start(&desk, "-n 1e12", "stopped");
+    run.send(&["INT", "TERM"]);
+    assert_eq!(run.output().status.code(), Some(130));
+    assert_eq!(desk.manifest("stopped")["partial"], true);
+}
+
+#[test]
+fn a_stopped_dry_run_gives_no_estimate() {
+    let roster = yomi_sim::find_characters(&["grave"]).unwrap();
+    let lineup = Lineup::versus(&roster, &roster, &[]).unwrap();
+    let strategies = ["random"; 2].map(|name| name.parse().unwrap());
+    let plan = Plan::new(lineup, strategies, Rules::STANDARD, 1000, 1).unwrap();
+    let pool = Pool::new(None, Stop::default()).unwrap();
+    pool.stop().request();
+    assert!(matches!(yomi_sim::estimate(&plan, &pool), Err(Error::Interrupted)));
 }
 
 #[test]

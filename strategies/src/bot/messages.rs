@@ -147,14 +147,14 @@ pub(super) fn read_action(line: &str, view: &View) -> Result<Action, String> {
 }
 
 fn number_in(line: &str, key: &str, example: u64) -> Result<u64, String> {
-    let answer: Option<Value> = serde_json::from_str(line.trim_start_matches('\u{feff}')).ok();
+    let answer: Option<Value> = serde_json::from_str(line).ok();
     // Some languages write every number with a fraction.
     let is_whole = |number: &f64| number.fract() == 0.0 && *number >= 0.0;
     let number = answer.and_then(|it| it.get(key)?.as_f64()).filter(is_whole);
     number.map(|number| number as u64).ok_or_else(|| {
         format!(
-            "said {}; answer with one line like {{\"{key}\": {example}}}, and print anything else \
-             to standard error",
+            "said {}; answer with one line like {{\"{key}\": {example}}}, in UTF-8, and print \
+             anything else to standard error",
             quoted(line)
         )
     })

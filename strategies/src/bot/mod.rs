@@ -1,5 +1,7 @@
 //! `exec:COMMAND`: another program plays, over JSON lines. `docs/bots.md` has the protocol.
 
+#[cfg(unix)]
+mod group;
 mod messages;
 mod process;
 mod program;

@@ -8,21 +8,29 @@ use std::time::{Duration, Instant};
 
 use yomi_trials::Stop;
 
+#[cfg(unix)]
+use super::group::Group;
+
 /// The longest answer, in bytes.
 const MAX_LINE: u64 = 64 << 10;
-/// How long it has to exit by itself, once its input has ended.
+/// How long it has to exit once its input has ended, and to be heard once it has exited.
 const NOTICE: Duration = Duration::from_secs(2);
 /// How often a wait looks up.
 const GLANCE: Duration = Duration::from_millis(5);
 
 pub(super) struct Process {
     child: Child,
+    #[cfg(unix)]
+    group: Group,
     /// `None` once it has been dismissed.
     letters: Option<Sender<Letter>>,
-    answers: Receiver<Vec<u8>>,
+    answers: Receiver<Answer>,
     /// Until when it may finish by itself. Without that, it is killed at once.
     deadline: Option<Instant>,
 }
+
+/// A line, or what was wrong with it.
+type Answer = Result<String, String>;
 
 struct Letter {
     line: String,
@@ -37,7 +45,14 @@ impl Process {
         let mut child = command.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn()?;
         let pipes = child.stdin.take().zip(child.stdout.take()).expect("both are piped");
         let ((letters, inbox), (outbox, answers)) = (mpsc::channel(), mpsc::channel());
-        let process = Process { child, letters: Some(letters), answers, deadline: None };
+        let process = Process {
+            #[cfg(unix)]
+            group: Group::led_by(&child),
+            child,
+            letters: Some(letters),
+            answers,
+            deadline: None,
+        };
         // A write can block as well as a read, so both are left to a thread.
         std::thread::Builder::new().spawn(move || carry(pipes, &inbox, &outbox))?;
         Ok(process)
@@ -50,30 +65,34 @@ impl Process {
 
     /// Sends a line, and waits for the next one that is not blank. An error is what the process
     /// did instead.
-    pub(super) fn ask(&mut self, line: String, timeout: Duration) -> Result<String, String> {
+    pub(super) fn ask(&mut self, line: String, timeout: Duration) -> Answer {
         self.send(Letter { line, is_question: true });
-        let asked = Instant::now();
-        loop {
-            return match self.answers.recv_timeout(GLANCE) {
-                Ok(line) if line.len() as u64 > MAX_LINE => {
-                    Err(format!("wrote a line of over {} KiB", MAX_LINE >> 10))
-                }
-                Ok(line) => Ok(String::from_utf8_lossy(&line).into()),
+        let (asked, mut limit) = (Instant::now(), timeout);
+        let silence = loop {
+            match self.answers.recv_timeout(GLANCE) {
+                Ok(answer) => return answer,
                 Err(RecvTimeoutError::Disconnected) => {
-                    Err(match self.wait_until(Instant::now() + NOTICE) {
-                        Some(status) => format!("exited without an answer ({status})"),
-                        None => "closed its standard output without an answer".into(),
-                    })
+                    self.wait_until(Instant::now() + NOTICE);
+                    break "closed its standard output without an answer".into();
                 }
-                Err(_) if Stop::is_requested_here() => Err("was interrupted".into()),
-                Err(_) if asked.elapsed() < timeout => continue,
-                Err(_) => Err(format!(
+                Err(_) if Stop::is_requested_here() => return Err("was interrupted".into()),
+                Err(RecvTimeoutError::Timeout) => {}
+            }
+            // The pipe stays open after an exit if a child of the process has inherited it.
+            if self.exit_status().is_some() {
+                limit = limit.min(asked.elapsed() + NOTICE);
+            }
+            if asked.elapsed() >= limit {
+                break format!(
                     "gave no answer in {} s; end each answer with a line break and flush it, or \
                      raise the bot timeout",
                     timeout.as_secs_f64()
-                )),
-            };
-        }
+                );
+            }
+        };
+        Err(self
+            .exit_status()
+            .map_or(silence, |status| format!("exited without an answer ({status})")))
     }
 
     /// Ends its input, which asks it to exit.
@@ -86,24 +105,24 @@ impl Process {
         let _ = self.letters.as_ref().map(|letters| letters.send(letter));
     }
 
-    fn wait_until(&mut self, deadline: Instant) -> Option<ExitStatus> {
-        loop {
-            match self.child.try_wait() {
-                Ok(None) if Instant::now() < deadline => std::thread::sleep(GLANCE),
-                status => return status.ok().flatten(),
-            }
+    fn exit_status(&mut self) -> Option<ExitStatus> {
+        self.child.try_wait().ok().flatten()
+    }
+
+    fn wait_until(&mut self, deadline: Instant) {
+        while self.exit_status().is_none() && Instant::now() < deadline {
+            std::thread::sleep(GLANCE);
         }
     }
 }
 
 impl Drop for Process {
     fn drop(&mut self) {
-        self.deadline.map(|deadline| self.wait_until(deadline));
-        #[cfg(unix)]
-        {
-            use rustix::process::{Pid, Signal, kill_process_group};
-            let _ = kill_process_group(Pid::from_child(&self.child), Signal::KILL);
+        if let Some(deadline) = self.deadline {
+            self.wait_until(deadline);
         }
+        #[cfg(unix)]
+        self.group.kill();
         let _ = self.child.kill().and_then(|()| self.child.wait());
     }
 }
@@ -112,7 +131,7 @@ impl Drop for Process {
 fn carry(
     (mut input, output): (ChildStdin, ChildStdout),
     letters: &Receiver<Letter>,
-    answers: &Sender<Vec<u8>>,
+    answers: &Sender<Answer>,
 ) {
     let mut output = BufReader::new(output);
     for Letter { line, is_question } in letters {
@@ -127,11 +146,16 @@ fn carry(
     let _ = io::copy(&mut output, &mut io::sink());
 }
 
-fn next_line(output: &mut impl BufRead) -> Option<Vec<u8>> {
-    let mut line = Vec::new();
-    while line.trim_ascii().is_empty() {
-        line.clear();
-        output.take(MAX_LINE + 1).read_until(b'\n', &mut line).ok().filter(|&bytes| bytes > 0)?;
+fn next_line(output: &mut impl BufRead) -> Option<Answer> {
+    loop {
+        let mut bytes = Vec::new();
+        output.take(MAX_LINE + 1).read_until(b'\n', &mut bytes).ok().filter(|&count| count > 0)?;
+        let line = yomi_source::decode(&bytes);
+        if !line.trim().is_empty() {
+            return Some(match bytes.len() as u64 > MAX_LINE {
+                true => Err(format!("wrote a line of over {} KiB", MAX_LINE >> 10)),
+                false => Ok(line.into_owned()),
+            });
+        }
     }
-    Some(line)
 }
