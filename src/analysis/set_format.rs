@@ -1,9 +1,11 @@
 //! The rules of a best-of-N set (R16).
 
 use serde::{Deserialize, Serialize};
+use yomi_engine::Character;
 use yomi_source::nearest;
 
 use crate::Error;
+use crate::plan::id_in;
 
 /// The name of a format, and the characters that it bans (R16.4).
 const NINETEEN_XX: (&str, [&str; 4]) = ("19xx", ["zane", "troq", "geiger", "degrey"]);
@@ -20,7 +22,7 @@ pub enum DrawRule {
     BothWin,
 }
 
-/// The rules of a set. Characters are named by id or by label.
+/// The rules of a set. Characters are named by label, or as for [`Character::named`].
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct SetFormat {
@@ -57,8 +59,14 @@ impl SetFormat {
                 SetFormat::MAX_BEST_OF
             )));
         }
+        let by_id = |names: &[String]| -> Result<Vec<String>, Error> {
+            let ids = || labels.iter().copied().map(id_in);
+            let id = |name: &String| Ok(Character::id_called(name, ids())?.unwrap_or(name).into());
+            names.iter().map(id).collect()
+        };
+        let (bans, pools) = (by_id(&self.bans)?, [by_id(&self.pools[0])?, by_id(&self.pools[1])?]);
         let is_called = |label: &str, name: &str| {
-            let id = label.split('[').next().unwrap_or(label);
+            let id = id_in(label);
             let is_in_format =
                 name.eq_ignore_ascii_case(NINETEEN_XX.0) && NINETEEN_XX.1.contains(&id);
             is_in_format || [label, id].iter().any(|it| it.eq_ignore_ascii_case(name))
@@ -66,15 +74,15 @@ impl SetFormat {
         let is_known = |name: &&String| {
             name.eq_ignore_ascii_case(NINETEEN_XX.0) || labels.iter().any(|it| is_called(it, name))
         };
-        if let Some(name) = self.pools.iter().flatten().chain(&self.bans).find(|it| !is_known(it)) {
+        if let Some(name) = pools.iter().flatten().chain(&bans).find(|it| !is_known(it)) {
             let fix = nearest(name, labels.iter().copied())
                 .map_or("name one that is".into(), |label| format!("did you mean `{label}`?"));
             return Err(Error::input(format!("`{name}` is not in the chart; {fix}")));
         }
         let has =
             |names: &[String], place: usize| names.iter().any(|it| is_called(labels[place], it));
-        let choices = self.pools.each_ref().map(|pool| {
-            let allowed = |&it: &usize| (pool.is_empty() || has(pool, it)) && !has(&self.bans, it);
+        let choices = pools.each_ref().map(|pool| {
+            let allowed = |&it: &usize| (pool.is_empty() || has(pool, it)) && !has(&bans, it);
             (0..labels.len()).filter(allowed).collect::<Vec<_>>()
         });
         match choices.iter().any(Vec::is_empty) {
