@@ -6,6 +6,7 @@ use yomi_engine::Seat;
 use yomi_strategies::solve::Evaluation;
 
 use super::story::{Story, win_rate};
+use crate::words::fixed;
 use crate::{Column, Table, grouped};
 
 type Row = (u64, Evaluation);
@@ -18,8 +19,8 @@ const COLUMNS: &[Column<Row>] = &[
 /// The same with the points in line.
 const ALIGNED: &[Column<Row>] = &[
     ("iteration", |row| grouped(row.0).into()),
-    ("exploitability", |row| format!("{:.12}", row.1.exploitability()).into()),
-    ("value", |row| format!("{:15.12}", row.1.value()).into()),
+    ("exploitability", |row| fixed(row.1.exploitability(), 12).into()),
+    ("value", |row| format!("{:>15}", fixed(row.1.value(), 12)).into()),
 ];
 
 /// How the average policy improved. It displays with an endgame's play in a player's words.

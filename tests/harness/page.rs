@@ -98,6 +98,16 @@ fn the_page_counts_a_combo_as_the_terminal_does() {
 }
 
 #[test]
+fn a_sweep_of_steps_says_that_its_axis_is_a_change() {
+    let desk = Desk::new();
+    for (sign, words) in [('+', ">change in a.life<"), ('-', ">cut in a.life<")] {
+        desk.yomi(&format!("sweep grave jaina --vary a.life{sign}=5,10 -n 9 --out it --force"));
+        desk.yomi("report it");
+        assert!(desk.read("it/charts/sweep.svg").contains(words));
+    }
+}
+
+#[test]
 fn each_kind_of_run_has_its_charts_and_the_page_loads_nothing() {
     let desk = Desk::new();
     let usual = "abilities cards-2 cards combos lengths matchups moves";

@@ -53,14 +53,18 @@ pub(super) fn shortened(label: &str) -> String {
     cut_to(WIDEST_LABEL, label)
 }
 
-/// `label`, or as much of it as fits in `room`. It keeps its dagger.
+/// `label`, or as much as fits in `room` of its start and of its end, which tells variants apart.
+/// It keeps its dagger.
 pub(super) fn cut_to(room: f64, label: &str) -> String {
     if width_of(label) <= room {
         return label.into();
     }
-    let (kept, lost) = label.split_at(fitting(room - width_of("… †"), label));
+    let half = (room - width_of("… †")) / 2.0;
+    let (start, rest) = label.split_at(fitting(half, label));
+    let backwards: String = rest.chars().rev().collect();
+    let (lost, end) = rest.split_at(rest.len() - fitting(half, &backwards));
     let mark = if lost.contains(DAGGER) { format!(" {DAGGER}") } else { String::new() };
-    format!("{kept}…{mark}")
+    format!("{start}…{end}{mark}")
 }
 
 /// How many bytes of `text` fit in `room`, which is one character at least.
@@ -118,8 +122,12 @@ mod tests {
     }
 
     #[test]
-    fn a_name_that_is_cut_short_keeps_its_dagger() {
-        assert!(shortened(&format!("{} †", "a".repeat(99))).ends_with("a… †"));
+    fn a_name_that_is_cut_short_keeps_its_ends_and_its_dagger() {
+        let long = "é".repeat(99);
+        let variant = shortened(&format!("Zoë {long}[life=9] †"));
+        assert!(variant.starts_with("Zoë é") && variant.ends_with("é[life=9] †"), "{variant}");
+        let pair = shortened(&format!("{long} † against {long}"));
+        assert!(pair.ends_with("é †") && width_of(&pair) <= WIDEST_LABEL, "{pair}");
     }
 
     #[test]

@@ -75,6 +75,13 @@ fn patch(path: &str, value: &str) -> String {
     if path.is_empty() { String::new() } else { printable(&format!("{path}={value}")).into() }
 }
 
+/// What the values of a sweep are: a number itself, or steps from it.
+fn varied_in_words(path: &str) -> String {
+    let steps = [('+', "change in"), ('-', "cut in")];
+    let step = |(sign, words)| Some(format!("{words} {}", path.strip_suffix(sign)?));
+    printable(&steps.into_iter().find_map(step).unwrap_or(path.into())).into()
+}
+
 /// The rows against all the opponents together, or else against the only one, and who that is.
 fn headline(source: &Source) -> Result<(Vec<EffectRow>, String), Error> {
     let mut rows: Vec<EffectRow> = source.results.rows(analysis::SWEEP)?;
@@ -107,7 +114,7 @@ pub(super) fn sweeps(source: &Source) -> Result<Vec<Part>, Error> {
         let verdict = match own[..] {
             [even @ EvenRow { even_value: Some(value), .. }] => {
                 format!(
-                    " It comes out even at {path} {} (95% interval {}).",
+                    " It comes out even at {path}={} (95% interval {}).",
                     fixed(*value, 1),
                     even.interval()
                 )
@@ -135,7 +142,7 @@ pub(super) fn sweeps(source: &Source) -> Result<Vec<Part>, Error> {
                 });
             [joined([source.name(&it.opponent), patch(path_2, &it.value_2)]), value, interval]
         };
-        let title = format!("{path} that is even");
+        let title = format!("{} that is even", varied_in_words(path));
         parts.extend(
             (!listed.is_empty())
                 .then(|| table(["Against", &title, "95% interval"], listed.iter().map(row))),
@@ -158,7 +165,7 @@ fn curves(rows: &[&EffectRow], evens: &[&EvenRow], players: &str) -> Part {
     };
     let chart = Lines {
         curves: grouped_by(rows, |row| &row.value_2).into_iter().map(curve).collect(),
-        across: printable(&rows[0].path).into(),
+        across: varied_in_words(&rows[0].path),
         level: 0.5,
         marks: evens.iter().filter(|_| evens.len() == 1).filter_map(mark).collect(),
     };
