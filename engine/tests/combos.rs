@@ -80,6 +80,8 @@ fn moves_may_be_run_together_or_set_apart_in_any_usual_way() {
         let named = ["J[Charged Shot]", "6", "K+++"].join(gap);
         assert_eq!(damage("jaina", &[], &named), Some(41), "{gap}");
     }
+    assert_eq!(damage("grave", &[], "2+3 + 4+5"), Some(14));
+    assert_eq!(damage("grave", &[], "5+K+J"), None, "the second plus could be a pump card");
     let best = |hand| practice("grave", Some(hand), &[]).best(None, 50).unwrap();
     assert_eq!(best("5hJ10KK"), best("5h J 10 K K"));
 }

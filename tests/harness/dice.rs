@@ -116,7 +116,7 @@ fn the_largest_questions_are_answered_and_larger_ones_refused() {
         ("savage check --die d6 --bennies 101", "write 0 to 100"),
         ("savage check --die d4-2 --modifier unskilled", "adds its own -2"),
         ("savage attack --die d6 --dice d6", "--toughness"),
-        ("savage damage --dice d6", "--object"),
+        ("savage damage --dice d6 --shaken", "--toughness"),
         ("savage damage --dice d6 --toughness 9 --ap 2", "--ap cancels only armour"),
         ("savage damage --dice d6 --toughness 9(2) --armour 3", "keep one of the two"),
         ("savage damage --dice d6 --object rope --shaken", "cannot be used with"),

@@ -75,6 +75,7 @@ Examples:
         trial: TrialArgs,
     },
     /// A damage roll against a target, or against an object
+    #[command(mut_arg("toughness", |toughness| toughness.required_unless_present("object")))]
     #[command(after_help = "\
 Examples:
   yomi dice savage damage --dice d8+d6+1 --toughness 8
@@ -88,7 +89,6 @@ Examples:
         target: TargetArgs,
         /// In place of --toughness: an object to break; `lookup objects` lists them
         #[arg(long, value_name = "NAME", conflicts_with = "TargetArgs")]
-        #[arg(required_unless_present = "toughness")]
         object: Option<String>,
         /// The damage to the object: cutting, piercing or blunt
         #[arg(

@@ -25,7 +25,17 @@ struct Written<'t> {
 impl Character {
     /// Each move of a line, in clubs, with its number of pump cards.
     pub(in crate::combo) fn read_line(&self, text: &str) -> Result<Vec<(Play, u8)>> {
-        let written = self.split_line(text)?;
+        let mut written = self.split_line(text)?;
+        // In `2+3+4` no move takes pump cards, so each plus can only set two moves apart.
+        let leading = written.len() - 1;
+        let is_summand = |it: &Written| {
+            let is_plain =
+                |faces: Vec<Play>| faces.iter().all(|&it| self.printed(it).pump.is_none());
+            it.pumps == 1 && self.read_move(it.text).is_ok_and(is_plain)
+        };
+        if !text.contains('>') && written[..leading].iter().all(is_summand) {
+            written[..leading].iter_mut().for_each(|it| it.pumps = 0);
+        }
         let mut moves = vec![written[0]];
         for pair in written.windows(2) {
             match moves.last_mut() {
