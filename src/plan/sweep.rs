@@ -36,9 +36,10 @@ impl Point {
         Ok(patched)
     }
 
-    /// What its patches change, without their values.
+    /// What its two patches change, whether by values or by steps.
     fn keys(&self) -> Option<[String; 2]> {
-        Some([self.patch.key(), self.second.as_ref()?.key()])
+        let key = |patch: &Patch| patch.key().trim_end_matches(['+', '-']).to_owned();
+        Some([&self.patch, self.second.as_ref()?].map(key))
     }
 }
 
@@ -165,7 +166,7 @@ impl Sweep {
     /// Many paths lead to one value, so this compares the characters that come out.
     pub(super) fn check_axes(&self, lineup: &Lineup) -> Result<(), Error> {
         for grid in self.points.chunk_by(|one, next| one.keys() == next.keys()) {
-            let Some(keys) = grid[0].keys() else { continue };
+            let Some([first, second]) = grid[0].keys() else { continue };
             for pairing in lineup.pairings() {
                 let outcome = |patch: &Patch, second: Option<&Patch>| {
                     let point = Point { patch: patch.clone(), second: second.cloned(), was: None };
@@ -178,7 +179,6 @@ impl Sweep {
                 let unpatched = Some(pairing.each_ref().map(|it| it.character().clone()));
                 let has_effect = |point: &Point| outcome(&point.patch, None) != unpatched;
                 if grid.iter().all(is_undone) && grid.iter().any(has_effect) {
-                    let [first, second] = keys.each_ref().map(|it| it.trim_end_matches(['+', '-']));
                     let [a, b] = pairing.each_ref().map(Fighter::label);
                     return Err(Error::input(format!(
                         "varying `{first}` would do nothing in {a} against {b}, as `{second}` \

@@ -144,7 +144,8 @@ fn an_axis_that_the_other_overwrites_is_refused_however_the_two_are_written() {
     for (b, first, second) in [
         ("jaina", "jaina.life=80,90", "a.life=10,20"),
         ("grave", "a.4.chip=1,2", "a.4.chip.red=3,4"),
-        ("grave", "a.unstable_power.life=1,2", "a.unstable_power=on,off"),
+        ("grave", "a.unstable_power.life=+=1,-=1", "a.unstable_power=on,off"),
+        ("grave", "jaina.life=80,90", "a.life+=1,2"),
     ] {
         assert_eq!(desk.rows(&sweep(b, first, second)).len(), 4);
     }
