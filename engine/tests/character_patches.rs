@@ -60,8 +60,8 @@ fn a_pump_can_be_changed_added_and_removed() {
 
 #[test]
 fn combo_points_follow_a_change_of_combo_type() {
-    let midori = patched("midori", &["A.attack.combo=Ender", "2.combo=can't combo"]);
-    let combo = |card| faces(&midori, card).map(|face| (face.combo, face.points))[0];
+    let jaina = patched("jaina", &["A.red_dragon.combo=Ender", "2.combo=can't combo"]);
+    let combo = |card| faces(&jaina, card).map(|face| (face.combo, face.points))[0];
     assert_eq!(combo("Ac"), (ComboType::Ender, 1));
     assert_eq!(combo("2c"), (ComboType::CantCombo, 0));
 }
