@@ -73,6 +73,14 @@ impl Error {
         Error::Strategy { name, place: format!("{part} of {a} against {b}"), cause: cause.into() }
     }
 
+    /// Bad input: a file that cannot be read.
+    pub(crate) fn reading(path: &Path) -> impl FnOnce(io::Error) -> Error {
+        move |cause| {
+            let fix = "check that it is the right file";
+            Error::input(format!("cannot read `{}`: {cause}; {fix}", path.display()))
+        }
+    }
+
     /// A failure to write this file.
     #[doc(hidden)]
     pub fn writing(path: &Path) -> impl FnOnce(io::Error) -> Error {

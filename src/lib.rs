@@ -36,6 +36,7 @@ mod results;
 mod runner;
 mod sheets;
 mod solve;
+mod spreadsheet;
 mod stats;
 mod store;
 mod summary;
@@ -65,12 +66,12 @@ pub use {yomi_engine as engine, yomi_strategies as strategies, yomi_trials as tr
 // For the binary, the Python package and the benchmarks. Any release may change these.
 #[doc(hidden)]
 pub use {
-    number::{grouped, matches_for_precision, seconds},
+    number::{grouped, matches_for_precision, precision_warning, seconds},
     person::{Board, Sitting},
     reference::{ReferenceCard, roster_table},
     runner::{Estimate, Series, estimate},
     solve::{SmallGame, Solution, SolvePlan},
     stats::{MatchRecord, Tally},
-    store::Parcel,
+    store::{OutputLock, Parcel, merge_locked},
     table::{Column, printable},
 };

@@ -27,7 +27,7 @@ pub fn matches_for_precision(text: &str) -> Result<u64, Error> {
 }
 
 /// A warning for a precision such as `0.5`, which is so coarse that it probably lacks its `%`.
-pub(crate) fn precision_warning(text: &str) -> Option<String> {
+pub fn precision_warning(text: &str) -> Option<String> {
     const COARSE: f64 = 0.1;
     let text = text.trim();
     let rate = parse_rate(text).ok().filter(|&rate| rate >= COARSE && !text.ends_with('%'))?;

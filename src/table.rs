@@ -26,7 +26,8 @@ pub enum Cell {
 impl Cell {
     /// `value`, rounded to `digits` significant digits.
     pub(crate) fn rounded(value: f64, digits: usize) -> Cell {
-        let text = format!("{value:.*e}", digits.saturating_sub(1));
+        // Adding zero drops the sign of a negative zero.
+        let text = format!("{:.*e}", digits.saturating_sub(1), value + 0.0);
         text.parse().ok().filter(|value: &f64| value.is_finite()).map_or(Cell::Empty, Cell::Real)
     }
 

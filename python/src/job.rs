@@ -2,14 +2,15 @@
 
 use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
+use std::sync::Mutex;
 use std::sync::mpsc::{self, RecvTimeoutError};
 use std::time::Duration;
 
 use pyo3::prelude::*;
-use yomi_sim::trials::{Pool, Stop};
+use yomi_sim::trials::{AtomicFile, Pool, Stop};
 use yomi_sim::{
-    Error, Exec, Experiment, FolderOptions, PageOptions, Parcel, Plan, ResultFolder, Shard,
-    StoredResults, matches_for_precision, seconds, write_page,
+    Error, Exec, Experiment, FolderOptions, OutputLock, PageOptions, Parcel, Plan, ResultFolder,
+    Shard, StoredResults, matches_for_precision, precision_warning, seconds, write_page,
 };
 
 use crate::errors::{in_argument, raised};
@@ -40,6 +41,8 @@ pub(crate) struct Job {
     #[pyo3(get)]
     is_seeded: bool,
     wants_page: bool,
+    /// Those about the arguments or the file. The plan has its own.
+    warnings: Vec<String>,
 }
 
 impl Options {
@@ -60,7 +63,7 @@ impl Options {
         let stored = || ResultFolder::stored_seed(out.as_deref()?);
         let plan = plan(seed.or_else(stored).unwrap_or_else(Plan::fresh_seed))?;
         let (plan, is_seeded) = (plan.with_bot_timeout(timeout), seed.is_some());
-        Ok(Job { plan, options, out, is_seeded, wants_page: false })
+        Ok(Job { plan, options, out, is_seeded, wants_page: false, warnings: Vec::new() })
     }
 }
 
@@ -80,7 +83,8 @@ impl Job {
             };
             setup.plan(setup.strategies()?, matches, seed)
         };
-        options.job((None, None), FolderOptions::default(), plan).map_err(raised)
+        let job = options.job((None, None), FolderOptions::default(), plan).map_err(raised)?;
+        Ok(Job { warnings: Vec::from_iter(precision.and_then(precision_warning)), ..job })
     }
 
     #[staticmethod]
@@ -88,19 +92,23 @@ impl Job {
         let file = Experiment::load(&path, Exec::allowed_if(allow_exec)).map_err(raised)?;
         let job =
             options.job((file.seed(), file.out()), file.options().clone(), |it| file.plan(it));
-        Ok(Job { wants_page: file.wants_report(), ..job.map_err(raised)? })
+        let warnings = file.warnings().to_vec();
+        Ok(Job { wants_page: file.wants_report(), warnings, ..job.map_err(raised)? })
     }
 
     #[getter]
     fn warnings(&self) -> Vec<String> {
-        self.plan.warnings().iter().map(ToString::to_string).collect()
+        let of_plan = self.plan.warnings().into_iter().map(|it| it.to_string());
+        self.warnings.iter().cloned().chain(of_plan).collect()
     }
 
     fn run(&self, py: Python<'_>, threads: Option<&str>) -> PyResult<Report> {
         interruptibly(py, threads, |pool| {
             let open = |out| ResultFolder::open(out, &self.plan, self.options.clone());
             let folder = self.out.as_deref().map(open).transpose()?;
-            self.finish(yomi_sim::run(&self.plan, pool, folder, |_| {})?)
+            let results = yomi_sim::run(&self.plan, pool, folder, |_| {})?;
+            results.is_whole().then(|| self.page()).transpose()?;
+            Ok(self.report(results))
         })
     }
 
@@ -117,18 +125,58 @@ impl Job {
         Parcel::pack(&plan, &self.options).map_err(raised)
     }
 
-    fn merge(&self, py: Python<'_>, shards: Vec<PathBuf>, out: PathBuf) -> PyResult<Report> {
-        py.detach(|| self.finish(yomi_sim::merge(&shards, &out, self.options.force)?))
-            .map_err(raised)
+    /// Keeps other runs out of the folder `out`, where a cluster's shards wait to be merged.
+    #[staticmethod]
+    fn lock(out: PathBuf) -> PyResult<Lock> {
+        Ok(Lock(Mutex::new(Some(OutputLock::folder(&out).map_err(raised)?))))
+    }
+
+    fn merge(&self, py: Python<'_>, shards: Vec<PathBuf>, out: &Lock) -> PyResult<Report> {
+        let out = out.held()?;
+        let results = py.detach(|| yomi_sim::merge_locked(&shards, &out, self.options.force));
+        Ok(self.report(results.map_err(raised)?))
+    }
+
+    /// Writes the page of whole results, if one is wanted. The folder must not be locked.
+    fn write_page(&self, py: Python<'_>) -> PyResult<()> {
+        py.detach(|| self.page()).map_err(raised)
     }
 }
 
 impl Job {
-    fn finish(&self, report: yomi_sim::Results) -> Result<Report, Error> {
-        if let Some(out) = self.out.as_deref().filter(|_| self.wants_page && report.is_whole()) {
-            write_page(&StoredResults::open(out)?, &PageOptions::default())?;
-        }
-        Ok(Report { report, seed: self.plan.seed(), sets: self.options.sets.clone() })
+    fn page(&self) -> Result<(), Error> {
+        let Some(out) = self.out.as_deref().filter(|_| self.wants_page) else { return Ok(()) };
+        write_page(&StoredResults::open(out)?, &PageOptions::default()).map(drop)
+    }
+
+    fn report(&self, report: yomi_sim::Results) -> Report {
+        Report { report, seed: self.plan.seed(), sets: self.options.sets.clone() }
+    }
+}
+
+/// The lock of a result folder, until it is closed.
+#[pyclass(frozen, module = "yomi_sim._native")]
+pub(crate) struct Lock(Mutex<Option<OutputLock>>);
+
+#[pymethods]
+impl Lock {
+    /// Writes a file under the folder, whole or not at all.
+    fn write(&self, py: Python<'_>, path: PathBuf, contents: &[u8]) -> PyResult<()> {
+        let _held = self.held()?;
+        py.detach(|| AtomicFile::put(&path, contents))
+            .map_err(Error::writing(&path))
+            .map_err(raised)
+    }
+
+    fn close(&self) {
+        drop(self.0.lock().map(|mut lock| lock.take()));
+    }
+}
+
+impl Lock {
+    fn held(&self) -> PyResult<OutputLock> {
+        let held = self.0.lock().ok().and_then(|lock| lock.clone());
+        held.ok_or_else(|| raised(Error::input("the lock has been closed")))
     }
 }
 

@@ -88,6 +88,8 @@ def test_a_run_that_loses_a_worker_equals_a_local_one(dask, lab, command_line, c
             assert {it.laddr.ip for it in sockets} == {"127.0.0.1"}
 
         wait_for(lambda: run.done() or list(Path("far").glob(".shards/*/*/tallies.checkpoint")))
+        with pytest.raises(ValueError, match="another run is writing"):
+            yomi.run("grave", "lum", matches=1, out="far", force=True)
         assert watcher.processing()[address] and not run.done()
         victim.kill()
         assert run.result() == expected

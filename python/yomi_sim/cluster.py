@@ -9,7 +9,8 @@ import shutil
 import sys
 import tempfile
 import warnings
-from contextlib import AbstractContextManager, nullcontext, suppress
+from collections.abc import Generator
+from contextlib import AbstractContextManager, closing, nullcontext, suppress
 from pathlib import Path
 from typing import Unpack
 
@@ -28,6 +29,8 @@ __all__ = ["experiment"]
 
 _SHARDS = 64
 _MAX_SHARDS = 10_000
+# A shard is finished once it has this file.
+_TALLIES = "tallies.checkpoint"
 
 
 def experiment(
@@ -54,16 +57,24 @@ def experiment(
         warnings.warn(warning, stacklevel=2)
 
     run = job.out / ".shards" / f"{key}-{shards}"
-    run.mkdir(parents=True, exist_ok=True)
     folders = {f"{number}/{shards}": run / str(number) for number in range(1, shards + 1)}
-    missing = {shard: folder for shard, folder in folders.items() if not folder.is_dir()}
-    if missing:
-        with _connect(scheduler) as client:
-            _gather(client, parcel, allow_exec, text(options.get("threads", 1)), missing)
-    results = Results(job.merge(list(folders.values()), job.out))
-    shutil.rmtree(run)
-    with suppress(OSError):  # Another plan's shards may be waiting there too.
-        run.parent.rmdir()
+    with closing(job.lock(job.out)) as lock:
+        missing = [shard for shard, folder in folders.items() if not (folder / _TALLIES).exists()]
+        if missing:
+            threads = text(options.get("threads", 1))
+            with (
+                _connect(scheduler) as client,
+                closing(_gather(client, parcel, allow_exec, threads, missing)) as played,
+            ):
+                for shard, files in played:
+                    folders[shard].mkdir(parents=True, exist_ok=True)
+                    for name in sorted(files, key=lambda name: name == _TALLIES):
+                        lock.write(folders[shard] / Path(name).name, files[name])
+        results = Results(job.merge(list(folders.values()), lock))
+        shutil.rmtree(run)
+        with suppress(OSError):  # Another plan's shards may be waiting there too.
+            run.parent.rmdir()
+    job.write_page()
     return results
 
 
@@ -77,17 +88,18 @@ def _connect(address: str | Client) -> AbstractContextManager[Client]:
 
 
 def _gather(
-    client: Client, parcel: bytes, allow_exec: bool, threads: str | None, folders: dict[str, Path]
-) -> None:
+    client: Client, parcel: bytes, allow_exec: bool, threads: str | None, shards: list[str]
+) -> Generator[tuple[str, dict[str, bytes]], None, None]:
+    """Each of `shards` with its files, as it is finished."""
     # Unlike scattered data, the result of a task outlives the worker that held it.
     shared = client.submit(bytes, parcel, pure=False)
     places = {
-        client.submit(_play, shared, allow_exec, shard, threads, pure=False): folder
-        for shard, folder in folders.items()
+        client.submit(_play, shared, allow_exec, shard, threads, pure=False): shard
+        for shard in shards
     }
     try:
         for future in as_completed(places, loop=client.loop):
-            _keep(future.result(), places.pop(future))
+            yield places.pop(future), future.result()
             future.release()
     finally:
         client.cancel([*places, shared])
@@ -98,13 +110,6 @@ def _play(parcel: bytes, allow_exec: bool, shard: str, threads: str | None) -> d
     with tempfile.TemporaryDirectory() as folder:
         _native.play_shard(parcel, allow_exec, shard, threads, folder)
         return {file.name: file.read_bytes() for file in Path(folder).glob("*.checkpoint")}
-
-
-def _keep(files: dict[str, bytes], folder: Path) -> None:
-    draft = Path(tempfile.mkdtemp(dir=folder.parent))
-    for name, contents in files.items():
-        (draft / Path(name).name).write_bytes(contents)
-    draft.rename(folder)
 
 
 def _main() -> int:

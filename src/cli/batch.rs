@@ -5,7 +5,7 @@ use std::process::ExitCode;
 
 use yomi_sim::{
     Error, FolderOptions, Lineup, Plan, ResultFolder, Results, Shard, grouped,
-    matches_for_precision,
+    matches_for_precision, precision_warning,
 };
 use yomi_strategies::Spec;
 use yomi_trials::parse_count;
@@ -25,8 +25,8 @@ pub(super) struct BatchArgs {
     matches: u64,
     /// In place of -n: enough matches for a 95% interval within ±P, such as 0.005 or 0.5%
     #[arg(long, value_name = "P", conflicts_with = "matches")]
-    #[arg(value_parser = matches_for_precision, allow_negative_numbers = true)]
-    precision: Option<u64>,
+    #[arg(value_parser = parse_precision, allow_negative_numbers = true)]
+    precision: Option<(u64, Option<String>)>,
     #[command(flatten)]
     job: JobArgs,
 }
@@ -34,13 +34,20 @@ pub(super) struct BatchArgs {
 impl BatchArgs {
     pub(super) fn plan(&self, lineup: Lineup, game: &GameArgs) -> Result<Plan, Error> {
         let seed = self.job.seed(game.seed, None)?;
-        game.plan(lineup, self.precision.unwrap_or(self.matches), seed)
+        let (matches, warning) = self.precision.clone().unwrap_or((self.matches, None));
+        warning.iter().for_each(|warning| note(format_args!("warning: {warning}.")));
+        game.plan(lineup, matches, seed)
     }
 
     /// `announce` is called when all has been checked.
     pub(super) fn play(&self, plan: Plan, announce: impl Fn(&Plan)) -> Result<ExitCode, Error> {
         self.job.play(plan, None, FolderOptions::default(), announce, |_| Ok(()))
     }
+}
+
+/// The matches for a precision, and any warning about it.
+fn parse_precision(text: &str) -> Result<(u64, Option<String>), Error> {
+    Ok((matches_for_precision(text)?, precision_warning(text)))
 }
 
 /// `--round-robin`.

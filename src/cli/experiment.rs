@@ -41,6 +41,7 @@ impl Experiment {
         let seed = self.job.seed(given, experiment.out())?.unwrap_or_else(Plan::fresh_seed);
         let announce = |plan: &Plan| {
             announce_seed(plan.seed(), given);
+            experiment.warnings().iter().for_each(|it| note(format_args!("warning: {it}.")));
             for warning in plan.warnings() {
                 note(format_args!("warning: {warning}. `yomi train --start` fine-tunes a policy."));
             }

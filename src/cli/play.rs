@@ -6,7 +6,7 @@ use std::process::ExitCode;
 use std::sync::mpsc::{self, RecvTimeoutError};
 use std::time::Duration;
 
-use yomi_sim::{Error, MAX_MATCHES, Sitting};
+use yomi_sim::{Error, MAX_MATCHES, OutputLock, Sitting};
 use yomi_trials::{Stop, parse_count};
 
 use super::args::{GameArgs, refuse_to_replace};
@@ -51,6 +51,7 @@ impl Play {
         let (game, stop) = (self.game.against_one()?, stop_on_ctrl_c());
         let plan = game.plan(game.patches.versus(&self.a, &self.b)?, MAX_MATCHES, game.seed)?;
         let mut sitting = Sitting::new(plan.clone(), self.number)?;
+        let _lock = self.log.as_deref().map(OutputLock::file).transpose()?;
         if let Some(file) = &self.log {
             refuse_to_replace(file, self.force)?;
             sitting = sitting.logging_to(file)?;
@@ -70,7 +71,7 @@ fn typed_lines(stop: Stop) -> impl FnMut() -> Result<String, Error> {
     std::thread::spawn(move || {
         let mut line = Vec::new();
         while io::stdin().lock().take(MAX_LINE).read_until(b'\n', &mut line).is_ok_and(|it| it > 0)
-            && sender.send(String::from_utf8_lossy(&line).into_owned()).is_ok()
+            && sender.send(yomi_source::decode(&line).into_owned()).is_ok()
         {
             line.clear();
         }

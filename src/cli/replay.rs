@@ -3,6 +3,7 @@
 use std::path::Path;
 use std::process::ExitCode;
 
+use yomi_engine::Character;
 use yomi_sim::{Bout, Error, Fighter, StoredResults};
 use yomi_trials::parse_count;
 
@@ -79,7 +80,11 @@ impl Replay {
             },
             names => {
                 let results = StoredResults::open(Path::new(&names[0]))?;
-                results.replay(self.place(&results.bouts()?, &names[1..])?, number()?)
+                let place = match (self.row, &names[1..]) {
+                    (Some(row), []) => results.place_of_row(row.into())?,
+                    (_, wanted) => self.place(&results.bouts()?, wanted)?,
+                };
+                results.replay(place, number()?)
             }
         }
     }
@@ -95,10 +100,15 @@ impl Replay {
 
 /// The one bout that `names` pick out: by label or else by id, in their order or else reversed.
 fn find_bout(bouts: &[Bout], names: &[String]) -> Result<usize, Error> {
+    let everyone = || bouts.iter().flat_map(Bout::pairing).map(Fighter::character);
+    let called = names
+        .iter()
+        .map(|name| Ok(Character::called(name, everyone())?.map_or(name.as_str(), Character::id)));
+    let called = called.collect::<Result<Vec<_>, Error>>()?;
     let spellings: [fn(&Fighter) -> &str; 2] = [Fighter::label, |it| it.character().id()];
     for (spelling, sides) in spellings.into_iter().flat_map(|it| [(it, [0, 1]), (it, [1, 0])]) {
         let mut found = bouts.iter().enumerate().filter(|(_, bout)| {
-            let mut named = names.iter().zip(sides);
+            let mut named = called.iter().zip(sides);
             named.all(|(name, side)| {
                 spelling(&bout.pairing()[side]).eq_ignore_ascii_case(name.trim())
             })

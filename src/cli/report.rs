@@ -17,8 +17,8 @@ pub(super) struct Report {
     /// A folder that was written with --out
     #[arg(value_name = "DIR")]
     folder: PathBuf,
-    /// What `yomi exploit --format csv` printed, to show beside the tiers; repeatable
-    /// [default: DIR/exploit.csv]
+    /// What `yomi exploit --format csv` printed or --gains wrote, to show beside the tiers;
+    /// repeatable [default: DIR/exploit.csv]
     #[arg(long, value_name = "FILE")]
     exploit: Vec<PathBuf>,
     /// A learning curve from `yomi train`, to chart; repeatable [default: DIR/*.curve.csv]

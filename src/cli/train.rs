@@ -3,8 +3,8 @@
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-use yomi_engine::PositionFile;
-use yomi_sim::{Error, Lineup, Plan, Training, find_characters, grouped};
+use yomi_engine::{Character, PositionFile};
+use yomi_sim::{Error, Fighter, Lineup, Plan, Training, find_characters, grouped};
 use yomi_strategies::{Course, Model, Spec};
 use yomi_trials::parse_count;
 
@@ -59,7 +59,7 @@ pub(super) struct Train {
         conflicts_with = "a"
     )]
     characters: Vec<String>,
-    /// Give the matchups of these characters, by id, twice as many matches as the others
+    /// Give the matchups of these characters twice as many matches as the others
     #[arg(long, value_name = "LIST", value_delimiter = ',')]
     focus: Vec<String>,
     #[command(flatten)]
@@ -133,8 +133,13 @@ impl Train {
             self.matches.unwrap_or(usual),
             seed.unwrap_or_else(Plan::fresh_seed),
         )
-        .and_then(|course| course.focusing_on(&self.focus))
         .map_err(Error::input)?;
+        let everyone = || lineup.pairings().iter().flatten().map(Fighter::character);
+        let focus = self.focus.iter().map(|name| {
+            Ok(Character::called(name, everyone())?.map_or(name.as_str(), Character::id))
+        });
+        let focus = focus.collect::<Result<Vec<_>, Error>>()?;
+        course = course.focusing_on(&focus).map_err(Error::input)?;
         if let Some(path) = &self.from {
             let position = Lineup::position(course.matchups(), &PositionFile::load(path)?)?;
             course = course.starting_from(position).map_err(Error::input)?;

@@ -46,6 +46,7 @@ impl ActionLog {
         let revision = other_revision(log.results_revision, &log.version);
         let follow = |outline| Replay::of_actions(&outline, 0, log.number, &log.actions, revision);
         (log.plan.outline().and_then(follow))
+            .map(|replay| replay.with_odds(&log.plan.surviving_policies()))
             .map_err(|cause| Error::input(format!("{}: {cause}", path.display())))
     }
 }

@@ -1,7 +1,6 @@
 //! A result folder: checked before play, checkpointed during it, and replaced only at the end.
 
-use std::fs::{self, File};
-use std::io::{self, Read};
+use std::io;
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
@@ -9,10 +8,12 @@ use yomi_engine::Action;
 use yomi_strategies::Spec;
 use yomi_trials::AtomicFile;
 
-use super::checkpoint::{Checkpoint, Rows};
+use super::checkpoint::Checkpoint;
 use super::manifest::{self, Manifest};
+use super::match_rows::{MatchRows, SoundRows};
 use super::occupancy::{Found, entries, file_names, look, unwritable};
-use super::{FolderOptions, StoredPlan, lock, remove_file};
+use super::tables::Checksum;
+use super::{FolderOptions, OutputLock, StoredPlan, remove_file};
 use crate::plan::Outline;
 use crate::results::Timing;
 use crate::runner::Ledger;
@@ -29,12 +30,12 @@ pub struct ResultFolder {
     /// As of the last checkpoint.
     manifest: Manifest,
     resumed: Ledger,
-    rows: Option<Rows>,
+    rows: Option<MatchRows>,
     /// The record of the results that it had.
     older: Option<Manifest>,
     opened: Instant,
     due: Instant,
-    _lock: Option<File>,
+    _lock: OutputLock,
 }
 
 impl ResultFolder {
@@ -45,12 +46,13 @@ impl ResultFolder {
         Some(unfinished.or_else(|| Manifest::read(path).ok()?)?.plan.seed)
     }
 
-    /// Says whether [`ResultFolder::open`] would accept what the folder holds, and writes nothing.
+    /// Says whether [`ResultFolder::open`] would accept the folder, and leaves it as it was.
     ///
     /// # Errors
     /// If it would not.
     pub fn check(path: &Path, plan: &Plan, options: &FolderOptions) -> Result<(), Error> {
         options.check(&plan.outline)?;
+        OutputLock::check_folder(path)?;
         match path.exists() {
             true => {
                 look(path, &Manifest::new(StoredPlan::of(plan), options.clone()), &plan.outline)
@@ -66,8 +68,10 @@ impl ResultFolder {
     /// If it cannot be written to or another run is using it, or, without `force`, if it holds
     /// anything but the results or the checkpoint of this same plan.
     pub fn open(path: &Path, plan: &Plan, options: FolderOptions) -> Result<ResultFolder, Error> {
+        options.check(&plan.outline)?;
         let manifest = Manifest::new(StoredPlan::of(plan), options);
-        let mut folder = ResultFolder::for_manifest(path, manifest, &plan.outline)?;
+        let mut folder =
+            ResultFolder::for_manifest(OutputLock::folder(path)?, manifest, &plan.outline)?;
         folder.warn_of(plan);
         Ok(folder)
     }
@@ -78,18 +82,15 @@ impl ResultFolder {
 
     /// `manifest` has played nothing yet, and `outline` is that of its plan.
     pub(super) fn for_manifest(
-        path: &Path,
+        lock: OutputLock,
         mut manifest: Manifest,
         outline: &Outline,
     ) -> Result<ResultFolder, Error> {
         manifest.options.check(outline)?;
-        fs::create_dir_all(path).map_err(unwritable(path))?;
-        let lock = lock(path)?;
+        let path = lock.output();
         let Found { older, resumed } = look(path, &manifest, outline)?;
-        for left_behind in
-            entries(path)?.iter().filter(|it| lock.is_some() && AtomicFile::is_draft(it))
-        {
-            fs::remove_file(left_behind).map_err(unwritable(path))?;
+        for left_behind in entries(path)?.iter().filter(|it| AtomicFile::is_draft(it)) {
+            remove_file(left_behind)?;
         }
 
         let same = older.as_ref().filter(|older| older.difference(&manifest).is_none());
@@ -98,14 +99,16 @@ impl ResultFolder {
         // What a program did could not be found out again.
         options.per_match |= plan.outside.iter().any(|name| Spec::names_a_program(name));
         options.per_match |= earlier.is_some_and(|it| it.options.per_match);
-        let (timing, mut ledger) = resumed.map(|it| (it.0.timing, it.1)).unwrap_or_default();
+        let (timing, (mut ledger, sound)) =
+            resumed.map(|it| (it.0.timing, it.1)).unwrap_or_default();
         (manifest.timing, manifest.matches_played) = (timing, ledger.matches());
         // From here on, a killed run is known for what it is, and has its seed.
-        Checkpoint::write(path, &manifest, &mut ledger).map_err(|error| match error {
+        let checksum = manifest.options.per_match.then(|| sound.checksum());
+        Checkpoint::write(path, &manifest, &mut ledger, checksum).map_err(|error| match error {
             Error::Write { cause, .. } => unwritable(path)(cause),
             other => other,
         })?;
-        let rows = manifest.options.per_match.then(|| Rows::open(path, ledger.bytes()));
+        let rows = manifest.options.per_match.then(|| MatchRows::open(path, sound));
         let (rows, opened) = (rows.transpose().map_err(unwritable(path))?, Instant::now());
         let (path, due) = (path.into(), opened + SOONEST);
         Ok(ResultFolder { path, manifest, resumed: ledger, rows, older, opened, due, _lock: lock })
@@ -137,8 +140,9 @@ impl ResultFolder {
             }
             (self.rows, self.manifest.options.per_match) = (None, false);
         }
+        let had_rows = self.rows.take().is_some();
         self.checkpoint(outline, &mut Ledger::default(), Timing::default())?;
-        let rows = self.rows.take().map(|_| Rows::open(&self.path, 0)).transpose();
+        let rows = had_rows.then(|| MatchRows::open(&self.path, SoundRows::default())).transpose();
         rows.map(|rows| self.rows = rows).map_err(Error::writing(&self.path))
     }
 
@@ -159,11 +163,11 @@ impl ResultFolder {
         }
         let (mut text, logs) = (Vec::new(), self.keeps_logs().then_some(logs));
         sheets::keyed(bout, sheets::matches(records, logs)).write_rows(&mut text)?;
-        self.add_rows(&text[..])
+        self.add_rows(&text).map(|()| text.len() as u64)
     }
 
-    pub(super) fn add_rows(&mut self, text: impl Read) -> Result<u64, Error> {
-        self.rows.as_mut().map_or(Ok(0), |rows| rows.add(text))
+    pub(super) fn add_rows(&mut self, text: &[u8]) -> Result<(), Error> {
+        self.rows.as_mut().map_or(Ok(()), |rows| rows.add(text))
     }
 
     pub(crate) fn is_checkpoint_due(&self) -> bool {
@@ -179,8 +183,8 @@ impl ResultFolder {
         let (start, mut manifest) = (Instant::now(), self.manifest.clone());
         (manifest.matches_played, manifest.timing) = (ledger.matches(), timing);
         manifest.partial = manifest.matches_played < outline.total_matches();
-        self.rows.iter_mut().try_for_each(Rows::sync)?;
-        Checkpoint::write(&self.path, &manifest, ledger)?;
+        let checksum = self.rows.as_mut().map(MatchRows::sync).transpose()?;
+        Checkpoint::write(&self.path, &manifest, ledger, checksum)?;
         self.manifest = manifest;
         // A slow disk must not take more than a twentieth of the time.
         let pause = (self.opened.elapsed() / 4).clamp(SOONEST, LATEST).max(20 * start.elapsed());
@@ -198,17 +202,18 @@ impl ResultFolder {
         }
         let mut drafts = self.drafts(results)?;
         let mut manifest = self.manifest.clone();
-        manifest.describe(results, drafts.iter().map(|(name, _)| name.to_string()).collect());
-        drafts.push(self.draft(manifest::FILE_NAME, |file| manifest.write(file))?);
+        manifest.describe(results, &Vec::from_iter(drafts.iter().map(|it| (it.name, it.checksum))));
+        drafts.push(self.draft(manifest::FILE_NAME, |file, _| manifest.write(file))?);
 
         // Everything is on the disk before anything is replaced, and the manifest goes in last.
-        let had = |name: &&str| self.older.iter().flat_map(|it| &it.files).any(|it| it == name);
-        let is_stale = |name: &&str| had(name) && drafts.iter().all(|draft| draft.0 != *name);
+        // After a kill in between, the new tables do not match the old manifest.
+        let had = |name: &&str| self.older.as_ref().is_some_and(|it| it.has(name));
+        let is_stale = |name: &&str| had(name) && drafts.iter().all(|draft| draft.name != *name);
         file_names().filter(is_stale).try_for_each(|name| remove_file(&self.path.join(name)))?;
         if self.older.is_some() {
             page::remove(&self.path)?;
         }
-        for (name, file) in drafts {
+        for Draft { name, file, .. } in drafts {
             file.commit().map_err(Error::writing(&self.path.join(name)))?;
         }
         if results.is_whole() {
@@ -222,18 +227,23 @@ impl ResultFolder {
         let mut drafts = Vec::new();
         let sets = Some(&options.sets).filter(|_| options.wants(analysis::SETS));
         for (name, table) in analysis::tables(results, sets)? {
-            drafts.push(self.draft(name, |file| table.write_csv(file))?);
+            drafts.push(self.draft(name, |file, checksum| {
+                checksum.add_table(name, &table);
+                table.write_csv(file)
+            })?);
         }
         for sheet in sheets::OF_TALLY.into_iter().filter(|sheet| options.wants(sheet.name)) {
-            drafts.push(self.draft(sheet.name, |file| {
+            drafts.push(self.draft(sheet.name, |file, checksum| {
                 sheet.of(&bouts[0], &crate::Tally::new()).write_header(&mut *file)?;
                 results.scores.iter().try_for_each(|score| {
-                    sheet.of(&bouts[score.bout], &score.tally.unpack()).write_rows(&mut *file)
+                    let table = sheet.of(&bouts[score.bout], &score.tally.unpack());
+                    checksum.add_table(sheet.name, &table);
+                    table.write_rows(&mut *file)
                 })
             })?);
         }
         if let Some(mut rows) = self.rows.take() {
-            drafts.push(self.draft(sheets::MATCHES, |file| {
+            drafts.push(self.draft(sheets::MATCHES, |file, _| {
                 let header = sheets::matches(&[], self.keeps_logs().then_some(&[]));
                 sheets::keyed(&bouts[0], header).write_header(&mut *file)?;
                 rows.copy_to(file)
@@ -245,13 +255,13 @@ impl ResultFolder {
     fn draft(
         &self,
         name: &'static str,
-        fill: impl FnOnce(&mut AtomicFile) -> io::Result<()>,
+        fill: impl FnOnce(&mut AtomicFile, &mut Checksum) -> io::Result<()>,
     ) -> Result<Draft, Error> {
         let path = self.path.join(name);
         let write = || {
-            let mut file = AtomicFile::create(&path)?;
-            fill(&mut file).and_then(|()| file.sync())?;
-            Ok((name, file))
+            let (mut file, mut checksum) = (AtomicFile::create(&path)?, Checksum::default());
+            fill(&mut file, &mut checksum).and_then(|()| file.sync())?;
+            Ok(Draft { name, file, checksum })
         };
         write().map_err(Error::writing(&path))
     }
@@ -267,4 +277,8 @@ impl Drop for ResultFolder {
 }
 
 /// A file that is on the disk, and the name that it is to take.
-type Draft = (&'static str, AtomicFile);
+struct Draft {
+    name: &'static str,
+    file: AtomicFile,
+    checksum: Checksum,
+}

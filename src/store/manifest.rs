@@ -1,10 +1,12 @@
 //! `run.json`: what a result folder holds, and all that is needed to play it again.
 
+use std::collections::BTreeMap;
 use std::io::{self, Write};
 use std::path::Path;
 
 use serde::{Deserialize, Serialize};
 
+use super::tables::Checksum;
 use super::versioned::{PROGRAM, VERSION, other_revision, read_json};
 use super::{FolderOptions, StoredPlan};
 use crate::results::Timing;
@@ -21,7 +23,10 @@ pub(crate) struct Manifest {
     pub(crate) results_revision: u32,
     pub(crate) partial: bool,
     pub(crate) matches_played: u64,
-    pub(super) files: Vec<String>,
+    files: Vec<String>,
+    /// Of the contents of those that are read back. The first release did not write them.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub(super) checksums: BTreeMap<String, String>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub(crate) warnings: Vec<String>,
     pub(super) timing: Timing,
@@ -40,6 +45,7 @@ impl Manifest {
             partial: true,
             matches_played: 0,
             files: Vec::new(),
+            checksums: BTreeMap::new(),
             warnings: Vec::new(),
             timing: Timing::default(),
             options,
@@ -47,10 +53,17 @@ impl Manifest {
         }
     }
 
-    pub(super) fn describe(&mut self, results: &Results, files: Vec<String>) {
+    pub(super) fn describe(&mut self, results: &Results, files: &[(&str, Checksum)]) {
         (self.partial, self.matches_played) = (results.is_partial(), results.matches_played());
-        (self.files, self.warnings, self.timing) =
-            (files, results.warnings.clone(), results.timing);
+        (self.warnings, self.timing) = (results.warnings.clone(), results.timing);
+        self.files = files.iter().map(|(name, _)| name.to_string()).collect();
+        let checksum = |(name, sum): &(&str, Checksum)| Some((name.to_string(), sum.text()?));
+        self.checksums = files.iter().filter_map(checksum).collect();
+    }
+
+    /// Whether the run wrote a file of this name.
+    pub(super) fn has(&self, name: &str) -> bool {
+        self.files.iter().any(|file| file == name)
     }
 
     pub(super) fn write(&self, mut out: impl Write) -> io::Result<()> {

@@ -2,11 +2,12 @@
 
 use std::fs::File;
 use std::io::{Read, Seek, SeekFrom};
+use std::ops::Range;
 use std::path::{Path, PathBuf};
 
-use super::checkpoint::{self, Checkpoint};
+use super::checkpoint::Checkpoint;
 use super::manifest::Manifest;
-use super::{ResultFolder, StoredPlan};
+use super::{OutputLock, ResultFolder, StoredPlan, match_rows};
 use crate::results::Timing;
 use crate::runner::Score;
 use crate::words::listed;
@@ -14,6 +15,8 @@ use crate::{Error, Results, Shard};
 
 /// How many missing shards a message names.
 const NAMED: usize = 20;
+/// How many bytes of rows are copied at a time.
+const CHUNK: u64 = 1 << 20;
 
 /// A finished shard.
 struct Part<'p> {
@@ -38,10 +41,27 @@ pub fn merge(folders: &[PathBuf], out: &Path, force: bool) -> Result<Results, Er
             "`{folder}` is one of the shards; merge into another folder"
         )));
     }
+    let parts = read_parts(folders)?;
+    join(&parts, OutputLock::folder(out)?, force)
+}
+
+/// As [`merge`], into a folder that the caller has locked.
+///
+/// # Errors
+/// As for [`merge`].
+pub fn merge_locked(folders: &[PathBuf], out: &OutputLock, force: bool) -> Result<Results, Error> {
+    join(&read_parts(folders)?, out.clone(), force)
+}
+
+/// All the shards of one plan, in order.
+fn read_parts(folders: &[PathBuf]) -> Result<Vec<Part<'_>>, Error> {
     let mut parts = folders.iter().map(|it| Part::read(it)).collect::<Result<Vec<_>, _>>()?;
     check(&parts)?;
     parts.sort_by_key(|part| part.shard.number());
+    Ok(parts)
+}
 
+fn join(parts: &[Part], out: OutputLock, force: bool) -> Result<Results, Error> {
     let first = &parts[0].manifest;
     let mut manifest = Manifest::new(whole(&first.plan), first.options.clone());
     (manifest.results_revision, manifest.options.force) = (first.results_revision, force);
@@ -50,7 +70,7 @@ pub fn merge(folders: &[PathBuf], out: &Path, force: bool) -> Result<Results, Er
     folder.restart(&outline, per_match)?;
 
     let mut pieces = Vec::new();
-    for part in &parts {
+    for part in parts {
         let mut start = 0;
         for score in &part.scores {
             pieces.push((score, part.folder, start));
@@ -61,7 +81,7 @@ pub fn merge(folders: &[PathBuf], out: &Path, force: bool) -> Result<Results, Er
     let mut scores = Vec::<Score>::new();
     for (score, source, start) in pieces {
         if per_match {
-            folder.add_rows(rows(source, start)?.take(score.bytes))?;
+            copy_rows(source, start..start + score.bytes, &mut folder)?;
         }
         match scores.last_mut().filter(|last| last.bout == score.bout) {
             Some(last) => last.merge(score),
@@ -83,7 +103,7 @@ impl Part<'_> {
         let (shard, checkpoint) = found
             .ok_or_else(|| refuse("is not a shard; name folders that were written with --shard"))?;
         let outline = checkpoint.manifest.plan.outline()?;
-        let mut ledger = checkpoint.ledger(&outline)?;
+        let (mut ledger, _) = checkpoint.contents(&outline)?;
         if ledger.matches() < outline.total_matches() {
             return Err(refuse(&format!(
                 "has only part of shard {shard}; run it again to finish it"
@@ -150,8 +170,15 @@ fn check(parts: &[Part]) -> Result<(), Error> {
     }
 }
 
-fn rows(folder: &Path, start: u64) -> Result<File, Error> {
-    let path = folder.join(checkpoint::ROWS);
-    let file = File::open(&path).and_then(|mut it| it.seek(SeekFrom::Start(start)).map(|_| it));
-    file.map_err(|cause| Error::input(format!("cannot read `{}`: {cause}", path.display())))
+/// Adds these `bytes` of a shard's rows to those of `folder`.
+fn copy_rows(shard: &Path, bytes: Range<u64>, folder: &mut ResultFolder) -> Result<(), Error> {
+    let path = shard.join(match_rows::FILE_NAME);
+    let mut file = File::open(&path).map_err(Error::reading(&path))?;
+    file.seek(SeekFrom::Start(bytes.start)).map_err(Error::reading(&path))?;
+    for start in bytes.clone().step_by(CHUNK as usize) {
+        let mut chunk = vec![0; CHUNK.min(bytes.end - start) as usize];
+        file.read_exact(&mut chunk).map_err(Error::reading(&path))?;
+        folder.add_rows(&chunk)?;
+    }
+    Ok(())
 }

@@ -3,27 +3,32 @@
 mod action_log;
 mod checkpoint;
 mod folder;
+mod lock;
+mod logged_actions;
 mod manifest;
+mod match_rows;
 mod merge;
 mod occupancy;
 mod options;
 mod parcel;
-mod rows;
 mod stored;
 mod stored_plan;
+mod tables;
+mod text;
 mod versioned;
 
 pub(crate) use action_log::ActionLog;
 pub use folder::ResultFolder;
-pub use merge::merge;
+pub use lock::OutputLock;
+pub use merge::{merge, merge_locked};
 pub use options::FolderOptions;
 pub use parcel::Parcel;
-pub(crate) use rows::{parse_rows, read_rows};
-pub(crate) use stored::MatchupRow;
 pub use stored::StoredResults;
 pub(crate) use stored_plan::{StoredFighter, StoredPlan};
+pub(crate) use tables::MatchupRow;
+pub(crate) use text::Text;
 
-use std::fs::{self, File, TryLockError};
+use std::fs;
 use std::io;
 use std::path::Path;
 
@@ -43,14 +48,7 @@ pub(crate) fn remove_file(path: &Path) -> Result<(), Error> {
     }
 }
 
-/// Keeps other runs out of a folder until it is dropped. `None` where the system cannot do that.
-pub(crate) fn lock(path: &Path) -> Result<Option<File>, Error> {
-    let Ok(folder) = File::open(path) else { return Ok(None) };
-    match folder.try_lock() {
-        Err(TryLockError::WouldBlock) => Err(Error::input(format!(
-            "another run is writing to folder `{}`; wait for it, or choose another folder",
-            path.display()
-        ))),
-        locked => Ok(locked.ok().map(|()| folder)),
-    }
+/// Keeps other runs out of a folder until it is dropped.
+pub(crate) fn lock(path: &Path) -> Result<OutputLock, Error> {
+    OutputLock::folder(path)
 }

@@ -4,8 +4,9 @@ use std::fs;
 use std::io;
 use std::path::{Path, PathBuf};
 
-use super::checkpoint::{self, Checkpoint};
+use super::checkpoint::Checkpoint;
 use super::manifest::{self, Manifest};
+use super::match_rows::{self, SoundRows};
 use crate::plan::Outline;
 use crate::runner::Ledger;
 use crate::{Error, analysis, sheets};
@@ -13,7 +14,7 @@ use crate::{Error, analysis, sheets};
 /// What a folder holds for a plan.
 pub(super) struct Found {
     pub(super) older: Option<Manifest>,
-    pub(super) resumed: Option<(Manifest, Ledger)>,
+    pub(super) resumed: Option<(Manifest, (Ledger, SoundRows))>,
 }
 
 /// Every CSV file that a run may write.
@@ -49,7 +50,7 @@ pub(super) fn look(path: &Path, new: &Manifest, outline: &Outline) -> Result<Fou
         let difference = lacks_rows.then(|| "no --per-match".into());
         Ok(Some(match checkpoint.manifest.difference(new).or(difference) {
             Some(difference) => Err(difference),
-            None => Ok((checkpoint.ledger(outline)?, checkpoint.manifest)),
+            None => Ok((checkpoint.contents(outline)?, checkpoint.manifest)),
         }))
     });
     let conflict = match (&resumed, &older) {
@@ -62,7 +63,9 @@ pub(super) fn look(path: &Path, new: &Manifest, outline: &Outline) -> Result<Fou
             .map(|difference| format!("holds the results of a different plan ({difference})")),
         // Hidden files, which a file manager may leave in an empty folder, are never replaced.
         (_, Ok(None)) => (entries.iter().filter_map(|entry| entry.file_name()))
-            .filter(|&name| !name.as_encoded_bytes().starts_with(b".") && name != checkpoint::ROWS)
+            .filter(|&name| {
+                !name.as_encoded_bytes().starts_with(b".") && name != match_rows::FILE_NAME
+            })
             .min()
             .map(|name| format!("holds files that are not results, such as `{}`", name.display())),
     };
@@ -73,5 +76,5 @@ pub(super) fn look(path: &Path, new: &Manifest, outline: &Outline) -> Result<Fou
         )));
     }
     let resumed = resumed.ok().flatten().and_then(Result::ok);
-    Ok(Found { older: older.ok().flatten(), resumed: resumed.map(|(ledger, it)| (it, ledger)) })
+    Ok(Found { older: older.ok().flatten(), resumed: resumed.map(|(contents, it)| (it, contents)) })
 }

@@ -9,7 +9,7 @@ use yomi_trials::{Pool, Sealed};
 
 use super::manifest::Manifest;
 use super::versioned::{VERSION, other_revision};
-use super::{FolderOptions, ResultFolder, StoredPlan};
+use super::{FolderOptions, OutputLock, ResultFolder, StoredPlan};
 use crate::{Error, Exec, Plan, RESULTS_REVISION, Results, Shard};
 
 const FORMAT: Sealed = Sealed::new("parcel", 1);
@@ -95,8 +95,11 @@ impl Parcel {
     pub fn play(self, shard: Shard, pool: &Pool, out: &Path) -> Result<Results, Error> {
         let (plan, stored) =
             (self.plan.with_shard(shard), StoredPlan { shard: Some(shard), ..self.stored });
-        let mut folder =
-            ResultFolder::for_manifest(out, Manifest::new(stored, self.options), &plan.outline)?;
+        let mut folder = ResultFolder::for_manifest(
+            OutputLock::folder(out)?,
+            Manifest::new(stored, self.options),
+            &plan.outline,
+        )?;
         folder.warn_of(&plan);
         crate::run(&plan, pool, Some(folder), |_| {})
     }

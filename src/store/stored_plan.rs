@@ -163,6 +163,11 @@ impl StoredPlan {
         outline.checked()
     }
 
+    /// Those of its policies that can still be found as they were.
+    pub(super) fn surviving_policies(&self) -> Vec<Spec> {
+        self.policies.iter().filter_map(|(name, policy)| policy.restore(name).ok()).collect()
+    }
+
     /// The plan, with those of its strategies that are `at_hand`. It names no program of itself.
     pub(super) fn restore(&self, at_hand: &[Spec]) -> Result<Plan, Error> {
         let strategy = |name: String| {

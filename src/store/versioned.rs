@@ -1,12 +1,11 @@
 //! The versions of what is stored: of a file's format, of the program, and of its results.
 
-use std::fs::File;
-use std::io::{self, Read};
 use std::path::Path;
 
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
 
+use super::Text;
 use crate::{Error, RESULTS_REVISION};
 
 pub(super) const PROGRAM: &str = "yomi";
@@ -33,20 +32,17 @@ pub(super) fn read_json<T: DeserializeOwned>(
     format: u32,
     what: &str,
 ) -> Result<T, Error> {
-    let read = read_text(path).map_err(|it| it.to_string()).and_then(|it| parse(&it, format, what));
-    read.map_err(|cause| Error::input(format!("{}: {cause}", path.display())))
-}
-
-fn read_text(path: &Path) -> io::Result<String> {
-    let file = File::open(path)?;
-    if file.metadata()?.len() > MAX_BYTES {
-        return Err(io::Error::other(format!("the file is over {} MiB", MAX_BYTES >> 20)));
+    let (text, file) = (Text::read(path, MAX_BYTES)?, path.display());
+    if let Some(line) = text.lines().position(|line| text.has_stray_byte_in(line)) {
+        return Err(Error::input(format!("{file}:{}: the line {}", line + 1, Text::STRAY_BYTE)));
     }
-    io::read_to_string(file.take(MAX_BYTES))
+    parse(&text, format, what).map_err(|cause| {
+        let cause = if text.contains('\0') { Text::BINARY } else { &cause };
+        Error::input(format!("{file}: {cause}"))
+    })
 }
 
 fn parse<T: DeserializeOwned>(text: &str, format: u32, what: &str) -> Result<T, String> {
-    let text = text.trim_start_matches('\u{feff}');
     let damaged = |cause| format!("not {what} ({cause})");
     match serde_json::from_str::<Heading>(text).map_err(damaged)?.format {
         found if (1..=format).contains(&found) => serde_json::from_str(text).map_err(damaged),

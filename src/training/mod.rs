@@ -8,9 +8,9 @@ use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
 use yomi_strategies::{Course, Policy, Trainer};
-use yomi_trials::{AtomicFile, Pool};
+use yomi_trials::Pool;
 
-use crate::store::write_file;
+use crate::store::{OutputLock, remove_file, write_file};
 use crate::{Error, Table};
 use curve::Point;
 
@@ -26,6 +26,8 @@ pub struct Training {
     /// `None` if the file already holds the result.
     trainer: Option<Trainer>,
     curve: Vec<Point>,
+    /// Of its three files, until it is finished.
+    locks: Vec<OutputLock>,
 }
 
 impl Training {
@@ -47,16 +49,18 @@ impl Training {
         path.with_added_extension("checkpoint")
     }
 
-    /// Checks that `path` can be written, and picks up any checkpoint of the same course.
+    /// Keeps other runs from writing `path`, and picks up any checkpoint of the same course.
     ///
     /// # Errors
-    /// If it cannot be written or, without `force`, if that would replace other work.
+    /// If it cannot be written, if another run is writing it or, without `force`, if that would
+    /// replace other work.
     pub fn open(course: Course, path: &Path, force: bool) -> Result<Training, Error> {
         let checkpoint = Training::checkpoint_path(path);
-        for path in [path, &checkpoint, &Training::curve_path(path)] {
-            AtomicFile::create(path).map_err(|cause| Error::unwritable(path, cause))?;
-        }
-        let mut training = Training { course, path: path.into(), trainer: None, curve: Vec::new() };
+        let files = [path, &checkpoint, &Training::curve_path(path)];
+        let locks = files.into_iter().map(OutputLock::file).collect::<Result<_, _>>()?;
+        let (trainer, curve) = (None, Vec::new());
+        let mut training =
+            Training { course, path: path.into(), trainer, curve, locks: Vec::new() };
         let course = &training.course;
         if path.exists() && !force {
             return match Policy::load(path).is_ok_and(|policy| course.gave(&policy)) {
@@ -74,7 +78,7 @@ impl Training {
             Some(Err(error)) if !force => return Err(Error::input(error)),
             _ => (Trainer::new(course), Vec::new()),
         };
-        (training.trainer, training.curve) = (Some(trainer), curve);
+        (training.trainer, training.curve, training.locks) = (Some(trainer), curve, locks);
         Ok(training)
     }
 
@@ -128,9 +132,8 @@ impl Training {
         }
         write_file(&self.path, &trainer.policy_file())?;
         self.trainer = None;
-        match checkpoint.exists() {
-            true => std::fs::remove_file(&checkpoint).map_err(Error::writing(&checkpoint)),
-            false => Ok(()),
-        }
+        remove_file(&checkpoint)?;
+        self.locks.clear();
+        Ok(())
     }
 }

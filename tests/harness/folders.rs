@@ -78,7 +78,10 @@ fn run_json_keeps_the_shape_of_format_1() {
         }
         manifest
     };
-    assert_eq!(stable(desk.manifest("new")), stable(serde_json::from_str(FIXTURE).unwrap()));
+    let mut new = desk.manifest("new");
+    let checksums = new.as_object_mut().unwrap().remove("checksums").unwrap();
+    assert_eq!(checksums.as_object().unwrap().len(), new["files"].as_array().unwrap().len());
+    assert_eq!(stable(new), stable(serde_json::from_str(FIXTURE).unwrap()));
 }
 
 #[test]

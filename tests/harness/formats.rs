@@ -2,23 +2,12 @@
 
 use std::collections::BTreeSet;
 use std::fs;
-use std::path::Path;
 
 use serde_json::Value;
 use yomi_sim::engine::{Action, Prompt};
 use yomi_sim::strategies::observation;
 
 use crate::support::Desk;
-
-/// A desk with a copy of one folder of `fixtures/results-1`, as `old`.
-fn with_folder(name: &str) -> Desk {
-    let (desk, fixtures) = (Desk::new(), Path::new("tests/harness/fixtures/results-1"));
-    fs::create_dir(desk.path("old")).unwrap();
-    for file in fs::read_dir(fixtures.join(name)).unwrap().map(Result::unwrap) {
-        fs::copy(file.path(), desk.path("old").join(file.file_name())).unwrap();
-    }
-    desk
-}
 
 fn header(csv: &str) -> String {
     format!("{},", csv.lines().next().unwrap())
@@ -36,7 +25,7 @@ fn assert_columns_stay(desk: &Desk, command: &str) {
 
 #[test]
 fn a_chart_gives_its_page_and_its_sets() {
-    let desk = with_folder("chart");
+    let desk = Desk::with_fixture("chart", "old");
     desk.yomi("report old");
     let tiers = desk.read("old/charts/tiers.svg");
     assert!(tiers.contains("Played by greedy") && !tiers.contains("not measured"));
@@ -50,7 +39,7 @@ fn a_chart_gives_its_page_and_its_sets() {
 
 #[test]
 fn a_retrained_sweep_gives_its_page() {
-    let desk = with_folder("sweep");
+    let desk = Desk::with_fixture("sweep", "old");
     desk.yomi("report old");
     assert!(desk.read("old/report.html").contains("with 2 seeds"));
     assert_columns_stay(&desk, "sweep jaina grave --vary a.life=40,140 -n 5");
@@ -58,7 +47,7 @@ fn a_retrained_sweep_gives_its_page() {
 
 #[test]
 fn a_round_robin_gives_its_page_and_the_matches_of_its_bot() {
-    let desk = with_folder("bot");
+    let desk = Desk::with_fixture("bot", "old");
     desk.yomi("report old");
     assert!(desk.read("old/charts/ratings.svg").contains("bot.py"));
     let row = desk.csv("old/matches.csv").remove(1);
@@ -78,7 +67,7 @@ fn a_round_robin_gives_its_page_and_the_matches_of_its_bot() {
 
 #[test]
 fn a_shard_merges_with_its_rows_whatever_the_revision() {
-    let desk = with_folder("shard");
+    let desk = Desk::with_fixture("shard", "old");
     desk.yomi("merge old --out merged");
     assert!(desk.results("merged") == desk.results("old"));
     assert_eq!(desk.manifest("merged")["results_revision"], 1);

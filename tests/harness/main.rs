@@ -12,6 +12,7 @@ mod exploit;
 mod folders;
 #[cfg(unix)]
 mod formats;
+mod locks;
 mod output;
 mod own_strategy;
 mod page;
@@ -19,6 +20,7 @@ mod person;
 mod positions;
 mod replay;
 mod reproducible;
+mod resaved;
 mod shards;
 #[cfg(unix)]
 mod signals;
@@ -26,5 +28,6 @@ mod solve;
 mod statistics;
 mod support;
 mod sweeps;
+mod tables;
 mod training;
 mod variants;

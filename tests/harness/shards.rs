@@ -89,3 +89,44 @@ fn merging_needs_neither_the_character_file_nor_the_policy() {
     desk.yomi("merge 1 2 --out merged");
     assert!(desk.results("merged") == desk.results("whole"));
 }
+
+/// What may befall a `matches.checkpoint`, and the words that name it.
+fn spoilt(rows: &str) -> [(String, &'static str); 4] {
+    let (start, end) = rows.split_at(rows.len() / 2);
+    let mut swapped: Vec<_> = rows.split_inclusive('\n').collect();
+    swapped.swap(3, 4);
+    [
+        (rows.replace('\n', "\r\n"), "matches.checkpoint: its line endings were converted"),
+        (format!("{start}{}{}", "\0".repeat(64), &end[64..]), "it is damaged"),
+        (swapped.concat(), "matches.checkpoint:4: it is damaged"),
+        (start.into(), "it is damaged or cut short"),
+    ]
+}
+
+#[test]
+fn damaged_rows_are_neither_merged_nor_resumed_until_they_are_played_again() {
+    let (desk, plan) = (Desk::new(), "run grave jaina -n 40 --seed 1 --per-match");
+    for flags in ["--out whole", "--shard 1/2 --out 1", "--shard 2/2 --out 2"] {
+        desk.yomi(&format!("{plan} {flags}"));
+    }
+    let rows = desk.read("2/matches.checkpoint");
+    let other_winner = (rows.replacen(",a,", ",b,", 1), "matches.checkpoint: it is damaged");
+    for (text, words) in spoilt(&rows).into_iter().chain([other_winner]) {
+        desk.write("2/matches.checkpoint", &text);
+        desk.refuses("merge 1 2 --out merged", words);
+        desk.refuses(&format!("{plan} --shard 2/2 --out 2"), words);
+    }
+    assert!(!desk.path("merged").exists());
+    desk.yomi(&format!("{plan} --shard 2/2 --out 2 --force"));
+    desk.yomi("merge 1 2 --out merged");
+    assert!(desk.results("merged") == desk.results("whole"));
+}
+
+#[test]
+fn damaged_rows_of_the_first_release_show_though_they_have_no_checksum() {
+    let desk = Desk::with_fixture("shard", "old");
+    for (text, words) in spoilt(&desk.read("old/matches.checkpoint")) {
+        desk.write("old/matches.checkpoint", &text);
+        desk.refuses("merge old --out merged", words);
+    }
+}

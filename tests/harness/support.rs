@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 use std::fs;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::{Command, Output};
 
 use serde_json::Value;
@@ -14,6 +14,16 @@ pub(crate) struct Desk(TempDir);
 impl Desk {
     pub(crate) fn new() -> Desk {
         Desk(tempfile::tempdir().unwrap())
+    }
+
+    /// A desk with a copy of the `fixture` folder of `fixtures/results-1`, called `name`.
+    pub(crate) fn with_fixture(fixture: &str, name: &str) -> Desk {
+        let (desk, fixtures) = (Desk::new(), Path::new("tests/harness/fixtures/results-1"));
+        fs::create_dir(desk.path(name)).unwrap();
+        for file in fs::read_dir(fixtures.join(fixture)).unwrap().map(Result::unwrap) {
+            fs::copy(file.path(), desk.path(name).join(file.file_name())).unwrap();
+        }
+        desk
     }
 
     pub(crate) fn path(&self, name: &str) -> PathBuf {
@@ -92,6 +102,11 @@ impl Desk {
         }
         files
     }
+}
+
+/// As Windows saves "Unicode" text.
+pub(crate) fn utf_16(text: &str) -> Vec<u8> {
+    format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_le_bytes).collect()
 }
 
 /// One row of a CSV file, by column.

@@ -2,10 +2,9 @@
 
 use std::fs;
 
+#[cfg(unix)]
 use crate::signals::Running;
 use crate::support::Desk;
-
-const MODELS: [&str; 2] = ["cfr -n 3000", "mccfr -n 60k"];
 
 fn train(model: &str) -> String {
     format!("train --characters grave,lum --model {model} --seed 3")
@@ -28,9 +27,10 @@ fn a_seed_gives_the_same_policy_and_curve_on_any_number_of_threads() {
     }
 }
 
+#[cfg(unix)]
 #[test]
 fn training_that_is_interrupted_killed_and_resumed_equals_the_unbroken_one() {
-    for model in MODELS {
+    for model in ["cfr -n 3000", "mccfr -n 60k"] {
         let (desk, train) = (Desk::new(), train(model));
         desk.yomi(&format!("{train} --out whole"));
         let points =
@@ -81,7 +81,12 @@ fn other_work_is_replaced_only_by_force() {
     assert!(desk.bytes("a.policy") == first);
     desk.yomi(&format!("{train} --seed 2 --force"));
     assert!(desk.bytes("a.policy") != first);
+}
 
+#[cfg(unix)]
+#[test]
+fn the_checkpoint_of_other_training_is_not_resumed() {
+    let desk = Desk::new();
     let long = desk.command("train grave jaina -n 20k --seed 1 --out b.policy");
     Running::until(long, || desk.path("b.policy.checkpoint").exists()).interrupt();
     desk.refuses("train grave rook -n 20k --out b.policy", "other settings");

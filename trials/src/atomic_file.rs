@@ -61,14 +61,27 @@ impl AtomicFile {
         self.draft.get_ref().as_file().sync_all()
     }
 
-    /// Gives the file its name, replacing any older one.
+    /// Gives the file its name, replacing any older one. A power cut does not then undo that.
     ///
     /// # Errors
-    /// If the disk refuses, in which case the older file stays.
+    /// If the disk refuses, in which case the name is still that of a whole file, or of none.
     pub fn commit(mut self) -> io::Result<()> {
         self.sync()?;
-        self.draft.into_inner()?.persist(self.path)?;
-        Ok(())
+        self.draft.into_inner()?.persist(&self.path)?;
+        sync_folder_of(&self.path)
+    }
+}
+
+/// A file's name is part of its folder, which reaches the disk apart from the file.
+fn sync_folder_of(path: &Path) -> io::Result<()> {
+    use io::ErrorKind::{InvalidInput, PermissionDenied, Unsupported};
+    let folder = path.parent().filter(|it| !it.as_os_str().is_empty()).unwrap_or(Path::new("."));
+    match std::fs::File::open(folder).and_then(|folder| folder.sync_all()) {
+        // Windows opens no folder in this way, and some network disks sync none.
+        Err(cause) if matches!(cause.kind(), PermissionDenied | InvalidInput | Unsupported) => {
+            Ok(())
+        }
+        synced => synced,
     }
 }
 

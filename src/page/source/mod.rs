@@ -1,5 +1,8 @@
 //! All that a page is made from, and the names that it shows.
 
+mod exploits;
+
+use std::collections::HashMap;
 use std::fs;
 use std::path::{Path, PathBuf};
 
@@ -9,12 +12,12 @@ use serde::de::DeserializeOwned;
 use super::PageOptions;
 use crate::lists::distinct;
 use crate::plan::id_in;
-use crate::store::{MatchupRow, StoredFighter, StoredPlan, parse_rows, read_rows};
+use crate::spreadsheet::{Row, Rows};
+use crate::store::{MatchupRow, StoredFighter, StoredPlan};
 use crate::words::listed;
-use crate::{Error, RESULTS_REVISION, StoredResults, analysis, printable};
+use crate::{Error, RESULTS_REVISION, StoredResults, printable};
+use exploits::Exploit;
 
-/// What `yomi exploit --ring all --strategy cfr` measured of the embedded policy.
-const BUILT_IN_EXPLOITS: &str = include_str!("builtin/exploit.csv");
 const EXPLOITS: &str = "exploit.csv";
 const CURVE_ENDING: &str = ".curve.csv";
 
@@ -24,7 +27,11 @@ pub(super) type Setting<'s> = [&'s str; 4];
 pub(super) struct Source<'r> {
     pub(super) results: &'r StoredResults,
     pub(super) matchups: Vec<MatchupRow>,
-    exploits: Vec<ExploitRow>,
+    /// The plan's characters, by label.
+    fighters: HashMap<&'r str, &'r StoredFighter>,
+    /// Whether it takes the strategies, the ruleset and the time-out rule to tell settings apart.
+    differences: [bool; 3],
+    exploits: Vec<Exploit>,
     /// Each with its file's name.
     pub(super) curves: Vec<(String, Vec<CurveRow>)>,
 }
@@ -53,23 +60,30 @@ impl Key {
 }
 
 #[derive(Debug, Deserialize)]
-struct ExploitRow {
-    strategy_a: String,
-    strategy_b: String,
-    side: String,
-    exploited: String,
-    gain: f64,
-    rules: String,
-    timeout_rule: String,
-    exploited_policy: String,
-}
-
-#[derive(Debug, Deserialize)]
 pub(super) struct CurveRow {
     pub(super) matches: u64,
     pub(super) win_rate_vs_random: f64,
     pub(super) win_rate_vs_greedy: f64,
     pub(super) win_rate_vs_heuristic: f64,
+}
+
+impl CurveRow {
+    const RATES: [&str; 3] = ["win_rate_vs_random", "win_rate_vs_greedy", "win_rate_vs_heuristic"];
+
+    /// The points of a learning curve, earliest first.
+    fn read(path: &Path) -> Result<Vec<CurveRow>, Error> {
+        let point = |row: &Row| {
+            for name in CurveRow::RATES {
+                if !(0.0..=1.0).contains(&row.number(name)?.value) {
+                    return Err(row.cell_fault(name, "is not between 0 and 1"));
+                }
+            }
+            row.parse::<CurveRow>()
+        };
+        let mut points = Rows::read(path, &CurveRow::RATES)?.at_least_one(point)?;
+        points.sort_by_key(|point| point.matches);
+        Ok(points)
+    }
 }
 
 impl<'r> Source<'r> {
@@ -86,21 +100,26 @@ impl<'r> Source<'r> {
         };
         let mut exploits = Vec::new();
         for path in or_found(&options.exploits, |name| name == EXPLOITS) {
-            exploits.extend(read_rows(&path)?);
+            exploits.extend(Exploit::read(&path)?);
         }
         if exploits.is_empty() && results.manifest.results_revision == RESULTS_REVISION {
             let characters = &results.manifest.plan.characters;
-            exploits = parse_rows(BUILT_IN_EXPLOITS.as_bytes(), Path::new(EXPLOITS))?;
-            exploits.retain(|row: &ExploitRow| {
+            exploits = Exploit::built_in()?;
+            exploits.retain(|row| {
                 characters.iter().any(|it| it.label == row.exploited && it.is_builtin())
             });
         }
-        let curve =
-            |path: PathBuf| Ok((file_name(&path).replace(CURVE_ENDING, ""), read_rows(&path)?));
+        let curve = |path: PathBuf| {
+            Ok((file_name(&path).replace(CURVE_ENDING, ""), CurveRow::read(&path)?))
+        };
         let curves =
             or_found(&options.curves, |name| name.ends_with(CURVE_ENDING)).into_iter().map(curve);
         let curves = curves.collect::<Result<_, Error>>()?;
-        Ok(Source { results, matchups: results.rows(analysis::MATCHUPS)?, exploits, curves })
+        let matchups = results.matchups()?;
+        let characters = results.manifest.plan.characters.iter();
+        let fighters = characters.map(|it| (it.label.as_str(), it)).collect();
+        let differences = differences(matchups.iter().map(|row| plain(row.setting())).collect());
+        Ok(Source { results, matchups, fighters, differences, exploits, curves })
     }
 
     pub(super) fn plan(&self) -> &'r StoredPlan {
@@ -128,10 +147,8 @@ impl<'r> Source<'r> {
 
     /// The character that `label` names, or that it is a variant of.
     pub(super) fn fighter(&self, label: &str) -> Option<&'r StoredFighter> {
-        let all = &self.plan().characters;
-        all.iter()
-            .find(|it| it.label == label)
-            .or_else(|| all.iter().find(|it| it.id == id_in(label)))
+        let original = || self.plan().characters.iter().find(|it| it.id == id_in(label));
+        self.fighters.get(label).copied().or_else(original)
     }
 
     pub(super) fn name(&self, label: &str) -> String {
@@ -157,7 +174,7 @@ impl<'r> Source<'r> {
 
     /// Whether neither character is a point of a sweep.
     fn is_unpatched(&self, labels: [&str; 2]) -> bool {
-        labels.iter().all(|label| self.plan().characters.iter().any(|it| it.label == *label))
+        labels.iter().all(|label| self.fighters.contains_key(label))
     }
 
     /// The matchups of the plan itself, without the points of a sweep.
@@ -170,12 +187,8 @@ impl<'r> Source<'r> {
         &self,
         file: &str,
     ) -> Result<Vec<(Key, R)>, Error> {
-        let rows = self.results.rows::<Key>(file)?.into_iter().zip(self.results.rows(file)?);
-        Ok(rows.filter(|(key, _)| self.is_unpatched(key.characters())).collect())
-    }
-
-    fn settings(&self) -> Vec<Setting<'_>> {
-        distinct(self.unpatched().map(|row| plain(row.setting())))
+        let rows = self.results.rows_as(file, |row| Ok((row.parse::<Key>()?, row.parse()?)))?;
+        Ok(rows.into_iter().filter(|(key, _)| self.is_unpatched(key.characters())).collect())
     }
 
     /// In full, such as `cfr; standard rules, last-card time-out`.
@@ -186,36 +199,29 @@ impl<'r> Source<'r> {
 
     /// Just what sets it apart from the page's other settings.
     pub(super) fn setting_label(&self, setting: Setting) -> String {
-        let settings = self.settings();
-        let varies = |parts: &[usize]| {
-            parts.iter().any(|&it| settings.iter().any(|other| other[it] != settings[0][it]))
-        };
-        let is_rules_own =
-            |other: &Setting| settings.iter().all(|it| it[2] != other[2] || it[3] == other[3]);
+        let [strategies, rules, timeout] = self.differences;
         let parts = [
-            varies(&[0, 1]).then(|| distinct([setting[0], setting[1]]).join(" against ")),
-            varies(&[2]).then(|| format!("{} rules", setting[2])),
-            (!settings.iter().all(is_rules_own)).then(|| format!("{} time-out", setting[3])),
+            strategies.then(|| distinct([setting[0], setting[1]]).join(" against ")),
+            rules.then(|| format!("{} rules", setting[2])),
+            timeout.then(|| format!("{} time-out", setting[3])),
         ];
         printable(&parts.into_iter().flatten().collect::<Vec<_>>().join(", ")).into()
     }
 
     /// The mean gain of the best responses to a character, as it was played in a setting.
-    pub(super) fn exploitability(
-        &self,
-        label: &str,
-        [strategy, _, rules, timeout]: Setting,
-    ) -> Option<f64> {
-        let digest = self.plan().policies.get(strategy).map_or("", |policy| &policy.sha256);
-        let is_about_it = |row: &&ExploitRow| {
-            let exploited = if row.side == "a" { &row.strategy_b } else { &row.strategy_a };
-            [&row.exploited, exploited, &row.rules, &row.timeout_rule]
-                == [label, strategy, rules, timeout]
-                && digest.starts_with(&row.exploited_policy)
-        };
-        let gains = self.exploits.iter().filter(is_about_it).map(|row| row.gain);
+    pub(super) fn exploitability(&self, label: &str, setting: Setting) -> Option<f64> {
+        let digest = self.plan().policies.get(setting[0]).map_or("", |policy| &policy.sha256);
+        let own = self.exploits.iter().filter(|it| it.is_against(label, setting, digest));
+        let gains = own.map(|it| it.gain);
         Some(gains.clone().sum::<f64>() / gains.count() as f64).filter(|mean| mean.is_finite())
     }
+}
+
+/// A time-out rule that follows from the ruleset makes no difference of its own.
+fn differences(settings: Vec<Setting>) -> [bool; 3] {
+    let varies = |part: usize| settings.iter().any(|it| it[part] != settings[0][part]);
+    let timeouts: HashMap<_, _> = settings.iter().map(|it| (it[2], it[3])).collect();
+    [varies(0) || varies(1), varies(2), settings.iter().any(|it| timeouts[it[2]] != it[3])]
 }
 
 /// With a retrained strategy counted as the one that it started from.

@@ -1,0 +1,159 @@
+//! What each table should hold, going by the plan and by `matchups.csv`.
+
+use std::collections::HashMap;
+use std::collections::hash_map::Entry;
+
+use yomi_engine::Seat;
+
+use super::group::{Amount, Expected, Group, counted, key};
+use super::shape::{BETWEEN, COMBOS, ROUNDS};
+use super::{MatchupRow, Played, Tables, charts, key_of_bout, sweep};
+use crate::analysis::{EVEN, PICKS, RATINGS, ROUND_ROBIN, Record, SWEEP, TIERS};
+use crate::lists::distinct;
+use crate::plan::Outline;
+use crate::spreadsheet::{Number, Row};
+use crate::words::word_for;
+use crate::{Bout, Error, Tally, sheets};
+
+const ANY: std::ops::RangeInclusive<usize> = 0..=usize::MAX;
+
+/// The place in the plan of each bout that has been started, and its matches. Bouts are played in
+/// order, so only the last may be short.
+pub(super) fn played(outline: &Outline, mut matches: u64) -> Vec<(usize, u64)> {
+    let take = |bout| {
+        let share = outline.share(bout);
+        let own = matches.min(share.end - share.start);
+        matches -= own;
+        (own > 0).then_some((bout, own))
+    };
+    outline.own_bouts().map_while(take).collect()
+}
+
+pub(super) fn matchups(outline: &Outline, played: &[(usize, u64)]) -> Expected {
+    let group = |&(bout, matches): &(usize, u64)| {
+        Group::new(key_of_bout(&outline.bouts[bout])).totalling(matches as f64)
+    };
+    Expected::new(played.iter().map(group)).measuring("number of matches", |row| {
+        Ok(Number::exact(row.parse::<MatchupRow>()?.record().matches() as f64))
+    })
+}
+
+/// Of any table but `matchups.csv`. `damage` is the least that a side's combos dealt, by its key.
+pub(super) fn of(file: &str, tables: &Tables, damage: &HashMap<String, f64>) -> Expected {
+    match file {
+        TIERS => Expected::new(characters(tables)).measuring("win rate", win_rate),
+        PICKS => Expected::new(characters(tables))
+            .ranked_by(|row| row.number("pick_rate"))
+            .ranked_by(|row| row.number("win_rate_vs_picks")),
+        RATINGS => Expected::new(strategies(tables, false))
+            .measuring("win rate", win_rate)
+            .ranked_by(|row| row.number("rating")),
+        ROUND_ROBIN => Expected::new(strategies(tables, true)).measuring("win rate", win_rate),
+        SWEEP => sweep::effects(tables),
+        EVEN => sweep::evens(tables),
+        ROUNDS => rounds(tables),
+        COMBOS => combos(tables, damage),
+        _ => Expected::new(fixed_rows(file, tables)),
+    }
+}
+
+fn win_rate(row: &Row) -> Result<Number, Error> {
+    row.number("win_rate")
+}
+
+fn rounds(tables: &Tables) -> Expected {
+    let group = |(bout, played): (&Bout, &Played)| {
+        let matches = played.row.record().matches() as f64;
+        let rounds =
+            played.mean_rounds.map_or(Amount::at_least(0.0), |it| it.times(matches).into());
+        Group::new(key_of_bout(bout)).of_rows(1..=usize::MAX).totalling(matches).totalling(rounds)
+    };
+    Expected::new(tables.bouts().map(group))
+        .measuring("number of matches", |row| counted(row, "matches"))
+        .measuring("number of rounds", |row| {
+            Ok(counted(row, "rounds")?.times(row.count("matches")? as f64))
+        })
+}
+
+/// Each side of each bout, with its key.
+fn sides(tables: &Tables) -> impl Iterator<Item = (&Bout, Seat, String)> {
+    tables.bouts().flat_map(|(bout, _)| {
+        Seat::BOTH.map(|seat| (bout, seat, [&key_of_bout(bout), seat.id()].join(BETWEEN)))
+    })
+}
+
+fn combos(tables: &Tables, damage: &HashMap<String, f64>) -> Expected {
+    // Bouts that share a key have one total between them.
+    let mut damage = damage.clone();
+    let group = |(_, _, key): (_, _, String)| {
+        let least = Amount::at_least(damage.remove(&key).unwrap_or(0.0));
+        Group::new(key).of_rows(ANY).totalling(least)
+    };
+    Expected::new(sides(tables).map(group))
+        .measuring("damage", |row| Ok(row.number("mean_damage")?.times(row.count("count")? as f64)))
+}
+
+/// Of a table in which a character has the same rows whatever was played.
+fn fixed_rows(file: &str, tables: &Tables) -> Vec<Group> {
+    let Some(sheet) = sheets::OF_TALLY.into_iter().find(|sheet| sheet.name == file) else {
+        return Vec::new();
+    };
+    let (nothing, mut sizes) = (Tally::new(), HashMap::new());
+    let group = |(bout, seat, key): (&Bout, Seat, String)| {
+        let size = match sizes.entry(bout.pairing()[seat].label().to_owned()) {
+            Entry::Occupied(known) => *known.get(),
+            Entry::Vacant(new) => {
+                let (table, side) = (sheet.of(bout, &nothing), seat.id().into());
+                let column = super::BOUT.len();
+                *new.insert(table.rows().iter().filter(|row| row[column] == side).count())
+            }
+        };
+        Group::new(key).of_rows(size..=size)
+    };
+    sides(tables).map(group).collect()
+}
+
+/// Each character of each chart, strongest first, with its win rate.
+fn characters(tables: &Tables) -> Vec<Group> {
+    let mut groups = Vec::new();
+    for (section, (matrix, chart)) in charts(&tables.matchups()).into_iter().enumerate() {
+        let size = matrix.entries.len();
+        let rate = |row| {
+            let others = (0..size).filter(|&column| column != row);
+            others.map(|column| matrix.record(row, column)).sum::<Record>().win_rate().rate()
+        };
+        let mut rates: Vec<_> = matrix.entries.iter().zip((0..size).map(rate)).collect();
+        rates.sort_by(|one, other| other.1.total_cmp(&one.1));
+        groups.extend(rates.into_iter().map(|(entry, rate)| {
+            Group::new(key(chart.0.iter().chain([&entry.label])))
+                .in_section(section)
+                .totalling(rate)
+        }));
+    }
+    groups
+}
+
+/// Each strategy of a round robin, or each of its pairs, with its win rate.
+fn strategies(tables: &Tables, by_opponent: bool) -> Vec<Group> {
+    let (outline, mut records) = (&tables.outline, HashMap::<_, Record>::new());
+    let key_of = |rules: yomi_engine::Rules, pair: [&String; 2]| {
+        let names = pair.into_iter().take(if by_opponent { 2 } else { 1 }).cloned();
+        key([word_for(rules.ruleset()), word_for(rules.timeout())].into_iter().chain(names))
+    };
+    for (bout, played) in tables.bouts() {
+        let ([a, b], record) = (&bout.players, played.row.record());
+        for (pair, record) in [([a, b], record), ([b, a], record.reversed())] {
+            let total = records.entry(key_of(bout.rules(), pair)).or_default();
+            *total = [*total, record].into_iter().sum();
+        }
+    }
+    let (names, mut groups) = (distinct(outline.strategies.concat()), Vec::new());
+    for (section, &rules) in outline.rules.iter().enumerate() {
+        for pair in names.iter().flat_map(|a| names.iter().map(move |b| [a, b])) {
+            let key = key_of(rules, pair);
+            let rate = records.remove(&key).map(|record| record.win_rate().rate());
+            groups.extend(rate.map(|rate| Group::new(key).in_section(section).totalling(rate)));
+        }
+    }
+    groups
+}

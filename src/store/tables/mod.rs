@@ -1,0 +1,231 @@
+//! Reading the tables of a result folder back, if they are still those of its `run.json`.
+//!
+//! A spreadsheet may have saved or sorted them, so contents are compared and not bytes. Each
+//! table must have the rows that the plan calls for, agree with `matchups.csv`, and give the
+//! checksum in `run.json`. Folders of the first release have no checksums.
+
+mod expected;
+mod group;
+mod shape;
+mod sweep;
+
+pub(super) use shape::{BOUT, Checksum, cells_of};
+
+use std::collections::HashMap;
+use std::fmt::Display;
+use std::path::{Path, PathBuf};
+
+use serde::Deserialize;
+use yomi_source::quoted;
+
+use super::manifest::Manifest;
+use crate::analysis::{Chart, Entry, MATCHUPS, Matrix, Record};
+use crate::lists::distinct;
+use crate::plan::Outline;
+use crate::spreadsheet::{Number, Row, Rows};
+use crate::words::word_for;
+use crate::{Bout, Error};
+use group::{Amount, Expected, Group};
+use shape::{BETWEEN, COMBOS, MOVES, PATCHED, Shape};
+
+/// What is read back of a row of `matchups.csv`.
+#[derive(Clone, Debug, Deserialize)]
+pub(crate) struct MatchupRow {
+    pub(crate) character_a: String,
+    pub(crate) strategy_a: String,
+    pub(crate) character_b: String,
+    pub(crate) strategy_b: String,
+    pub(crate) rules: String,
+    pub(crate) timeout_rule: String,
+    wins_a: u64,
+    wins_b: u64,
+    draws: u64,
+    pub(crate) timeouts: u64,
+}
+
+impl MatchupRow {
+    /// Side A's.
+    pub(crate) fn record(&self) -> Record {
+        Record { wins: self.wins_a, draws: self.draws, losses: self.wins_b }
+    }
+
+    /// Its strategies and its rules.
+    pub(crate) fn setting(&self) -> [&str; 4] {
+        [&self.strategy_a, &self.strategy_b, &self.rules, &self.timeout_rule]
+    }
+}
+
+/// A row of `matchups.csv`, and where it belongs.
+#[derive(Debug)]
+struct Played {
+    row: MatchupRow,
+    /// Only for comparing, so a file may do without it.
+    mean_rounds: Option<Number>,
+    /// Among the rows of the file as it is now, from 0.
+    place: usize,
+}
+
+/// The tables of a folder whose `matchups.csv` has been found sound.
+#[derive(Debug)]
+pub(super) struct Tables {
+    folder: PathBuf,
+    manifest: Manifest,
+    outline: Outline,
+    /// By the place of each bout in the plan, in that order.
+    played: Vec<(usize, Played)>,
+}
+
+impl Tables {
+    /// `outline` is that of the manifest's plan.
+    pub(super) fn open(
+        folder: &Path,
+        manifest: &Manifest,
+        outline: Outline,
+    ) -> Result<Tables, Error> {
+        let bouts = expected::played(&outline, manifest.matches_played);
+        let expected = expected::matchups(&outline, &bouts);
+        let (folder, manifest) = (folder.into(), manifest.clone());
+        let mut tables = Tables { folder, manifest, outline, played: Vec::new() };
+        let mut rows = HashMap::<_, Vec<_>>::new();
+        let read = |row: &Row, place| {
+            let mean_rounds = row.number("mean_rounds").ok();
+            Ok((cells_of(row, BOUT)?, Played { row: row.parse()?, mean_rounds, place }))
+        };
+        for (key, played) in tables.checked(MATCHUPS, expected, read)? {
+            rows.entry(key).or_default().push(played);
+        }
+        // Bouts that share a key have the same results, unless the last was cut short.
+        rows.values_mut().for_each(|alike| alike.sort_by_key(|it| it.row.record().matches()));
+        let with_row = |(bout, _): (usize, u64)| {
+            Some((bout, rows.get_mut(&key_of_bout(&tables.outline.bouts[bout]))?.pop()?))
+        };
+        tables.played = bouts.into_iter().filter_map(with_row).collect();
+        Ok(tables)
+    }
+
+    fn bouts(&self) -> impl Iterator<Item = (&Bout, &Played)> {
+        self.played.iter().map(|(bout, played)| (&self.outline.bouts[*bout], played))
+    }
+
+    /// The rows of `matchups.csv`, in the order of the plan.
+    pub(super) fn matchups(&self) -> Vec<MatchupRow> {
+        self.played.iter().map(|(_, played)| played.row.clone()).collect()
+    }
+
+    /// For each row of `matchups.csv` as it is now, how many come before it in the plan.
+    pub(super) fn order(&self) -> Vec<usize> {
+        let mut order = Vec::from_iter(0..self.played.len());
+        order.sort_by_key(|&place| self.played[place].1.place);
+        order
+    }
+
+    /// What `read` makes of each row of another table, in an order that sorting the file does not
+    /// change.
+    pub(super) fn rows<T>(
+        &self,
+        file: &str,
+        read: impl Fn(&Row) -> Result<T, Error>,
+    ) -> Result<Vec<T>, Error> {
+        // With no checksum, only the damage of the moves shows that combos are missing.
+        let mut damage = HashMap::new();
+        if file == COMBOS && self.manifest.checksums.is_empty() && self.manifest.has(MOVES) {
+            let side = [BOUT, &["side"]].concat();
+            let read = |row: &Row, _| Ok((cells_of(row, &side)?, row.count("damage")? as f64));
+            for (side, dealt) in self.checked(MOVES, expected::of(MOVES, self, &damage), read)? {
+                *damage.entry(side).or_default() += dealt;
+            }
+        }
+        self.checked(file, expected::of(file, self, &damage), |row, _| read(row))
+    }
+
+    /// `read` is also given each row's place in the file.
+    fn checked<T>(
+        &self,
+        file: &str,
+        Expected { groups, measures, ranking }: Expected,
+        read: impl Fn(&Row, usize) -> Result<T, Error>,
+    ) -> Result<Vec<T>, Error> {
+        let shape = Shape::of(file).expect("each table that is read back has a shape");
+        let columns = shape.columns();
+        let rows = Rows::read(&self.folder.join(file), &columns)?.respelling(shape.counts, PATCHED);
+        let (places, groups) = merged(groups);
+        let mut found = vec![(0, vec![Amount::default(); measures.len()]); groups.len()];
+        let (mut checksum, mut items) = (Checksum::default(), Vec::new());
+        for (place, row) in rows.iter().enumerate() {
+            let row = row?;
+            let (key, cells) = (cells_of(&row, shape.key)?, cells_of(&row, &columns)?);
+            let Some(&group) = places.get(&key) else {
+                return Err(row.fault(mismatch(format!("the run has no {}", in_words(&key)))));
+            };
+            let (count, totals) = &mut found[group];
+            *count += 1;
+            if *count > *groups[group].rows.end() {
+                return Err(row.fault(mismatch(format!("one row too many for {}", in_words(&key)))));
+            }
+            for (total, (_, measure)) in totals.iter_mut().zip(&measures) {
+                total.add(measure(&row)?.into());
+            }
+            let rank = ranking.iter().map(|measure| Ok(-measure(&row)?.value));
+            let rank = rank.collect::<Result<Vec<_>, Error>>()?;
+            checksum.add_row(&cells);
+            let within = cells[key.len()..].to_owned();
+            items.push(((groups[group].section, rank, group, within), read(&row, place)?));
+        }
+
+        for (group, (count, totals)) in groups.iter().zip(found) {
+            let mut totals = totals.into_iter().zip(&group.totals).zip(&measures);
+            let fault = match totals.find(|((own, expected), _)| !own.may_equal(**expected)) {
+                _ if count < *group.rows.start() => "rows are missing".into(),
+                Some((_, (measure, _))) => format!("the {measure} is not the run's"),
+                None => continue,
+            };
+            return Err(rows.fault(mismatch(format!("{fault} for {}", in_words(&group.key)))));
+        }
+        if self.manifest.checksums.get(file).is_some_and(|it| checksum.text().as_ref() != Some(it))
+        {
+            return Err(rows.fault(mismatch("rows are missing, edited or from another run")));
+        }
+        items.sort_by(|one, other| one.0.partial_cmp(&other.0).expect("no cell is read as NaN"));
+        Ok(items.into_iter().map(|(_, item)| item).collect())
+    }
+}
+
+/// One group for each key, and the place of each key among them.
+fn merged(all: Vec<Group>) -> (HashMap<String, usize>, Vec<Group>) {
+    let (mut places, mut groups) = (HashMap::new(), Vec::<Group>::new());
+    for group in all {
+        let place = *places.entry(group.key.clone()).or_insert(groups.len());
+        match groups.get_mut(place) {
+            Some(earlier) => earlier.add(&group),
+            None => groups.push(group),
+        }
+    }
+    (places, groups)
+}
+
+fn mismatch(cause: impl Display) -> String {
+    format!("it does not match run.json: {cause}; restore the file, or run the plan again")
+}
+
+fn in_words(key: &str) -> String {
+    quoted(&Vec::from_iter(key.split(BETWEEN).filter(|it| !it.is_empty())).join(", "))
+}
+
+/// What [`cells_of`] gives for the bout's rows in the columns of [`BOUT`].
+pub(super) fn key_of_bout(bout: &Bout) -> String {
+    let ([a, b], [strategy_a, strategy_b]) = (bout.pairing(), bout.strategies());
+    let (rules, timeout) = (word_for(bout.rules().ruleset()), word_for(bout.rules().timeout()));
+    group::key([a.label(), &strategy_a, b.label(), &strategy_b, &rules, &timeout])
+}
+
+/// Each chart of every pair of characters, with one strategy on both sides, that `rows` make.
+pub(super) fn charts(rows: &[MatchupRow]) -> Vec<(Matrix, Chart)> {
+    let chart = |setting @ [strategy, _, rules, timeout]: [&str; 4]| {
+        let entry = |label: &String| Entry { label: label.clone(), name: String::new() };
+        let own = rows.iter().filter(|row| row.setting() == setting);
+        let results = own.map(|it| ([&it.character_a, &it.character_b].map(entry), it.record()));
+        Some((Matrix::new(results.collect())?, Chart([strategy, rules, timeout].map(Into::into))))
+    };
+    let settings = rows.iter().map(MatchupRow::setting).filter(|it| it[0] == it[1]);
+    distinct(settings).into_iter().filter_map(chart).collect()
+}
