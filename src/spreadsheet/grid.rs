@@ -9,7 +9,7 @@ use yomi_source::quoted;
 use super::number::{DecimalMark, Number, is_digits};
 use crate::Error;
 use crate::store::Text;
-use crate::table::unguarded;
+use crate::table::{printable, unguarded};
 
 /// The greatest size of a file. No spreadsheet saves a larger one of ours.
 pub(crate) const MAX_BYTES: u64 = 512 << 20;
@@ -83,7 +83,7 @@ impl Grid {
                 let (path, clues) = (path.into(), OnceCell::new());
                 return Ok(Grid { path, text, separator, header, clues });
             }
-            None => "the file is empty; write it again".into(),
+            None => Text::EMPTY.into(),
             _ if head.contains('\0') => Text::BINARY.into(),
             _ => format!("no line is a header with {wanted}; check that it is the right file"),
         };
@@ -199,7 +199,7 @@ impl Grid {
     pub(crate) fn cell_fault(&self, line: &Line, column: usize, fault: impl Display) -> Error {
         let cell = match line.cell(column) {
             "" => "the empty cell".into(),
-            cell => quoted(cell),
+            cell => quoted(&printable(cell)),
         };
         self.fault(line, format!("{cell} under {} {fault}", quoted(self.header.cell(column))))
     }

@@ -17,6 +17,7 @@ pub(crate) struct Text {
 }
 
 impl Text {
+    pub(crate) const EMPTY: &str = "the file is empty; write it again";
     /// What to say of a value that has a stray byte.
     pub(crate) const STRAY_BYTE: &str = "has a byte that is not UTF-8; save the file as UTF-8";
     /// What to say of a file that cannot be understood, and has zeros in it.

@@ -37,7 +37,11 @@ pub(super) fn read_json<T: DeserializeOwned>(
         return Err(Error::input(format!("{file}:{}: the line {}", line + 1, Text::STRAY_BYTE)));
     }
     parse(&text, format, what).map_err(|cause| {
-        let cause = if text.contains('\0') { Text::BINARY } else { &cause };
+        let cause = match &*text {
+            text if text.trim().is_empty() => Text::EMPTY,
+            text if text.contains('\0') => Text::BINARY,
+            _ => &cause,
+        };
         Error::input(format!("{file}: {cause}"))
     })
 }

@@ -107,6 +107,17 @@ fn a_bots_match_is_told_however_its_actions_are_saved() {
 }
 
 #[test]
+fn a_bots_match_is_found_in_a_file_too_large_to_load_and_refused_if_it_is_cut() {
+    let (desk, replay) = (Desk::with_fixture("bot", "it"), "replay it --row 1 --match 1");
+    let (story, text) = (desk.yomi(replay), desk.read("it/matches.csv"));
+    let file = fs::File::options().write(true).open(desk.path("it/matches.csv")).unwrap();
+    file.set_len(513 << 20).unwrap();
+    assert_eq!(desk.yomi(replay), story);
+    file.set_len(text.len() as u64 - 20).unwrap();
+    desk.refuses(replay, "is not 58 actions");
+}
+
+#[test]
 fn a_row_of_a_sorted_table_replays_the_matchup_that_it_now_holds() {
     let desk = Desk::new();
     desk.yomi("matrix --characters grave,lum,rook -n 2 --seed 1 --out it");

@@ -88,6 +88,19 @@ fn without_checksums_the_other_tables_show_matchups_of_another_seed() {
 }
 
 #[test]
+fn any_one_table_of_another_seed_is_refused() {
+    let desk = Desk::new();
+    desk.yomi(&format!("{CHART} --seed 1 --out it"));
+    desk.yomi(&format!("{CHART} --seed 2 --out next"));
+    for name in desk.manifest("it")["checksums"].as_object().unwrap().keys() {
+        let (path, own) = (format!("it/{name}"), desk.read(&format!("it/{name}")));
+        desk.write(&path, &desk.read(&format!("next/{name}")));
+        desk.refuses("report it", &format!("{name}: {MISMATCH}"));
+        desk.write(&path, &own);
+    }
+}
+
+#[test]
 fn an_edited_figure_is_refused_and_a_rounded_one_is_not() {
     let desk = Desk::new();
     desk.yomi(&format!("{CHART} --seed 1 --out it"));

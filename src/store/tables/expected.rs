@@ -6,16 +6,17 @@ use std::collections::hash_map::Entry;
 use yomi_engine::Seat;
 
 use super::group::{Amount, Expected, Group, counted, key};
-use super::shape::{BETWEEN, COMBOS, ROUNDS};
+use super::shape::{BETWEEN, CHARACTER, COMBOS, MOVES, ROUNDS, SIDE, cells_of};
 use super::{MatchupRow, Played, Tables, charts, key_of_bout, sweep};
-use crate::analysis::{EVEN, PICKS, RATINGS, ROUND_ROBIN, Record, SWEEP, TIERS};
+use crate::analysis::{EVEN, Matrix, PICKS, RATINGS, ROUND_ROBIN, Record, SWEEP, TIERS};
 use crate::lists::distinct;
 use crate::plan::Outline;
 use crate::spreadsheet::{Number, Row};
 use crate::words::word_for;
 use crate::{Bout, Error, Tally, sheets};
 
-const ANY: std::ops::RangeInclusive<usize> = 0..=usize::MAX;
+/// `picks.csv` keeps six digits of a win rate.
+const PICKS_ROUNDING: f64 = 1e-6;
 
 /// The place in the plan of each bout that has been started, and its matches. Bouts are played in
 /// order, so only the last may be short.
@@ -38,13 +39,11 @@ pub(super) fn matchups(outline: &Outline, played: &[(usize, u64)]) -> Expected {
     })
 }
 
-/// Of any table but `matchups.csv`. `damage` is the least that a side's combos dealt, by its key.
-pub(super) fn of(file: &str, tables: &Tables, damage: &HashMap<String, f64>) -> Expected {
-    match file {
-        TIERS => Expected::new(characters(tables)).measuring("win rate", win_rate),
-        PICKS => Expected::new(characters(tables))
-            .ranked_by(|row| row.number("pick_rate"))
-            .ranked_by(|row| row.number("win_rate_vs_picks")),
+/// Of any table but `matchups.csv`.
+pub(super) fn of(file: &str, tables: &Tables) -> Result<Expected, Error> {
+    Ok(match file {
+        TIERS => tiers(tables),
+        PICKS => picks(tables)?,
         RATINGS => Expected::new(strategies(tables, false))
             .measuring("win rate", win_rate)
             .ranked_by(|row| row.number("rating")),
@@ -52,9 +51,9 @@ pub(super) fn of(file: &str, tables: &Tables, damage: &HashMap<String, f64>) -> 
         SWEEP => sweep::effects(tables),
         EVEN => sweep::evens(tables),
         ROUNDS => rounds(tables),
-        COMBOS => combos(tables, damage),
+        COMBOS => combos(tables)?,
         _ => Expected::new(fixed_rows(file, tables)),
-    }
+    })
 }
 
 fn win_rate(row: &Row) -> Result<Number, Error> {
@@ -82,15 +81,23 @@ fn sides(tables: &Tables) -> impl Iterator<Item = (&Bout, Seat, String)> {
     })
 }
 
-fn combos(tables: &Tables, damage: &HashMap<String, f64>) -> Expected {
+/// With no checksum, only the damage of the moves shows that combos are missing.
+fn combos(tables: &Tables) -> Result<Expected, Error> {
+    let mut damage = HashMap::<String, f64>::new();
+    if tables.manifest.checksums.is_empty() && tables.manifest.has(MOVES) {
+        let read = |row: &Row, _| Ok((cells_of(row, SIDE)?, row.count("damage")?));
+        for (side, dealt) in tables.checked(MOVES, of(MOVES, tables)?, read)? {
+            *damage.entry(side).or_default() += dealt as f64;
+        }
+    }
     // Bouts that share a key have one total between them.
-    let mut damage = damage.clone();
     let group = |(_, _, key): (_, _, String)| {
         let least = Amount::at_least(damage.remove(&key).unwrap_or(0.0));
-        Group::new(key).of_rows(ANY).totalling(least)
+        Group::new(key).of_rows(0..=usize::MAX).totalling(least)
     };
-    Expected::new(sides(tables).map(group))
-        .measuring("damage", |row| Ok(row.number("mean_damage")?.times(row.count("count")? as f64)))
+    Ok(Expected::new(sides(tables).map(group)).measuring("damage", |row| {
+        Ok(row.number("mean_damage")?.times(row.count("count")? as f64))
+    }))
 }
 
 /// Of a table in which a character has the same rows whatever was played.
@@ -113,24 +120,45 @@ fn fixed_rows(file: &str, tables: &Tables) -> Vec<Group> {
     sides(tables).map(group).collect()
 }
 
-/// Each character of each chart, strongest first, with its win rate.
-fn characters(tables: &Tables) -> Vec<Group> {
+/// A group for each character of each chart, with the total that `total` gives for it. That is
+/// told the chart, the keys of its characters, and which one it is.
+fn characters(tables: &Tables, total: impl Fn(&Matrix, &[String], usize) -> Number) -> Expected {
     let mut groups = Vec::new();
     for (section, (matrix, chart)) in charts(&tables.matchups()).into_iter().enumerate() {
-        let size = matrix.entries.len();
-        let rate = |row| {
-            let others = (0..size).filter(|&column| column != row);
-            others.map(|column| matrix.record(row, column)).sum::<Record>().win_rate().rate()
-        };
-        let mut rates: Vec<_> = matrix.entries.iter().zip((0..size).map(rate)).collect();
-        rates.sort_by(|one, other| other.1.total_cmp(&one.1));
-        groups.extend(rates.into_iter().map(|(entry, rate)| {
-            Group::new(key(chart.0.iter().chain([&entry.label])))
-                .in_section(section)
-                .totalling(rate)
+        let keys =
+            Vec::from_iter(matrix.entries.iter().map(|it| key(chart.0.iter().chain([&it.label]))));
+        let mut totals =
+            Vec::from_iter((0..keys.len()).map(|row| (row, total(&matrix, &keys, row))));
+        totals.sort_by(|one, other| other.1.value.total_cmp(&one.1.value));
+        groups.extend(totals.into_iter().map(|(row, total)| {
+            Group::new(keys[row].clone()).in_section(section).totalling(total)
         }));
     }
-    groups
+    Expected::new(groups)
+}
+
+fn tiers(tables: &Tables) -> Expected {
+    let rate = |matrix: &Matrix, keys: &[String], row| {
+        let others = (0..keys.len()).filter(|&column| column != row);
+        Number::exact(others.map(|it| matrix.record(row, it)).sum::<Record>().win_rate().rate())
+    };
+    characters(tables, rate).measuring("win rate", win_rate)
+}
+
+/// Several mixes may be best, so the win rates are worked out against the file's own.
+fn picks(tables: &Tables) -> Result<Expected, Error> {
+    let read = |row: &Row, _| Ok((cells_of(row, CHARACTER)?, row.number("pick_rate")?));
+    let anyone = characters(tables, |_, _, _| Number::exact(0.0));
+    let mix: HashMap<_, _> = tables.checked(PICKS, anyone, read)?.into_iter().collect();
+    let against_mix = |matrix: &Matrix, keys: &[String], row| {
+        let parts =
+            (0..).zip(keys).map(|(column, key)| mix[key].times(matrix.win_rate(row, column)));
+        let value = parts.clone().map(|part| part.value).sum();
+        Number { value, rounding: parts.map(|part| part.rounding).sum::<f64>() + PICKS_ROUNDING }
+    };
+    Ok(characters(tables, against_mix)
+        .measuring("win rate", |row| row.number("win_rate_vs_picks"))
+        .ranked_by(|row| row.number("pick_rate")))
 }
 
 /// Each strategy of a round robin, or each of its pairs, with its win rate.

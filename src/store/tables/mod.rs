@@ -24,9 +24,9 @@ use crate::lists::distinct;
 use crate::plan::Outline;
 use crate::spreadsheet::{Number, Row, Rows};
 use crate::words::word_for;
-use crate::{Bout, Error};
+use crate::{Bout, Error, printable};
 use group::{Amount, Expected, Group};
-use shape::{BETWEEN, COMBOS, MOVES, PATCHED, Shape};
+use shape::{BETWEEN, PATCHED, Shape};
 
 /// What is read back of a row of `matchups.csv`.
 #[derive(Clone, Debug, Deserialize)]
@@ -126,16 +126,7 @@ impl Tables {
         file: &str,
         read: impl Fn(&Row) -> Result<T, Error>,
     ) -> Result<Vec<T>, Error> {
-        // With no checksum, only the damage of the moves shows that combos are missing.
-        let mut damage = HashMap::new();
-        if file == COMBOS && self.manifest.checksums.is_empty() && self.manifest.has(MOVES) {
-            let side = [BOUT, &["side"]].concat();
-            let read = |row: &Row, _| Ok((cells_of(row, &side)?, row.count("damage")? as f64));
-            for (side, dealt) in self.checked(MOVES, expected::of(MOVES, self, &damage), read)? {
-                *damage.entry(side).or_default() += dealt;
-            }
-        }
-        self.checked(file, expected::of(file, self, &damage), |row, _| read(row))
+        self.checked(file, expected::of(file, self)?, |row, _| read(row))
     }
 
     /// `read` is also given each row's place in the file.
@@ -208,7 +199,8 @@ fn mismatch(cause: impl Display) -> String {
 }
 
 fn in_words(key: &str) -> String {
-    quoted(&Vec::from_iter(key.split(BETWEEN).filter(|it| !it.is_empty())).join(", "))
+    let cells = Vec::from_iter(key.split(BETWEEN).filter(|it| !it.is_empty()));
+    quoted(&printable(&cells.join(", ")))
 }
 
 /// What [`cells_of`] gives for the bout's rows in the columns of [`BOUT`].

@@ -12,11 +12,11 @@ pub(super) const COMBOS: &str = "combos.csv";
 pub(super) const MOVES: &str = "moves.csv";
 pub(super) const ROUNDS: &str = "rounds.csv";
 
-const SIDE: Columns =
+pub(super) const SIDE: Columns =
     &["character_a", "strategy_a", "character_b", "strategy_b", "rules", "timeout_rule", "side"];
 /// The columns that say which bout a row is about.
 pub(in crate::store) const BOUT: Columns = SIDE.split_at(6).0;
-const CHARACTER: Columns = &["strategy", "rules", "timeout_rule", "character"];
+pub(super) const CHARACTER: Columns = &["strategy", "rules", "timeout_rule", "character"];
 const POINT: Columns = &[
     "strategy_a",
     "strategy_b",
