@@ -42,6 +42,21 @@ def test_so_does_an_experiment_and_its_fresh_seed_repeats_it(command_line):
     assert yomi.experiment("it.toml", out="sweep").seed == results.seed
 
 
+@pytest.mark.parametrize("patches", ["Arg.life-=5", {"a.life": "-=5"}, {"argagarg.life-": 5}])
+def test_a_patch_may_be_a_step_and_a_character_may_go_by_its_name(patches):
+    [stepped] = yomi.run("Arg", "Bal-Bas-Beta", patches=patches, matches=300, seed=1)
+    [plain] = yomi.run("argagarg", "bbb", patches="a.life=80", matches=300, seed=1)
+    assert stepped == {**plain, "character_a": "argagarg[life-=5]"}
+
+
+def test_a_precision_that_probably_lacks_its_percent_sign_gets_a_warning():
+    with pytest.warns(UserWarning, match="write `0.5%`"):
+        yomi.run("grave", "jaina", precision=0.5)
+    Path("it.toml").write_text("a = 'jaina'\nb = 'grave'\nprecision = 0.5")
+    with pytest.warns(UserWarning, match="write `0.5%`"):
+        yomi.experiment("it.toml")
+
+
 def test_a_policy_warns_of_what_it_was_not_trained_on():
     with pytest.warns(UserWarning, match="cfr may play grave against jaina badly"):
         yomi.run("grave", "jaina", strategy="cfr", rules="beginner", matches=1)
@@ -50,7 +65,10 @@ def test_a_policy_warns_of_what_it_was_not_trained_on():
 @pytest.mark.parametrize(
     ("options", "kind", "words"),
     [
-        ({"a": "grav"}, ValueError, "did you mean `grave`"),
+        ({"a": "garve"}, ValueError, "did you mean `grave`"),
+        ({"a": "V"}, ValueError, "could be valerie or vendetta"),
+        ({"patches": {"a.life": "+5"}}, ValueError, "could add 5 or set the value to 5"),
+        ({"patches": {"a.life": -5}}, ValueError, "write `life-=5` to subtract"),
         ({"a": []}, ValueError, "no characters"),
         ({"a": 3}, TypeError, "int"),
         ({"b": None}, TypeError, "None"),

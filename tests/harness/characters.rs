@@ -91,3 +91,25 @@ fn a_character_of_ones_own_keeps_an_id_that_starts_another() {
     desk.write("mine.toml", "extends = 'grave'\nid = 'rookie'");
     desk.refuses("run mine.toml lum --set rook.life=9", "`rook` is not in this run");
 }
+
+#[test]
+fn a_full_name_or_its_start_serves_in_replays_sets_training_and_positions() {
+    let desk = Desk::new();
+    desk.yomi("matrix --characters Bal,Arg,Perse -n 20 --seed 1 --out it");
+    let side = |seat, name| format!("[{seat}]\ncharacter = '{name}'\nhand = '2c'\ndeck = '3c'\n");
+    for (file, a, b) in [("ids", "bbb", "argagarg"), ("names", "Bal-Bas-Beta", "Arg")] {
+        desk.write(file, &(side("a", a) + &side("b", b)));
+    }
+    for (named, by_id) in [
+        ("replay it Perse Bal-Bas-Beta --match 1", "replay it persephone bbb --match 1"),
+        ("sets it --ban Perse --pool-a Bal-Bas-Beta", "sets it --ban persephone --pool-a bbb"),
+        ("run Arg bbb --from names -n 9 --seed 1", "run argagarg bbb --from ids -n 9 --seed 1"),
+        ("solve names", "solve ids"),
+    ] {
+        assert_eq!(desk.rows(named), desk.rows(by_id), "{named}");
+    }
+    desk.refuses(
+        "train --characters gwen,grave --focus G --out it.policy",
+        "could be grave or gwen",
+    );
+}

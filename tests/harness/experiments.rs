@@ -120,3 +120,18 @@ fn each_kept_result_is_of_its_experiments_plan_and_the_small_ones_come_out_the_s
         }
     }
 }
+
+#[test]
+fn a_precision_that_probably_lacks_its_percent_sign_gets_a_warning() {
+    let desk = Desk::new();
+    let warns = |command: &str| {
+        let output = desk.command(command).output().unwrap();
+        assert!(output.status.success(), "{command}");
+        String::from_utf8_lossy(&output.stderr).contains("if you meant ±0.5%, write `0.5%`")
+    };
+    for (precision, is_doubtful) in [("0.5", true), ("50%", false)] {
+        desk.write("it.toml", &format!("a = 'lum'\nb = 'rook'\nprecision = '{precision}'"));
+        assert_eq!(warns("experiment it.toml"), is_doubtful);
+        assert_eq!(warns(&format!("run lum rook --precision {precision}")), is_doubtful);
+    }
+}
