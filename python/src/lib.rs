@@ -19,7 +19,7 @@ mod _native {
     use super::{
         batch::Batch,
         errors::StrategyError,
-        job::{Job, play_shard},
+        job::{Job, Lock, play_shard},
         results::Report,
     };
 
