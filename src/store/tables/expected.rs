@@ -6,7 +6,7 @@ use std::collections::hash_map::Entry;
 use yomi_engine::Seat;
 
 use super::group::{Amount, Expected, Group, counted, key};
-use super::shape::{BETWEEN, CHARACTER, COMBOS, MOVES, ROUNDS, SIDE, cells_of};
+use super::shape::{ABILITIES, BETWEEN, CHARACTER, COMBOS, MOVES, ROUNDS, SIDE, cells_of};
 use super::{MatchupRow, Played, Tables, charts, key_of_bout, sweep};
 use crate::analysis::{EVEN, Matrix, PICKS, RATINGS, ROUND_ROBIN, Record, SWEEP, TIERS};
 use crate::lists::distinct;
@@ -52,6 +52,7 @@ pub(super) fn of(file: &str, tables: &Tables) -> Result<Expected, Error> {
         EVEN => sweep::evens(tables),
         ROUNDS => rounds(tables),
         COMBOS => combos(tables)?,
+        ABILITIES => abilities(tables),
         _ => Expected::new(fixed_rows(file, tables)),
     })
 }
@@ -97,6 +98,16 @@ fn combos(tables: &Tables) -> Result<Expected, Error> {
     };
     Ok(Expected::new(sides(tables).map(group)).measuring("damage", |row| {
         Ok(row.number("mean_damage")?.times(row.count("count")? as f64))
+    }))
+}
+
+/// In the order in which each character lists them.
+fn abilities(tables: &Tables) -> Expected {
+    Expected::new(sides(tables).flat_map(|(bout, seat, side)| {
+        let fighter = &bout.pairing()[seat];
+        fighter.character().abilities().map(move |(ability, _)| {
+            Group::new([side.as_str(), &key([fighter.label(), ability.id()])].join(BETWEEN))
+        })
     }))
 }
 

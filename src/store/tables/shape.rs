@@ -8,14 +8,25 @@ use crate::analysis::{EVEN, MATCHUPS, PICKS, RATINGS, ROUND_ROBIN, SWEEP, TIERS}
 use crate::spreadsheet::{Columns, Row, canonical, tidied};
 use crate::{Error, Table};
 
+pub(super) const ABILITIES: &str = "abilities.csv";
 pub(super) const COMBOS: &str = "combos.csv";
 pub(super) const MOVES: &str = "moves.csv";
 pub(super) const ROUNDS: &str = "rounds.csv";
 
-pub(super) const SIDE: Columns =
-    &["character_a", "strategy_a", "character_b", "strategy_b", "rules", "timeout_rule", "side"];
+const ABILITY: Columns = &[
+    "character_a",
+    "strategy_a",
+    "character_b",
+    "strategy_b",
+    "rules",
+    "timeout_rule",
+    "side",
+    "character",
+    "ability",
+];
+pub(super) const SIDE: Columns = ABILITY.split_at(7).0;
 /// The columns that say which bout a row is about.
-pub(in crate::store) const BOUT: Columns = SIDE.split_at(6).0;
+pub(in crate::store) const BOUT: Columns = ABILITY.split_at(6).0;
 pub(super) const CHARACTER: Columns = &["strategy", "rules", "timeout_rule", "character"];
 const POINT: Columns = &[
     "strategy_a",
@@ -49,7 +60,7 @@ const SHAPES: &[Shape] = &[
     Shape::new(COMBOS, SIDE, &["opener", "max_line"], &["length", "count", "max_damage"]),
     Shape::new(MOVES, SIDE, &["character", "rank", "kind", "name"], &["revealed", "won"]),
     Shape::new("situations.csv", SIDE, &["situation"], &["combats", "won", "face_down_chances"]),
-    Shape::new("abilities.csv", SIDE, &["character", "ability"], &["uses"]),
+    Shape::new(ABILITIES, ABILITY, &[], &["uses"]),
     Shape::new(ROUNDS, BOUT, &["ending"], &["rounds", "matches"]),
     Shape::new(TIERS, CHARACTER, &["best_matchup", "worst_matchup"], &[]),
     Shape::new(PICKS, CHARACTER, &[], &[]),
