@@ -96,8 +96,8 @@ fn the_labels_of_a_narrow_range_of_tiers_stand_apart() {
     let stand_apart = |chart: &Document| {
         let labels = all(chart, "text").filter(|it| it.attribute("text-anchor") == Some("middle"));
         let labels: Vec<_> = labels.map(|it| (number(it, "x"), it.text().unwrap())).collect();
-        // In DejaVu Sans a digit is 0.636 em wide, a point 0.318 and a percent sign 0.95.
-        let width = |text: &str| 12.0 * (0.636 * (text.len() - 2) as f64 + 0.318 + 0.95);
+        // In DejaVu Sans a digit is 1303 units wide, a point 651 and a percent sign 1946, of 2048 to the em.
+        let width = |text: &str| 12.0 * (1303 * (text.len() - 2) + 651 + 1946) as f64 / 2048.0;
         assert!(labels.len() > 2 && labels.iter().any(|it| it.1 == "50.0%"), "{labels:?}");
         assert!(labels.windows(2).all(|it| it[1].0 - it[0].0 > width(it[0].1)), "{labels:?}");
     };
