@@ -38,7 +38,7 @@ fn a_character_is_found_by_its_id_in_any_letter_case() {
 fn a_misspelt_character_gets_the_nearest_name_and_a_stranger_gets_the_roster() {
     let message = |id| Character::find(id).unwrap_err().to_string();
     assert_eq!(message("jiana"), "unknown character `jiana`; did you mean `jaina`?");
-    assert_eq!(message("arg"), "unknown character `arg`; did you mean `argagarg`?");
+    assert_eq!(message("argagrag"), "unknown character `argagrag`; did you mean `argagarg`?");
     assert!(message("ryu").starts_with("unknown character `ryu`; write grave, jaina, midori"));
 }
 

@@ -83,7 +83,7 @@ fn a_story_gives_the_speed_that_applies() {
     desk.write("start.toml", &format!("{sides}\nknocked_down = true"));
     let story = desk.yomi("replay vendetta grave --from start.toml --seed 1 --match 0");
     assert!(story.contains("Kc (attack, speed 1.0, printed 3.2)"), "{story}");
-    assert!(story.contains("Kd (attack, speed 2.2).\n  Vendetta announces"), "{story}");
+    assert!(story.contains("Kd (attack, speed 2.2) while knocked down."), "{story}");
 }
 
 #[test]

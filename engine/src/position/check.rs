@@ -4,7 +4,7 @@ use super::{Position, SidePosition};
 use crate::abilities::Ability;
 use crate::card_set::CardSet;
 use crate::matchup::{Kit, Matchup};
-use crate::rules::{MAX_ROUNDS, Rules, Timeout};
+use crate::rules::{MAX_ROUNDS, OPENING_HAND, Rules, Timeout};
 use crate::seat::Seat;
 
 /// Why a position cannot be played.
@@ -102,10 +102,12 @@ impl SidePosition {
         );
         let size = self.hand_size.map_or(self.hand.len(), u32::from);
         let most = self.hand.len() + middle.len();
+        let is_default = self.hand.is_empty() && size == u32::from(OPENING_HAND);
+        let hint = if is_default { ", which is what a side with no `hand` holds," } else { "" };
         require!(
             (self.hand.len()..=most).contains(&size),
             "hand_size",
-            "a hand of {size} does not fit the cards listed; for `hand_size`, write {} to {most}",
+            "a hand of {size}{hint} does not fit the cards listed; for `hand_size`, write {} to {most}",
             self.hand.len()
         );
         let ends: CardSet =

@@ -106,7 +106,7 @@ fn a_speed_other_than_the_printed_one_is_reported_once_and_again_when_it_changes
     table.choose(B, Reaction, "10s").end_round();
     assert_eq!(speeds(&table), [(A, 10), (A, 32)], "countered, it has its printed 3.2 again");
 
-    let mut table = clash(duel("vendetta Kc", "grave Kd"), "Diving Pincer Slice Kc", "Kd");
+    let mut table = clash(duel("vendetta Kc", "grave Kd 2c"), "Diving Pincer Slice Kc", "Kd");
     table.end_round();
     assert_eq!(speeds(&table), []);
 }
