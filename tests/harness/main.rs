@@ -18,6 +18,7 @@ mod own_strategy;
 mod page;
 mod person;
 mod positions;
+mod record;
 mod replay;
 mod reproducible;
 mod resaved;
