@@ -1,4 +1,4 @@
-//! Matches a second for each strategy: Grave against Jaina, standard rules, statistics on.
+//! Matches a second for each strategy, under standard rules and with statistics on.
 
 use criterion::{Criterion, SamplingMode, Throughput};
 use yomi_engine::{Rules, Seat};
@@ -7,15 +7,29 @@ use yomi_strategies::Spec;
 use yomi_trials::{Pool, Stop};
 
 const MATCHES: u64 = 2000;
+/// Plain moves, moves that abilities modify, and abilities that a designer wrote.
+const PAIRINGS: [[&str; 2]; 4] = [
+    ["grave", "jaina"],
+    ["geiger", "valerie"],
+    ["troq", "bbb"],
+    ["examples/characters/ilsa.toml", "examples/characters/bram.toml"],
+];
 
 fn checksum(outcomes: Outcomes) -> [u64; 4] {
     [outcomes.wins(Seat::A), outcomes.wins(Seat::B), outcomes.rounds(), outcomes.decisions()]
 }
 
 fn main() -> Result<(), yomi_sim::Error> {
-    let lineup = Lineup::versus(&find_characters(&["grave"])?, &find_characters(&["jaina"])?, &[])?;
     let mut criterion = Criterion::default().configure_from_args();
-    let mut group = criterion.benchmark_group("grave-jaina");
+    PAIRINGS.into_iter().try_for_each(|names| time_matches(&mut criterion, names))?;
+    criterion.final_summary();
+    Ok(())
+}
+
+fn time_matches(criterion: &mut Criterion, [a, b]: [&str; 2]) -> Result<(), yomi_sim::Error> {
+    let (a, b) = (find_characters(&[a])?, find_characters(&[b])?);
+    let lineup = Lineup::versus(&a, &b, &[])?;
+    let mut group = criterion.benchmark_group(format!("{}-{}", a[0].id(), b[0].id()));
     group.throughput(Throughput::Elements(MATCHES)).sampling_mode(SamplingMode::Flat);
     for spec in Spec::all() {
         let strategies = [spec.clone(), spec.clone()];
@@ -40,6 +54,5 @@ fn main() -> Result<(), yomi_sim::Error> {
         });
     }
     group.finish();
-    criterion.final_summary();
     Ok(())
 }

@@ -21,6 +21,7 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod abilities;
 mod analysis;
 mod error;
 mod experiment;
@@ -66,6 +67,7 @@ pub use {yomi_engine as engine, yomi_strategies as strategies, yomi_trials as tr
 // For the binary, the Python package and the benchmarks. Any release may change these.
 #[doc(hidden)]
 pub use {
+    abilities::AbilityList,
     number::{grouped, matches_for_precision, precision_warning, seconds},
     person::{Board, Sitting},
     reference::{ReferenceCard, roster_table},

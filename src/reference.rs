@@ -21,7 +21,11 @@ pub fn roster_table(fighters: &[Fighter]) -> Table {
         ("combo_limit", |it| it.character().combo_limit().into()),
         ("innate", |it| {
             let innates = it.character().abilities().filter(|(_, rank)| rank.is_none());
-            innates.map(|(ability, _)| ability.name()).collect::<Vec<_>>().join(", ").into()
+            innates
+                .map(|(ability, _)| it.character().name_of(ability))
+                .collect::<Vec<_>>()
+                .join(", ")
+                .into()
         }),
     ];
     Table::of(columns, fighters)
@@ -83,7 +87,11 @@ impl Row<'_> {
     fn ability(&self) -> Option<Ability> {
         let mut own = self.character.abilities().filter(|it| it.1 == Some(self.play.rank()));
         let (ability, _) = own.next()?;
-        if matches!(ability.home(), Home::Move(_)) { self.printed.ability } else { Some(ability) }
+        if matches!(self.character.home(ability), Home::Move(_)) {
+            self.printed.ability
+        } else {
+            Some(ability)
+        }
     }
 
     /// Whether an unconfirmed item starts with the move's name, or describes the face.
@@ -148,7 +156,7 @@ impl<'a> ReferenceCard<'a> {
             ("pump_max", |it| it.printed.pump.map(|pump| pump.max).into()),
             ("pump_damage", |it| it.printed.pump.map(|pump| pump.damage).into()),
             ("tags", |it| it.tags().collect::<Vec<_>>().join(" ").into()),
-            ("ability", |it| it.ability().map(Ability::id).into()),
+            ("ability", |it| it.ability().map(|own| it.character.id_of(own).to_owned()).into()),
             ("unconfirmed", |it| it.is_in_doubt().into()),
         ];
         Table::of(columns, self.rows())
@@ -193,7 +201,7 @@ impl<'a> ReferenceCard<'a> {
     /// Where and when an ability works, such as `7, Draw Phase`.
     fn home(&self, ability: Ability, rank: Option<Rank>) -> String {
         let Some(rank) = rank else { return "innate".into() };
-        let when = match ability.home() {
+        let when = match self.0.character().home(ability) {
             Home::Hand(window) => format!("from the hand: {}", word_for(window).replace('_', " ")),
             Home::Reaction => "from the hand: reaction".into(),
             Home::Move(_) => {
@@ -216,11 +224,11 @@ impl fmt::Display for ReferenceCard<'_> {
         writeln!(f, "Life {}, combo limit {}\n", character.life(), character.combo_limit())?;
         self.write_faces(f)?;
         for (ability, rank) in character.abilities() {
-            let name = ability.name();
+            let name = character.name_of(ability);
             let doubt = if is_in_doubt(character, name) { format!(" {DOUBT}") } else { "".into() };
             writeln!(f)?;
             write_wrapped(f, 0, &format!("{name} ({}){doubt}", self.home(ability, rank)))?;
-            write_wrapped(f, 2, &ability_text(character, ability))?;
+            write_wrapped(f, 2, &character.card_text(ability))?;
         }
         if !character.unconfirmed().is_empty() {
             writeln!(f, "\n{DOUBT} Unconfirmed")?;
@@ -238,14 +246,6 @@ fn is_in_doubt(character: &Character, subject: &str) -> bool {
     })
 }
 
-fn ability_text(character: &Character, ability: Ability) -> String {
-    ability.parameters().iter().fold(ability.text().to_owned(), |text, parameter| {
-        let value = character.parameter(ability, parameter.name).unwrap_or(parameter.default);
-        let value = if parameter.is_speed() { tenths(value) } else { value.to_string() };
-        text.replace(&format!("{{{}}}", parameter.name), &value)
-    })
-}
-
 fn number(rank: Rank) -> &'static str {
     if rank == Rank::Ten { "10" } else { rank.symbol() }
 }
@@ -254,7 +254,7 @@ fn tenths(speed: u8) -> String {
     format!("{:.1}", f64::from(speed) / 10.0)
 }
 
-fn write_wrapped(f: &mut fmt::Formatter<'_>, indent: usize, text: &str) -> fmt::Result {
+pub(crate) fn write_wrapped(f: &mut fmt::Formatter<'_>, indent: usize, text: &str) -> fmt::Result {
     let mut lines = Vec::<String>::new();
     for word in printable(text).split_whitespace() {
         match lines.last_mut() {

@@ -8,8 +8,9 @@ const MATCHES: u64 = 10;
 
 #[test]
 fn nothing_is_allocated_from_deal_to_result_statistics_included() {
-    let lineup = Lineup::matrix(&find_characters(&["all"]).unwrap(), &[], false).unwrap();
-    assert_eq!(lineup.pairings().len(), 210);
+    let names = ["all", "examples/characters/ilsa.toml", "examples/characters/bram.toml"];
+    let lineup = Lineup::matrix(&find_characters(&names).unwrap(), &[], false).unwrap();
+    assert_eq!(lineup.pairings().len(), 22 * 23 / 2);
     for rules in [Rules::STANDARD, Rules::BEGINNER] {
         for spec in Spec::all() {
             let strategies = [spec.clone(), spec.clone()];

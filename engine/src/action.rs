@@ -213,6 +213,24 @@ impl Actions {
         bits::select(&self.0, place).map(|bit| Action(bit as u8))
     }
 
+    /// The same, more quickly, if these are just cards and perhaps passing, or with `has_faces`
+    /// cards with either face up. Otherwise it gives `None`, and does not call `place`.
+    #[inline(always)]
+    #[doc(hidden)]
+    pub fn select_plain(&self, has_faces: bool, place: impl FnOnce(u32) -> u32) -> Option<Action> {
+        let [first, second, others] = self.0;
+        if others > 1 || (!has_faces && second != 0) {
+            return None;
+        }
+        // Passing takes the last bit of the last word, which no card has.
+        let (pass, last) = (others << 63, if has_faces { 127 } else { 63 });
+        let bit = match has_faces {
+            true => bits::select_in_two([first, second | pass], place),
+            false => bits::nth(first | pass, place(bits::count(first | pass))),
+        };
+        Some(if (others != 0) & (bit == last) { Action::PASS } else { Action(bit as u8) })
+    }
+
     /// In the order of [`Action::index`].
     pub fn iter(&self) -> impl Iterator<Item = Action> + use<> {
         self.plays().iter().map(Action::play).chain(self.others())

@@ -4,6 +4,8 @@
 //! Inline assembly, unlike a `#[target_feature]` function, can be inlined into any caller.
 //! Setting the environment variable `YOMI_PORTABLE` forces the portable twins.
 
+use std::hint::select_unpredictable;
+
 /// Switches the tuned path on, if the processor has it.
 pub(crate) fn detect() {
     #[cfg(target_arch = "x86_64")]
@@ -14,8 +16,8 @@ pub(crate) fn detect() {
 #[inline(always)]
 pub(crate) fn count(word: u64) -> u32 {
     #[cfg(target_arch = "x86_64")]
-    if let Some(tuned) = tuned::Tuned::get() {
-        return tuned.count(word);
+    if let Some(count) = tuned::count(word) {
+        return count;
     }
     word.count_ones()
 }
@@ -26,28 +28,6 @@ pub(crate) fn count(word: u64) -> u32 {
 pub(crate) fn select<const N: usize>(
     words: &[u64; N],
     place: impl FnOnce(u32) -> u32,
-) -> Option<u32> {
-    #[cfg(target_arch = "x86_64")]
-    if let Some(tuned) = tuned::Tuned::get() {
-        return select_with(words, place, |word| tuned.count(word), |word, n| tuned.nth(word, n));
-    }
-    portable_select(words, place)
-}
-
-#[cfg_attr(target_arch = "x86_64", inline(never))]
-fn portable_select<const N: usize>(
-    words: &[u64; N],
-    place: impl FnOnce(u32) -> u32,
-) -> Option<u32> {
-    select_with(words, place, u64::count_ones, portable_nth)
-}
-
-#[inline(always)]
-fn select_with<const N: usize>(
-    words: &[u64; N],
-    place: impl FnOnce(u32) -> u32,
-    count: impl Fn(u64) -> u32,
-    nth: impl Fn(u64, u32) -> u32,
 ) -> Option<u32> {
     let (mut before, mut all) = ([0; N], 0);
     for index in 0..N {
@@ -60,18 +40,54 @@ fn select_with<const N: usize>(
     (n < all).then(|| 64 * word as u32 + nth(words[word], n - before[word]))
 }
 
+/// The same for two words, where the place is not past the last.
+#[inline(always)]
+pub(crate) fn select_in_two([low, high]: [u64; 2], place: impl FnOnce(u32) -> u32) -> u32 {
+    let below = count(low);
+    let n = place(below + count(high));
+    let is_high = n >= below;
+    let (word, n) = (
+        select_unpredictable(is_high, high, low),
+        select_unpredictable(is_high, n.wrapping_sub(below), n),
+    );
+    64 * u32::from(is_high) + nth(word, n)
+}
+
+/// The position of the set bit that has `n` below it.
+#[inline(always)]
+pub(crate) fn nth(word: u64, n: u32) -> u32 {
+    #[cfg(target_arch = "x86_64")]
+    if let Some(position) = tuned::nth(word, n) {
+        return position;
+    }
+    portable_nth(word, n)
+}
+
+/// By a byte: the positions of its set bits.
+static POSITIONS: [[u8; 8]; 256] = {
+    let (mut positions, mut index) = ([[0; 8]; 256], 0);
+    while index < 256 * 8 {
+        let (byte, bit) = (index / 8, index % 8);
+        if byte >> bit & 1 == 1 {
+            positions[byte][(byte & ((1 << bit) - 1)).count_ones() as usize] = bit as u8;
+        }
+        index += 1;
+    }
+    positions
+};
+
 /// Finds the byte from running totals of all eight at once, then the bit within it.
+#[inline(always)]
 fn portable_nth(word: u64, n: u32) -> u32 {
     const ONES: u64 = 0x0101_0101_0101_0101;
     const HIGHS: u64 = ONES << 7;
     let pairs = word - ((word >> 1) & (ONES * 0x55));
     let nibbles = (pairs & (ONES * 0x33)) + ((pairs >> 2) & (ONES * 0x33));
     let totals = ((nibbles + (nibbles >> 4)) & (ONES * 0x0f)).wrapping_mul(ONES);
-    let passed = (((u64::from(n) * ONES) | HIGHS) - totals) & HIGHS;
-    let shift = (!passed & HIGHS).trailing_zeros() & 56;
-    let before = ((totals << 8) >> shift) as u8;
-    let byte = (u32::from(before)..n).fold(word >> shift, |bits, _| bits & bits.wrapping_sub(1));
-    shift + byte.trailing_zeros()
+    let passed = ((u64::from(n) * ONES) | HIGHS) - totals;
+    let shift = ((!passed & HIGHS) | 1 << 63).trailing_zeros() & 56;
+    let within = n.wrapping_sub(((totals << 8) >> shift) as u32) % 8;
+    shift + u32::from(POSITIONS[usize::from((word >> shift) as u8)][within as usize])
 }
 
 #[cfg(target_arch = "x86_64")]
@@ -81,16 +97,17 @@ mod tuned {
     use std::sync::Once;
     use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
-    static ON: AtomicBool = AtomicBool::new(false);
+    static HAS_POPCNT: AtomicBool = AtomicBool::new(false);
+    static HAS_QUICK_PDEP: AtomicBool = AtomicBool::new(false);
 
     pub(super) fn detect() {
         static DETECTION: Once = Once::new();
         DETECTION.call_once(|| {
-            let available = is_x86_feature_detected!("popcnt")
-                && is_x86_feature_detected!("bmi2")
-                && !pdep_is_microcoded()
-                && std::env::var_os("YOMI_PORTABLE").is_none();
-            ON.store(available, Relaxed);
+            if std::env::var_os("YOMI_PORTABLE").is_none() {
+                HAS_POPCNT.store(is_x86_feature_detected!("popcnt"), Relaxed);
+                let has_pdep = is_x86_feature_detected!("bmi2");
+                HAS_QUICK_PDEP.store(has_pdep && !pdep_is_microcoded(), Relaxed);
+            }
         });
     }
 
@@ -102,37 +119,29 @@ mod tuned {
         matches!(&vendor, b"Auth" | b"Hygo") && family < 0x19
     }
 
-    /// Proof that the processor has `popcnt` and `pdep`.
-    #[derive(Clone, Copy)]
-    pub(super) struct Tuned(());
-
-    impl Tuned {
-        #[inline(always)]
-        pub(super) fn get() -> Option<Tuned> {
-            if !ON.load(Relaxed) {
-                std::hint::cold_path();
-                return None;
-            }
-            Some(Tuned(()))
+    #[inline(always)]
+    pub(super) fn count(mut word: u64) -> Option<u32> {
+        if !HAS_POPCNT.load(Relaxed) {
+            std::hint::cold_path();
+            return None;
         }
+        // SAFETY: the instruction exists, and it touches no memory. The block is not `pure`, so
+        // that it cannot be moved ahead of the check.
+        unsafe { asm!("popcnt {0}, {0}", inout(reg) word, options(nomem, nostack)) };
+        Some(word as u32)
+    }
 
-        #[inline(always)]
-        pub(super) fn count(self, mut word: u64) -> u32 {
-            // SAFETY: `self` proves that the instruction exists, and it touches no memory. The
-            // block is not `pure`, so that it cannot be moved ahead of the proof.
-            unsafe { asm!("popcnt {0}, {0}", inout(reg) word, options(nomem, nostack)) };
-            word as u32
+    #[inline(always)]
+    pub(super) fn nth(word: u64, n: u32) -> Option<u32> {
+        if !HAS_QUICK_PDEP.load(Relaxed) {
+            return None;
         }
-
-        #[inline(always)]
-        pub(super) fn nth(self, word: u64, n: u32) -> u32 {
-            let mut bit = 1u64 << n;
-            // SAFETY: as in `count`.
-            unsafe {
-                asm!("pdep {0}, {0}, {1}", inout(reg) bit, in(reg) word, options(nomem, nostack));
-            }
-            bit.trailing_zeros()
+        let mut bit = 1u64 << n;
+        // SAFETY: as in `count`.
+        unsafe {
+            asm!("pdep {0}, {0}, {1}", inout(reg) bit, in(reg) word, options(nomem, nostack));
         }
+        Some(bit.trailing_zeros())
     }
 }
 
@@ -153,7 +162,7 @@ mod tests {
             assert_eq!(count(word) as usize, positions.len());
             for (n, &position) in (0..).zip(&positions) {
                 assert_eq!(select(&[word], |_| n), Some(position));
-                assert_eq!(portable_select(&[word], |_| n), Some(position));
+                assert_eq!(portable_nth(word, n), position);
                 assert_eq!(select(&[3, word, 1], |_| n + 2), Some(64 + position));
             }
         }

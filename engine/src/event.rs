@@ -171,6 +171,10 @@ pub trait Sink {
     #[doc(hidden)]
     const ORDERED: bool = false;
 
+    /// Whether it needs [`Event::Retimed`], which takes work to find.
+    #[doc(hidden)]
+    const TIMED: bool = true;
+
     /// Takes one event.
     fn record(&mut self, event: Event);
 
@@ -184,6 +188,8 @@ pub trait Sink {
 pub struct Silent;
 
 impl Sink for Silent {
+    const TIMED: bool = false;
+
     #[inline(always)]
     fn record(&mut self, _: Event) {}
 }

@@ -3,23 +3,25 @@
 use crate::action::Action;
 use crate::card_set::CardSet;
 use crate::chance::Chance;
+use crate::context::{Context, Stepping, World};
 use crate::event::{Outcome, Sink, Zone};
-use crate::matchup::{Kit, Matchup};
+use crate::matchup::{CompiledCharacter, Matchup};
 use crate::moves::Move;
 use crate::position::{Position, PositionError};
 use crate::rules::{OPENING_HAND, Rules};
 use crate::seat::Seat;
-use crate::state::{Cards, State, Turn};
-use crate::table::Table;
+use crate::state::{Awake, Cards, RoundState, State};
 use crate::view::{Player, View};
 
 /// One match, stopped at a decision or at its end. It is `Copy` and owns no memory.
 ///
-/// The engine never calls a strategy: [`Game::view`] says who must decide and what is legal,
+/// [`Game::view`] says who must decide and what is legal,
 /// and [`Game::play`] takes the answer and runs on to the next decision.
 #[derive(Clone, Copy)]
 pub struct Game<'m> {
     pub(crate) matchup: &'m Matchup,
+    /// The matchup's two, a step nearer.
+    compiled: [&'m CompiledCharacter; 2],
     pub(crate) state: State,
 }
 
@@ -31,7 +33,9 @@ pub struct IllegalAction(Action);
 impl<'m> Game<'m> {
     /// Shuffles, deals, and runs to the first decision (R2.5).
     pub fn new(matchup: &'m Matchup, chance: &mut impl Chance, sink: &mut impl Sink) -> Game<'m> {
-        Game::undealt(matchup).start([OPENING_HAND; 2], chance, sink)
+        let mut game = Game::undealt(matchup);
+        Context::new(&mut game, Stepping::new(chance, sink, Action::NONE)).start([OPENING_HAND; 2]);
+        game
     }
 
     /// Sets up `position`, deals what it leaves open, and runs to the first decision.
@@ -44,38 +48,47 @@ impl<'m> Game<'m> {
         chance: &mut impl Chance,
         sink: &mut impl Sink,
     ) -> Result<Game<'m>, PositionError> {
-        let to_deal = position.sides.each_ref().map(|side| side.cards_to_deal());
-        Ok(position.set_up(matchup)?.start(to_deal, chance, sink))
+        let mut game = position.set_up(matchup)?;
+        Context::new(&mut game, Stepping::new(chance, sink, Action::NONE))
+            .start(position.cards_to_deal());
+        Ok(game)
     }
 
+    /// Plays a whole match, from `position` or else from the deal, asking `world` for each decision
+    /// as it comes. That is quicker than [`Game::play`], but the views that `world` gets cannot be
+    /// sampled. If it gives an action that is not legal, the match is left at that question.
+    ///
+    /// # Errors
+    /// As for [`Game::from_position`].
+    #[inline(always)]
+    #[doc(hidden)]
+    pub fn play_through<W: World<Hold<'m, 'm> = Game<'m>>>(
+        matchup: &'m Matchup,
+        position: Option<&Position>,
+        world: W,
+    ) -> Result<(Game<'m>, W), PositionError> {
+        let mut context = Context::<'m, 'm, W>::new(Game::undealt(matchup), world);
+        if let Some(position) = position {
+            context.game = position.set_up(matchup)?;
+        }
+        context.start(position.map_or([OPENING_HAND; 2], Position::cards_to_deal));
+        Ok((context.game, context.world))
+    }
+
+    #[inline]
     pub(crate) fn undealt(matchup: &'m Matchup) -> Game<'m> {
-        let mut state = State { round: 1, ..State::default() };
+        let mut state =
+            State { round: 1, live: matchup.always_live, awake: Awake::ALWAYS, ..State::default() };
         for seat in Seat::BOTH {
             state.sides[seat].life = matchup.character(seat).life;
             state.sides[seat].cards = Cards::shuffled(matchup.rules.deck());
         }
-        Game { matchup, state }
+        Game::in_state(matchup, state)
     }
 
     #[inline]
-    fn start(self, to_deal: [u8; 2], chance: &mut impl Chance, sink: &mut impl Sink) -> Game<'m> {
-        let Running(mut table) = self.running(chance, sink);
-        table.deal_hand(Seat::A, to_deal[Seat::A]);
-        table.deal_hand(Seat::B, to_deal[Seat::B]);
-        // It can only stop at a question or at the end.
-        let _ = table.run();
-        table.game
-    }
-
-    /// A copy of this match with its chance and its sink at hand, for playing many actions.
-    #[inline]
-    #[doc(hidden)]
-    pub fn running<'a, C: Chance, S: Sink>(
-        self,
-        chance: &'a mut C,
-        sink: &'a mut S,
-    ) -> Running<'a, 'm, C, S> {
-        Running(Table { game: self, chance, sink })
+    pub(crate) fn in_state(matchup: &'m Matchup, state: State) -> Game<'m> {
+        Game { matchup, compiled: matchup.compiled.each_ref(), state }
     }
 
     /// Answers the open question, and runs to the next one or to the end of the match.
@@ -89,9 +102,10 @@ impl<'m> Game<'m> {
         chance: &mut C,
         sink: &mut S,
     ) -> Result<(), IllegalAction> {
-        let mut running = self.running(chance, sink);
-        running.play(action)?;
-        *self = *running.game();
+        if !self.state.legal.contains(action) {
+            return Err(IllegalAction(action));
+        }
+        Context::new(self, Stepping::new(chance, sink, action)).play_rounds(None);
         Ok(())
     }
 
@@ -125,38 +139,6 @@ impl<'m> Game<'m> {
     }
 }
 
-/// A [`Game`] with its chance and its sink at hand. It spares the two copies of the state that
-/// each [`Game::play`] makes.
-pub struct Running<'a, 'm, C: Chance, S: Sink>(Table<'a, 'm, (C, S)>);
-
-impl<'m, C: Chance, S: Sink> Running<'_, 'm, C, S> {
-    /// As [`Game::play`].
-    ///
-    /// # Errors
-    /// If `action` is not legal now.
-    #[inline(always)]
-    pub fn play(&mut self, action: Action) -> Result<(), IllegalAction> {
-        let table = &mut self.0;
-        if !table.state.legal.contains(action) {
-            return Err(IllegalAction(action));
-        }
-        let _ = table.decide(action).and_then(|()| table.run());
-        Ok(())
-    }
-
-    /// The match as it stands.
-    #[inline]
-    pub fn game(&self) -> &Game<'m> {
-        &self.0.game
-    }
-
-    /// The match, and the sink that its events go to.
-    #[inline]
-    pub fn game_and_sink(&mut self) -> (&Game<'m>, &mut S) {
-        (&self.0.game, self.0.sink)
-    }
-}
-
 /// Shorthands for the rules.
 impl<'m> Game<'m> {
     #[inline(always)]
@@ -165,8 +147,8 @@ impl<'m> Game<'m> {
     }
 
     #[inline(always)]
-    pub(crate) fn kit(&self, seat: Seat) -> &'m Kit {
-        &self.matchup.kits[seat]
+    pub(crate) fn compiled(&self, seat: Seat) -> &'m CompiledCharacter {
+        self.compiled[seat]
     }
 
     #[inline(always)]
@@ -190,19 +172,19 @@ impl<'m> Game<'m> {
     }
 
     #[inline(always)]
-    pub(crate) fn now(&self, seat: Seat) -> &Turn {
+    pub(crate) fn now(&self, seat: Seat) -> &RoundState {
         &self.state.sides[seat].now
     }
 
     #[inline(always)]
-    pub(crate) fn now_mut(&mut self, seat: Seat) -> &mut Turn {
+    pub(crate) fn now_mut(&mut self, seat: Seat) -> &mut RoundState {
         &mut self.state.sides[seat].now
     }
 
     /// What is printed on the combat card as it fights, unless the player has played nothing.
     #[inline]
     pub(crate) fn combat_move(&self, seat: Seat) -> Option<&'m Move> {
-        self.now(seat).play.map(|play| self.kit(seat).printed(play))
+        self.now(seat).play.get().map(|play| self.compiled(seat).printed(play))
     }
 
     #[inline]
@@ -218,7 +200,13 @@ impl<'m> Game<'m> {
     /// Whether the player has lost every optional decision for this round.
     #[inline]
     pub(crate) fn is_frozen(&self, seat: Seat) -> bool {
-        self.now(seat).effects.frozen
+        self.now(seat).frozen
+    }
+
+    /// Whether this player's block stopped an attack or a Joker, and was not overturned.
+    #[inline]
+    pub(crate) fn block_stands(&self, seat: Seat) -> bool {
+        self.now(!seat).blocked & self.has_won(seat)
     }
 }
 

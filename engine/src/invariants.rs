@@ -18,7 +18,7 @@ impl Game<'_> {
             [
                 (all == self.rules().deck(), "a card is lost"),
                 (count == all.len(), "a card is in two places"),
-                (life <= self.kit(seat).character.life, "life is above its start"),
+                (life <= self.compiled(seat).character.life, "life is above its start"),
                 (life > 0 || is_over, "a player with no life plays on"),
                 ((runs - cards[Zone::Deck]).is_empty(), "a stacked card is not in the deck"),
                 (!cards.top.meets(cards.bottom), "a card is at both ends of the deck"),

@@ -39,6 +39,7 @@ mod card_set;
 mod chance;
 mod character;
 mod combo;
+mod context;
 mod event;
 mod game;
 mod invariants;
@@ -49,14 +50,14 @@ mod position;
 mod prompt;
 mod round;
 mod rules;
+mod script;
 mod seat;
 mod sighting;
 mod source;
 mod state;
-mod table;
 mod view;
 
-pub use abilities::{Ability, Home, Parameter, Window};
+pub use abilities::{Ability, Definition, Home, Parameter, Window};
 pub use action::{Action, Actions, Choice};
 pub use card::{Card, CardError, Rank, Suit};
 pub use card_set::{CardSet, Cards};
@@ -71,6 +72,7 @@ pub use play::{Face, Play, PlaySet};
 pub use position::{Position, PositionError, PositionFile, SidePosition};
 pub use prompt::Prompt;
 pub use rules::{HAND_LIMIT, MAX_ROUNDS, OPENING_HAND, Rules, Ruleset, Timeout};
+pub use script::{Effect, Term};
 pub use seat::Seat;
 pub use sighting::Sighting;
 pub use view::{Continuation, Player, View};
@@ -78,4 +80,4 @@ pub use yomi_source::SourceError;
 
 // For yomi's other crates. Any release may change these.
 #[doc(hidden)]
-pub use {character::Nudge, game::Running};
+pub use {character::Nudge, context::World};

@@ -197,12 +197,6 @@ impl Move {
         Move { speed: other.speed, chip: other.chip, ..*self } == *other
     }
 
-    /// Whether this is one of the four named blocks (R2.3).
-    pub(crate) fn is_named_block(&self) -> bool {
-        use Ability::{BubbleShield, EntanglingVines, GloriasRemedy, StoneWall};
-        matches!(self.ability, Some(EntanglingVines | StoneWall | BubbleShield | GloriasRemedy))
-    }
-
     /// Whether the face carries `tag`.
     pub const fn is(&self, tag: Tag) -> bool {
         self.tags & tag.bit() != 0

@@ -83,6 +83,72 @@ impl serde::Serialize for Play {
     }
 }
 
+/// An `Option<Play>` in one byte, which can index a table or make a set without a branch.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct PlayOrNone(pub(crate) u8);
+
+impl PlayOrNone {
+    /// The index of no card.
+    pub(crate) const NONE: PlayOrNone = PlayOrNone(63);
+
+    #[inline(always)]
+    pub(crate) fn get(self) -> Option<Play> {
+        (self != PlayOrNone::NONE).then_some(Play(self.0))
+    }
+
+    #[inline(always)]
+    pub(crate) fn card(self) -> Option<Card> {
+        self.get().map(Play::card)
+    }
+
+    #[inline(always)]
+    pub(crate) fn index(self) -> usize {
+        Play(self.0).index()
+    }
+
+    #[inline(always)]
+    pub(crate) fn cards(self) -> CardSet {
+        CardSet::from(Play(self.0).card()) & CardSet::ALL
+    }
+
+    #[inline(always)]
+    pub(crate) fn plays(self) -> PlaySet {
+        PlaySet::from(Play(self.0)) & CardSet::ALL
+    }
+
+    #[inline(always)]
+    pub(crate) fn is_in(self, plays: &PlaySet) -> bool {
+        plays.contains(Play(self.0))
+    }
+}
+
+impl Default for PlayOrNone {
+    fn default() -> PlayOrNone {
+        PlayOrNone::NONE
+    }
+}
+
+impl From<Play> for PlayOrNone {
+    #[inline(always)]
+    fn from(play: Play) -> PlayOrNone {
+        PlayOrNone(play.0)
+    }
+}
+
+impl From<Card> for PlayOrNone {
+    #[inline(always)]
+    fn from(card: Card) -> PlayOrNone {
+        Play::new(card, Face::First).into()
+    }
+}
+
+impl From<Option<Play>> for PlayOrNone {
+    #[inline(always)]
+    fn from(play: Option<Play>) -> PlayOrNone {
+        play.map_or(PlayOrNone::NONE, PlayOrNone::from)
+    }
+}
+
 /// A set of [`Play`]s. `|`, `&` and `-` also take a [`CardSet`], meaning both of its faces.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct PlaySet([CardSet; 2]);
@@ -90,6 +156,18 @@ pub struct PlaySet([CardSet; 2]);
 impl PlaySet {
     /// No plays.
     pub const EMPTY: PlaySet = PlaySet([CardSet::EMPTY; 2]);
+
+    pub(crate) const ALL: PlaySet = PlaySet([CardSet::ALL; 2]);
+
+    #[inline(always)]
+    pub(crate) fn insert(&mut self, play: Play) {
+        self.0[play.index() / 64] |= play.card();
+    }
+
+    #[inline(always)]
+    pub(crate) fn meets(self, other: impl Into<PlaySet>) -> bool {
+        !(self & other).is_empty()
+    }
 
     pub(crate) const fn new(first: CardSet, second: CardSet) -> PlaySet {
         PlaySet([first, second])
@@ -115,7 +193,7 @@ impl PlaySet {
     /// Whether `play` is one of these.
     #[inline]
     pub const fn contains(&self, play: Play) -> bool {
-        self.0[play.face() as usize].contains(play.card())
+        self.0[play.index() / 64].contains(play.card())
     }
 
     /// These plays if `condition` holds, and otherwise none.

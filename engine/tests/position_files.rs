@@ -125,7 +125,7 @@ fn a_second_joker_needs_no_number() {
 #[test]
 fn a_mistake_is_reported_on_its_line_whichever_way_round_the_seats_are() {
     let mistakes = [
-        ("format = 1", "format = 2", 2, "newer"),
+        ("format = 1", "format = 3", 2, "newer"),
         ("round = 19", "round = 0", 3, "from 1 to 200"),
         ("round = 19", "ranged = true", 3, "neither character has Long Range"),
         ("round = 19", "life = 3", 3, "move it under [a] or [b]"),
@@ -228,4 +228,24 @@ fn a_side_may_name_its_character_in_full_or_by_a_start() {
     let both_fit = ENDGAME.replace("\"grave\"", "'G'");
     let error = load(&both_fit, &matchup("gwen", "grave", Rules::STANDARD)).unwrap_err();
     assert!(error.line() == Some(6) && error.to_string().contains("could be grave or gwen"));
+}
+
+#[test]
+fn files_of_format_2_keep_their_written_abilities() {
+    let bram = Character::load("tests/fixtures/characters/bram-2.toml").unwrap();
+    let matchup = Matchup::new(bram, Character::builtin("grave").unwrap(), Rules::STANDARD);
+    let text = include_str!("fixtures/positions/gate-2.toml");
+    let position = load(text, &matchup).unwrap();
+    assert_eq!(load(&position.to_toml(&matchup), &matchup).unwrap(), position);
+    let game =
+        Game::from_position(&matchup, &position, &mut Luck(Stream::new(1)), &mut Silent).unwrap();
+    let bram = game.player(Seat::A);
+    let in_force =
+        bram.character().abilities().map(|it| (matchup.id_of(it.0), bram.in_force(it.0)));
+    assert_eq!(
+        Vec::from_iter(in_force),
+        [("toll", 0), ("shut_the_gate", 1), ("count_the_takings", 0)]
+    );
+    let error = load(&text.replace("\"shut_the_gate\"", "\"toll\""), &matchup).unwrap_err();
+    assert_eq!(error.line(), Some(8));
 }

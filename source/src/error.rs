@@ -10,15 +10,27 @@ const MAX_QUOTED: usize = 80;
 pub struct SourceError {
     file: Option<String>,
     line: Option<usize>,
+    column: Option<usize>,
+    /// The place of a fault inside a text value, until that has been found in the file.
+    excerpt: Option<Box<Excerpt>>,
     cause: String,
     fix: String,
+}
+
+/// One line of a text value, and a place in it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+struct Excerpt {
+    lines_above: usize,
+    text: String,
+    offset: usize,
 }
 
 impl SourceError {
     /// An error that has no place yet.
     #[doc(hidden)]
     pub fn new(cause: impl Into<String>, fix: impl Into<String>) -> SourceError {
-        SourceError { file: None, line: None, cause: cause.into(), fix: fix.into() }
+        let (cause, fix) = (cause.into(), fix.into());
+        SourceError { file: None, line: None, column: None, excerpt: None, cause, fix }
     }
 
     /// Places the error on a line, unless it already has a place.
@@ -37,6 +49,37 @@ impl SourceError {
         self
     }
 
+    /// Places the error at a byte of a text value, for [`SourceError::found_in`].
+    #[doc(hidden)]
+    pub fn in_text(self, value: &str, offset: usize) -> SourceError {
+        let start = value[..offset].rfind('\n').map_or(0, |end| end + 1);
+        let text = value[start..].lines().next().unwrap_or_default().to_owned();
+        let lines_above = value[..start].matches('\n').count();
+        let excerpt = Excerpt { lines_above, text, offset: offset - start };
+        SourceError { excerpt: Some(Box::new(excerpt)), ..self }
+    }
+
+    /// Gives an error inside a text value its own line and column in `file`, the whole text of the
+    /// file. A line that the file spells with escapes is left on the line of its key.
+    #[doc(hidden)]
+    pub fn found_in(mut self, file: &str) -> SourceError {
+        let (Some(excerpt), Some(first)) = (self.excerpt.take(), self.line) else { return self };
+        let file = file.replace("\r\n", "\n");
+        let lines: Vec<_> = file.split(['\n', '\r']).collect();
+        let column = |line: usize| {
+            let before = lines.get(line - 1)?.split_once(&excerpt.text)?.0;
+            Some((
+                line,
+                before.chars().count() + excerpt.text.get(..excerpt.offset)?.chars().count(),
+            ))
+        };
+        let mut candidates = (first + excerpt.lines_above..=lines.len()).chain([first]);
+        if let Some((line, column)) = candidates.find_map(column) {
+            (self.line, self.column) = (Some(line), Some(column + 1));
+        }
+        self
+    }
+
     pub(crate) fn with_cause(self, cause: String) -> SourceError {
         SourceError { cause, ..self }
     }
@@ -50,12 +93,18 @@ impl SourceError {
     pub fn line(&self) -> Option<usize> {
         self.line
     }
+
+    /// The column at fault, from 1, for a fault in an ability's rules.
+    pub fn column(&self) -> Option<usize> {
+        self.column
+    }
 }
 
 impl fmt::Display for SourceError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let column = self.column.map(|column| format!(":{column}")).unwrap_or_default();
         let place = match (&self.file, self.line) {
-            (Some(file), Some(line)) => format!("{file}:{line}: "),
+            (Some(file), Some(line)) => format!("{file}:{line}{column}: "),
             (Some(file), None) => format!("{file}: "),
             (None, Some(line)) => format!("line {line}: "),
             (None, None) => String::new(),

@@ -1,5 +1,6 @@
 //! The command line: one file for each command, and the arguments and printing that they share.
 
+mod abilities;
 mod args;
 mod batch;
 mod characters;
@@ -51,6 +52,7 @@ enum Command {
     Replay(replay::Replay),
     Play(play::Play),
     Characters(characters::Characters),
+    Abilities(abilities::Abilities),
     Combo(combo::Combos),
     Train(train::Train),
     Exploit(exploit::Exploit),
@@ -71,6 +73,7 @@ pub(crate) fn main() -> ExitCode {
         Command::Replay(command) => command.execute(),
         Command::Play(command) => command.execute(),
         Command::Characters(command) => command.execute(),
+        Command::Abilities(command) => command.execute(),
         Command::Combo(command) => command.execute(),
         Command::Train(command) => command.execute(),
         Command::Exploit(command) => command.execute(),

@@ -85,7 +85,8 @@ impl<'g, 'm> Board<'g, 'm> {
         lines.extend(
             cards.iter().filter(|it| !it.1.is_empty()).map(|it| format!("{}: {}", it.0, it.1)),
         );
-        let ability = view.ability().map_or(String::new(), |it| format!(" ({})", it.name()));
+        let ability =
+            view.ability().map_or(String::new(), |it| format!(" ({})", view.matchup().name_of(it)));
         let whose = if view.owner() == view.seat() { "" } else { ", for the opponent" };
         lines.push(format!("Choose{whose}: {}{ability}", view.prompt().describe()));
         let choices: Vec<_> = view.legal().iter().map(|it| (view.describe(it), it)).collect();
@@ -117,8 +118,10 @@ impl<'g, 'm> Board<'g, 'm> {
 }
 
 fn notes(it: Player) -> impl Iterator<Item = (&'static str, String)> {
-    let abilities =
-        it.character().abilities().map(|(ability, _)| (ability.name(), it.in_force(ability)));
+    let abilities = it
+        .character()
+        .abilities()
+        .map(|(ability, _)| (it.character().name_of(ability), it.in_force(ability)));
     let in_force = abilities.filter(|it| it.1 > 0).map(|(name, copies)| match copies {
         1 => name.to_owned(),
         _ => format!("{name} x{copies}"),

@@ -30,7 +30,7 @@ use crate::lists::{distinct, first_repeat};
 use crate::words::rules_in_words;
 
 /// Raised whenever a corrected ruling or a changed strategy makes a seed give other results.
-pub const RESULTS_REVISION: u32 = 2;
+pub const RESULTS_REVISION: u32 = 3;
 
 /// For a side that plays a policy: whether its training covers a bout, and if not, why.
 type Coverage = Option<Result<(), Untrained>>;

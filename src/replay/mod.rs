@@ -9,7 +9,7 @@ use std::io::{self, Write};
 use std::path::Path;
 
 use serde::Serialize;
-use yomi_engine::{Action, CardSet, Event, Prompt, Seat, Sink, View};
+use yomi_engine::{Ability, Action, CardSet, Event, Prompt, Seat, Sink, View};
 use yomi_strategies::Spec;
 
 use crate::plan::Outline;
@@ -205,8 +205,16 @@ impl Replay {
     ///
     /// # Errors
     /// Those of `out`.
-    pub fn write_json(&self, out: impl Write) -> io::Result<()> {
-        write_json_array(out, &self.log.0)
+    pub fn write_json(&self, mut out: impl Write) -> io::Result<()> {
+        let mut json = Vec::new();
+        write_json_array(&mut json, &self.log.0)?;
+        let mut json = String::from_utf8(json).map_err(io::Error::other)?;
+        // An event knows a written ability only by its place.
+        for &ability in Ability::WRITTEN {
+            let [place, id] = [ability.id(), self.deal.matchup.id_of(ability)];
+            json = json.replace(&format!("\"{place}\""), &format!("\"{id}\""));
+        }
+        out.write_all(json.as_bytes())
     }
 
     /// The lines of the story, each with its round, which is 0 for the deal.

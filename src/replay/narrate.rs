@@ -2,7 +2,9 @@
 
 use std::cell::Cell;
 
-use yomi_engine::{CardSet, Cause, Ending, Event, Move, Outcome, Play, Role, Seat, Zone};
+use std::borrow::Cow;
+
+use yomi_engine::{Ability, CardSet, Cause, Ending, Event, Move, Outcome, Play, Role, Seat, Zone};
 
 use crate::{Fighter, printable};
 
@@ -48,9 +50,10 @@ impl<'a> Narrator<'a> {
                 let (name, card) = (&self.names[seat], self.card(seat, play));
                 return Some(format!("{name}'s {card} now has speed {}.", tenths(speed)));
             }
-            Event::Slowed { seat, by, ability } => {
-                (seat, format!("is slowed by {} next round ({})", tenths(by), ability.name()))
-            }
+            Event::Slowed { seat, by, ability } => (
+                seat,
+                format!("is slowed by {} next round ({})", tenths(by), self.ability(ability)),
+            ),
             Event::Decided { winner: Some(seat) } => (seat, "wins the combat".into()),
             Event::Decided { winner: None } => return Some("Nobody wins the combat.".into()),
             Event::Played { seat, play, role } => {
@@ -73,16 +76,21 @@ impl<'a> Narrator<'a> {
             }
             Event::Healed { seat, amount, life } => (seat, format!("heals {amount} (now {life})")),
             Event::KnockedDown { seat, ability } => {
-                let by = ability.map_or(String::new(), |ability| format!(" by {}", ability.name()));
+                let by = ability
+                    .map_or(String::new(), |ability| format!(" by {}", self.ability(ability)));
                 (seat, format!("is knocked down{by}"))
             }
             Event::PoweredUp { seat, sets, .. } if !sets.is_empty() => (seat, "powers up".into()),
             Event::Announced { seat, ability, card } => {
-                (seat, format!("announces {} ({card})", ability.name()))
+                (seat, format!("announces {} ({card})", self.ability(ability)))
             }
-            Event::Used { seat, ability } => (seat, format!("uses {}", ability.name())),
+            Event::Used { seat, ability } => (seat, format!("uses {}", self.ability(ability))),
             Event::Countered { seat, ability } => {
-                return Some(format!("{}'s {} is countered.", self.names[seat], ability.name()));
+                return Some(format!(
+                    "{}'s {} is countered.",
+                    self.names[seat],
+                    self.ability(ability)
+                ));
             }
             Event::Named { seat, kind } => (seat, format!("names {}", kind.name())),
             Event::Ended { outcome } => return Some(self.result(outcome)),
@@ -128,12 +136,17 @@ impl<'a> Narrator<'a> {
         self.pairing[seat].character().describe(play)
     }
 
+    fn ability(&self, ability: Ability) -> Cow<'_, str> {
+        let owner = &self.pairing[ability.written_for().unwrap_or(Seat::A)];
+        printable(owner.character().name_of(ability))
+    }
+
     fn cause(&self, by: Seat, cause: Cause) -> String {
         match cause {
             Cause::Hit(play) => self.card(by, play),
             Cause::Pump(play) => format!("the pump on {}", self.card(by, play)),
             Cause::Chip(play) => format!("chip from {}", self.card(by, play)),
-            Cause::Bonus(ability) | Cause::Ability(ability) => ability.name().into(),
+            Cause::Bonus(ability) | Cause::Ability(ability) => self.ability(ability).into(),
             _ => "damage".into(),
         }
     }

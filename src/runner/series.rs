@@ -2,8 +2,10 @@
 
 use std::ops::Range;
 
-use yomi_engine::{Action, Matchup, Position, Seat, Silent, Sink, View};
-use yomi_strategies::{Course, Entrant, Seeds, Strategy, Trainer, play_out};
+use yomi_engine::{Action, Game, Matchup, Position, Seat, Silent, Sink, View};
+use yomi_strategies::{
+    Course, Entrant, Fault, Needs, Seeds, Strategy, Trainer, play_inline, play_out,
+};
 use yomi_trials::{Pool, Stop};
 
 use crate::stats::Recorder;
@@ -92,8 +94,20 @@ impl Series {
         mut log: Option<&mut Vec<Action>>,
     ) -> Result<MatchRecord, Error> {
         let mut recorder = Recorder::new(tally, number);
-        let note = |_: &mut _, _: &View, action| log.iter_mut().for_each(|log| log.push(action));
-        let record = self.watch(number, players, &mut recorder, note)?;
+        let record;
+        if log.is_none() && players.iter().all(|player| player.needs() != Needs::Game) {
+            let ([a, b], streams) = (players, self.seeds.for_match(number));
+            let position = self.position.as_ref();
+            (record, recorder) =
+                play_inline(&self.matchup, position, [&mut **a, &mut **b], streams, recorder)
+                    .map(|(played, recorder)| {
+                        (MatchRecord::of(number, &played.game, played.decisions), recorder)
+                    })
+                    .map_err(|cause| self.fault(number, cause))?;
+        } else {
+            let note = |_: &mut _, _: &View, action| log.iter_mut().for_each(|it| it.push(action));
+            record = self.watch(number, players, &mut recorder, note)?;
+        }
         recorder.end_round();
         tally.count(&record);
         Ok(record)
@@ -111,13 +125,24 @@ impl Series {
         let mut streams = self.seeds.for_match(number);
         let mut game = streams.luck.deal(&self.matchup, self.position.as_ref(), sink);
         let decisions = play_out(&mut game, [&mut **a, &mut **b], &mut streams, sink, watch)
-            .map_err(|cause| Error::strategy(&self.bout, format!("match {number}"), cause))?;
-        Ok(MatchRecord {
+            .map_err(|cause| self.fault(number, cause))?;
+        Ok(MatchRecord::of(number, &game, decisions))
+    }
+
+    fn fault(&self, number: u64, cause: Fault) -> Error {
+        Error::strategy(&self.bout, format!("match {number}"), cause)
+    }
+}
+
+impl MatchRecord {
+    #[inline]
+    fn of(number: u64, game: &Game, decisions: u32) -> MatchRecord {
+        MatchRecord {
             number,
             outcome: game.outcome().expect("a match that asks nothing more is over"),
             rounds: game.round(),
             decisions,
             lives: Seat::BOTH.map(|seat| game.player(seat).life()),
-        })
+        }
     }
 }

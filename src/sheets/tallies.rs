@@ -181,8 +181,12 @@ fn situations(character: &Character, side: &SideTally) -> Table {
 
 fn abilities(character: &Character, side: &SideTally) -> Table {
     let rows = character.abilities().map(|(ability, _)| {
-        let counts = side.abilities[ability as usize];
-        vec![ability.id().into(), counts.uses.into(), counts.countered.into()]
+        let counts = side.of_ability(ability);
+        vec![
+            character.id_of(ability).to_owned().into(),
+            counts.uses.into(),
+            counts.countered.into(),
+        ]
     });
     Table::new(["ability", "uses", "countered"], rows)
 }

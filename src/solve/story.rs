@@ -161,7 +161,8 @@ impl Teller<'_, '_> {
             true => "Holding".into(),
             false => format!("For {}, holding", self.narrator.names[view.owner()]),
         };
-        let ability = view.ability().map_or(String::new(), |it| format!(" ({})", it.name()));
+        let ability =
+            view.ability().map_or(String::new(), |it| format!(" ({})", view.matchup().name_of(it)));
         format!("{holder} {hand} at {own} life to {other}: {}{ability}?", view.prompt().describe())
     }
 

@@ -3,7 +3,7 @@
 use yomi_engine::{Cause, Event, Play, Role, Seat, Sink};
 
 use super::combos::Combo;
-use super::side::Habits;
+use super::side::{Habits, place_of};
 use super::{Fate, SideTally, Situation, Tally};
 
 /// One player's round so far. It is counted at its end, when nothing can overturn it any more.
@@ -79,6 +79,8 @@ impl<'t> Recorder<'t> {
 }
 
 impl Sink for Recorder<'_> {
+    const TIMED: bool = false;
+
     // Each place in the engine reports one kind of event, so inlining leaves just that arm.
     #[inline(always)]
     fn record(&mut self, event: Event) {
@@ -115,9 +117,11 @@ impl Sink for Recorder<'_> {
             Event::PoweredUp { seat, sets, .. } => {
                 self.habits(seat).power_ups += u64::from(!sets.is_empty());
             }
-            Event::Used { seat, ability } => self.sides[seat].abilities[ability as usize].uses += 1,
+            Event::Used { seat, ability } => {
+                self.sides[seat].abilities[place_of(ability)].uses += 1
+            }
             Event::Countered { seat, ability } => {
-                self.sides[seat].abilities[ability as usize].countered += 1;
+                self.sides[seat].abilities[place_of(ability)].countered += 1;
             }
             _ => {}
         }

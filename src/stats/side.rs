@@ -1,6 +1,6 @@
 //! What one side revealed, dealt and used.
 
-use yomi_engine::{Ability, Play};
+use yomi_engine::{Ability, Play, Seat};
 use yomi_trials::Key;
 
 use super::combos::Combos;
@@ -89,7 +89,8 @@ pub(crate) struct SideTally {
     combats: [[[u64; Fate::ALL.len()]; Play::COUNT + 1]; Situation::ALL.len()],
     pub(crate) moves: [MoveCounts; Play::COUNT],
     pub(crate) habits: [Habits; Situation::ALL.len()],
-    pub(crate) abilities: [AbilityCounts; Ability::ALL.len()],
+    /// By [`place_of`].
+    pub(super) abilities: [AbilityCounts; Ability::COUNT],
     pub(crate) combos: Combos,
 }
 
@@ -107,6 +108,10 @@ impl SideTally {
     /// How often the player revealed `play`, or nothing, in `situation`, and met `fate`.
     pub(crate) fn combats(&self, situation: Situation, play: Option<Play>, fate: Fate) -> u64 {
         self.combats[situation as usize][play.map_or(EMPTY_HAND, Play::index)][fate as usize]
+    }
+
+    pub(crate) fn of_ability(&self, ability: Ability) -> AbilityCounts {
+        self.abilities[place_of(ability)]
     }
 
     #[inline(always)]
@@ -128,11 +133,10 @@ impl SideTally {
         combats.list(list);
         moves.list(list);
         habits.list(list);
-        let used =
-            Ability::ALL.iter().zip(abilities).filter(|it| *it.1 != AbilityCounts::default());
+        let used = every_ability().zip(abilities).filter(|it| *it.1 != AbilityCounts::default());
         list.push(used.clone().count() as u64);
         for (ability, counts) in used {
-            list.push(stored_key(*ability));
+            list.push(stored_key(ability));
             counts.list(list);
         }
         combos.list(list);
@@ -145,11 +149,20 @@ impl SideTally {
         habits.fill_from(list)?;
         for _ in 0..list.next()? {
             let key = list.next()?;
-            abilities[Ability::ALL.iter().position(|&it| stored_key(it) == key)?]
-                .fill_from(list)?;
+            abilities[every_ability().position(|it| stored_key(it) == key)?].fill_from(list)?;
         }
         combos.fill_from(list)
     }
+}
+
+/// A character's written abilities are counted in the same places whichever seat it has.
+#[inline(always)]
+pub(super) fn place_of(ability: Ability) -> usize {
+    ability.in_seat(Seat::A) as usize
+}
+
+fn every_ability() -> impl Iterator<Item = Ability> + Clone {
+    Ability::ALL.iter().chain(Ability::WRITTEN).copied()
 }
 
 /// From its id, since its place in the catalogue moves when another is added.

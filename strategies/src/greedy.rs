@@ -11,6 +11,10 @@ use crate::{Strategy, Stream};
 pub(crate) struct Greedy;
 
 impl Strategy for Greedy {
+    fn needs(&self) -> crate::Needs {
+        crate::Needs::View
+    }
+
     fn choose(&mut self, view: &View, _: &mut Stream) -> Action {
         let mind = Mind::new(view);
         if let Some(action) = mind.under_command() {
@@ -29,7 +33,7 @@ impl Strategy for Greedy {
 /// With nothing that hits, it blocks to draw something that does.
 fn combat_card(mind: &Mind) -> Action {
     let fighters = mind.fighters();
-    let opener = mind.moves.best_combo(fighters, mind.hand).map(|line| line.steps()[0].play);
+    let opener = mind.moves.best_opener(fighters, mind.hand);
     let block = || (fighters & mind.moves.of_kind(Kind::Block)).iter().next();
     let play = opener.or_else(block).or_else(|| fighters.iter().next());
     play.map_or_else(|| mind.anything(), Action::play)

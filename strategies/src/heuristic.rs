@@ -15,6 +15,10 @@ const THIN_HAND: u32 = 5;
 pub(crate) struct Heuristic;
 
 impl Strategy for Heuristic {
+    fn needs(&self) -> crate::Needs {
+        crate::Needs::View
+    }
+
     fn choose(&mut self, view: &View, stream: &mut Stream) -> Action {
         let mind = Mind::new(view);
         if let Some(action) = mind.under_command() {
@@ -49,7 +53,7 @@ fn spendable(mind: &Mind) -> CardSet {
 
 /// Spends everything for a knockout, and otherwise keeps its savings.
 fn combo(mind: &Mind) -> Action {
-    let all_in = mind.view.best_continuation(mind.hand);
+    let all_in = mind.best_continuation(mind.hand);
     let is_lethal = all_in.is_some_and(|best| best.damage >= mind.foe.life());
     mind.continue_combo(if is_lethal { mind.hand } else { spendable(mind) })
 }
@@ -120,6 +124,6 @@ fn best_of_kind(mind: &Mind, kind: Kind, fighters: PlaySet, stream: &mut Stream)
     if kind == Kind::Attack && stream.below(3) > 0 {
         return plays.iter().min_by_key(|&play| mind.moves.speed(play));
     }
-    let opener = mind.moves.best_combo(plays, cards).map(|line| line.steps()[0].play);
+    let opener = mind.moves.best_opener(plays, cards);
     opener.or_else(|| plays.iter().next())
 }

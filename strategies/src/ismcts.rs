@@ -64,6 +64,7 @@ impl Strategy for Ismcts {
 
 impl Ismcts {
     pub(crate) fn new(playouts: u32, matchup: &Matchup) -> Ismcts {
+        matchup.prepare_combos();
         let room = (playouts as usize * EDGES_PER_PLAYOUT).next_power_of_two().max(1024);
         Ismcts {
             playouts,
@@ -73,12 +74,16 @@ impl Ismcts {
         }
     }
 
-    fn play_out(&mut self, world: Game, mut paths: [Key; 2], luck: &mut Luck, stream: &mut Stream) {
-        let mut silent = Silent;
-        let mut running = world.running(luck, &mut silent);
+    fn play_out(
+        &mut self,
+        mut game: Game,
+        mut paths: [Key; 2],
+        luck: &mut Luck,
+        stream: &mut Stream,
+    ) {
         let (mut trail, mut depth) = ([(0, Seat::A); MAX_DEPTH], 0);
         let mut is_in_tree = [true; 2];
-        while let Some(view) = running.game().view() {
+        while let Some(view) = game.view() {
             let seat = view.seat();
             let chosen = (is_in_tree[seat] && depth < MAX_DEPTH)
                 .then(|| self.select(node(paths[seat], &view), &view, stream))
@@ -90,9 +95,9 @@ impl Ismcts {
                 (trail[depth], depth) = ((place, seat), depth + 1);
                 paths[seat] = self.edge(node(paths[seat], &view), &view, action);
             }
-            running.play(action).expect("the action was offered");
+            game.play(action, luck, &mut Silent).expect("the action was offered");
         }
-        let winner = running.game().outcome().and_then(|outcome| outcome.winner);
+        let winner = game.outcome().and_then(|outcome| outcome.winner);
         for &(place, seat) in &trail[..depth] {
             self.edges[place].visits += 1;
             self.edges[place].points += winner.map_or(1, |winner| 2 * u32::from(winner == seat));

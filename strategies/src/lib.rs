@@ -22,6 +22,7 @@ mod cfr;
 mod entrant;
 mod greedy;
 mod heuristic;
+mod inline;
 mod ismcts;
 mod learn;
 mod mccfr;
@@ -50,6 +51,7 @@ pub use yomi_trials::Stream;
 // For yomi's other crates. Any release may change these.
 #[doc(hidden)]
 pub use {
+    inline::{Needs, play_inline},
     play::play_out,
     training::{BestResponse, Trainer},
 };
@@ -80,5 +82,11 @@ pub trait Strategy: Send {
     /// What went wrong, if [`Strategy::choose`] has just given [`Action::NONE`].
     fn fault(&mut self) -> Option<String> {
         None
+    }
+
+    /// The less it needs, the quicker a run can serve it.
+    #[doc(hidden)]
+    fn needs(&self) -> Needs {
+        Needs::Game
     }
 }

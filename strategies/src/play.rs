@@ -69,21 +69,17 @@ pub fn play_out<S: Sink>(
     mut watch: impl FnMut(&mut S, &View, Action),
 ) -> Result<u32, Fault> {
     players.iter_mut().for_each(|player| player.begin(streams.number()));
-    let mut running = game.running(&mut streams.luck, sink);
     let mut decisions = 0;
-    loop {
-        let (now, sink) = running.game_and_sink();
-        let Some(view) = now.view() else { break };
+    while let Some(view) = game.view() {
         let seat = view.seat() as usize;
         let action = players[seat].choose(&view, &mut streams.strategy[seat]);
         watch(sink, &view, action);
-        if running.play(action).is_err() {
-            let view = running.game().view().expect("the question is still open");
+        if game.play(action, &mut streams.luck, sink).is_err() {
+            let view = game.view().expect("the question is still open");
             return Err(Fault::new(players[seat], &view, action));
         }
         decisions += 1;
     }
-    *game = *running.game();
     if let Some(outcome) = game.outcome() {
         players.iter_mut().for_each(|player| player.finish(outcome));
     }

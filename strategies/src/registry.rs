@@ -5,7 +5,7 @@ use std::path::Path;
 use yomi_engine::Matchup;
 
 use crate::bot::{BOT_TIMEOUT, Program};
-use crate::{Entrant, Model, Policy, Spec, Strategy, greedy, heuristic, ismcts, random};
+use crate::{Entrant, Model, Needs, Policy, Spec, Strategy, greedy, heuristic, ismcts, random};
 
 /// A new strategy is one module and one line here.
 pub(crate) const BUILT_IN: &[Entry] = &[
@@ -38,7 +38,15 @@ impl Entry {
         usage: &'static str,
         summary: &'static str,
     ) -> Entry {
-        let open = |it: Request| Ok(Spec::built_in(it.name, |_, _| Entrant::new(S::default())));
+        let open = |it: Request| {
+            Ok(Spec::built_in(it.name, |matchup, _| {
+                let player = S::default();
+                if player.needs() != Needs::Actions {
+                    matchup.prepare_combos();
+                }
+                Entrant::new(player)
+            }))
+        };
         Entry { usage, summary, open }
     }
 

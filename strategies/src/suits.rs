@@ -1,6 +1,6 @@
 //! Which cards of a rank are as good as each other in a matchup.
 
-use yomi_engine::{Ability, Card, CardSet, Character, Face, Kind, Matchup, Play, Seat, Suit};
+use yomi_engine::{Card, CardSet, Matchup, Seat};
 
 /// One player's cards in *classes*: those of one rank whose suits nothing tells apart.
 #[derive(Clone, Debug)]
@@ -17,24 +17,6 @@ pub(crate) struct Suits {
 
 impl Suits {
     pub(crate) fn new(matchup: &Matchup, seat: Seat) -> Suits {
-        let (character, foe) = (matchup.character(seat), matchup.character(!seat));
-        let traits = |card: Card| {
-            let faces = Face::BOTH.map(|face| *character.printed(Play::new(card, face)));
-            let has = |ability| has_any(character, &[ability]);
-            let suit_counts = has(Ability::PokerFlourish)
-                || has(Ability::RockArmor)
-                || has(Ability::FinalAuthority);
-            let colour_counts = (has(Ability::RelentlessStrikes) && card.rank().is_normal())
-                || (has(Ability::BleedingWounds) && card.rank().is_face_card())
-                || faces.iter().any(|face| {
-                    face.ability == Some(Ability::SplashOfColor)
-                        || (face.kind == Kind::Block && has_any(foe, &[Ability::SplashOfColor]))
-                });
-            let suit = card.suit().filter(|_| suit_counts);
-            let is_red = colour_counts && CardSet::RED.contains(card);
-            let is_heart = has(Ability::HealingTouch) && card.suit() == Some(Suit::Hearts);
-            (faces, suit, is_red, is_heart)
-        };
         let mut suits = Suits {
             class_of: [0; 64],
             mates: [CardSet::EMPTY; 64],
@@ -44,7 +26,8 @@ impl Suits {
         let mut left = CardSet::ALL;
         while let Some(first) = left.first() {
             let rank = CardSet::of_rank(first.rank()).iter();
-            let class: CardSet = rank.filter(|&card| traits(card) == traits(first)).collect();
+            let class: CardSet =
+                rank.filter(|&card| matchup.are_alike(seat, [card, first])).collect();
             for card in class {
                 suits.class_of[card.index()] = suits.lowest.len() as u8;
                 suits.mates[card.index()] = class;
@@ -54,15 +37,6 @@ impl Suits {
             left -= class;
         }
         suits
-    }
-
-    /// Whether the character's abilities make it matter how many cards of each suit are held.
-    pub(crate) fn are_counted_by(character: &Character) -> bool {
-        use Ability::*;
-        has_any(
-            character,
-            &[PokerFlourish, RockArmor, FinalAuthority, RelentlessStrikes, HealingTouch],
-        )
     }
 
     /// The lowest card of each class.
@@ -99,8 +73,4 @@ impl Suits {
         }
         lowest
     }
-}
-
-pub(crate) fn has_any(character: &Character, abilities: &[Ability]) -> bool {
-    character.abilities().any(|(ability, _)| abilities.contains(&ability))
 }

@@ -1,5 +1,6 @@
 //! The `yomi` binary and the harness library, as their users meet them.
 
+mod abilities;
 mod bad_input;
 #[cfg(unix)]
 mod bots;

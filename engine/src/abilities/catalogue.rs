@@ -1,10 +1,14 @@
-//! Every ability's name, place, text and numbers. Speeds are in tenths.
+//! The roster's abilities as programs know them, through constant functions. Speeds are in tenths.
+//!
+//! This table is frozen, and no ability is ever added to it. What each one does is in its
+//! character's file or in `round/native`, and a test holds those to this.
 
 use super::spec::Home::{Card, Hand, Innate, Move, Reaction};
 use super::spec::Window::{AfterCombo, CombatReveal, DrawPhase, EndOfCombat, EndOfTurn};
 use super::spec::{Home, Parameter, catalogue};
-use crate::card::Rank;
+use crate::character::MAX_ABILITIES;
 use crate::moves::Kind;
+use crate::seat::Seat;
 
 const ATTACK: Home = Move(&[Kind::Attack]);
 const THROW: Home = Move(&[Kind::Throw]);
@@ -13,6 +17,17 @@ const BLOCK: Home = Move(&[Kind::Block]);
 const DODGE: Home = Move(&[Kind::Dodge]);
 
 catalogue! {
+    [
+        WrittenA0 written_a0 WrittenA1 written_a1 WrittenA2 written_a2 WrittenA3 written_a3
+        WrittenA4 written_a4 WrittenA5 written_a5 WrittenA6 written_a6 WrittenA7 written_a7
+        WrittenA8 written_a8 WrittenA9 written_a9 WrittenA10 written_a10 WrittenA11 written_a11
+        WrittenA12 written_a12 WrittenA13 written_a13 WrittenA14 written_a14 WrittenA15 written_a15
+        WrittenB0 written_b0 WrittenB1 written_b1 WrittenB2 written_b2 WrittenB3 written_b3
+        WrittenB4 written_b4 WrittenB5 written_b5 WrittenB6 written_b6 WrittenB7 written_b7
+        WrittenB8 written_b8 WrittenB9 written_b9 WrittenB10 written_b10 WrittenB11 written_b11
+        WrittenB12 written_b12 WrittenB13 written_b13 WrittenB14 written_b14 WrittenB15 written_b15
+    ]
+
     KnowingTheOpponent knowing_the_opponent "Knowing the Opponent", Innate,
     "After blocking an attack you may mark a card in your hand. If it is your next combat card, \
      take {queens} Queen from deck or discard pile on a win, and otherwise draw {draw}."
@@ -366,45 +381,36 @@ catalogue! {
 }
 
 impl Ability {
-    /// Groups of abilities of which a character may have only one, each with the reason.
-    pub(crate) const RIVALS: &[(&[Ability], &str)] = {
-        use Ability::*;
-        &[
-            (&[MentalToughness, SmokeBomb, CrashAndFlow, DoAsTold], "both are Reactions"),
-            (&[KnowingTheOpponent, PositiveSpin], "both mark a card"),
-            (&[SpeedOfTheFox, ShadowPlague], "both replace the round's draw"),
-            (&[GiantGrowth, ClockworkFormation], "both attach cards"),
-            (&[TimeStop, RelentlessStrikes], "both overturn a block"),
-        ]
-    };
+    /// One more than the greatest `ability as usize`.
+    pub const COUNT: usize = Ability::ALL.len() + Ability::WRITTEN.len();
 
-    /// Whether the ability makes sense on `rank`.
-    pub(crate) fn fits(self, rank: Rank) -> bool {
-        match self {
-            Ability::ClockworkFormation => rank == Rank::Ace,
-            // Aces are paid for at the reveal, so nothing may rotate them (R7.4).
-            Ability::PointCounterpoint => rank != Rank::Ace,
-            _ => true,
-        }
+    pub(crate) fn written(seat: Seat, slot: usize) -> Ability {
+        Ability::WRITTEN[seat as usize * MAX_ABILITIES + slot]
     }
 
-    /// Whether a Reaction can answer this ability when it is printed on `rank` (R6.3).
-    /// One that the roster prints on an Ace stays out of reach wherever a user puts it.
-    pub(crate) fn is_counterable_on(self, rank: Rank) -> bool {
-        use Ability::*;
-        let exempt = matches!(
-            self,
-            FinalAuthority
-                | GhostRiposte
-                | UnboundedCreativity
-                | Blackjack
-                | BubbleShield
-                | PatriotMirror
-                | BeastUnleashed
-                | MistresssCommand
-                | Overdose
-        );
-        rank < Rank::Ace && !exempt
+    /// The seat and the place of a written ability.
+    #[inline]
+    pub(crate) fn seat_and_slot(self) -> Option<(Seat, usize)> {
+        let index = (self as usize).checked_sub(Ability::ALL.len())?;
+        Some((Seat::BOTH[index / MAX_ABILITIES], index % MAX_ABILITIES))
+    }
+
+    /// Whether a character's file writes it.
+    #[inline]
+    pub fn is_written(self) -> bool {
+        self.seat_and_slot().is_some()
+    }
+
+    /// The seat whose character's file writes it, if one does.
+    pub fn written_for(self) -> Option<Seat> {
+        self.seat_and_slot().map(|(seat, _)| seat)
+    }
+
+    /// The same ability of a character who sits in `seat`. A character by itself counts as in A.
+    #[inline]
+    #[must_use]
+    pub fn in_seat(self, seat: Seat) -> Ability {
+        self.seat_and_slot().map_or(self, |(_, slot)| Ability::written(seat, slot))
     }
 }
 

@@ -1,14 +1,11 @@
-//! The abilities: what they are (`catalogue`), what each does (`roster`, a file a character), and
-//! when the round calls on them (`timing`).
+//! What an ability is. `catalogue` names those of the roster, and `definition` holds the rules of
+//! any one. `script` is the language of those rules.
 
 mod catalogue;
-mod poker;
-mod roster;
+mod definition;
 mod spec;
-mod timing;
 
 pub use catalogue::Ability;
-pub(crate) use catalogue::Numbers;
-pub(crate) use poker::{PokerHand, cards_to_show};
+pub use definition::Definition;
+pub(crate) use definition::Number;
 pub use spec::{Home, Parameter, Window};
-pub(crate) use timing::*;

@@ -62,45 +62,58 @@ pub struct Parameter {
 impl Parameter {
     /// Whether the value is a speed, held in tenths.
     pub fn is_speed(&self) -> bool {
-        self.name.ends_with("speed")
+        is_speed(self.name)
     }
 }
 
-/// Declares the `Ability` enum, what is known of each, and `Numbers`, their parameters by name.
+pub(super) fn is_speed(name: &str) -> bool {
+    name.ends_with("speed")
+}
+
+/// Declares the `Ability` enum, and what its constant functions say of each.
 macro_rules! catalogue {
-    ($(
-        $Variant:ident $id:ident $name:literal, $home:expr, $text:literal
-        { $($parameter:ident = $default:literal in $min:literal..=$max:literal),* }
-    )*) => {
-        /// Every ability in the game.
+    (
+        [$($Written:ident $written_id:ident)*]
+        $(
+            $Variant:ident $id:ident $name:literal, $home:expr, $text:literal
+            { $($parameter:ident = $default:literal in $min:literal..=$max:literal),* }
+        )*
+    ) => {
+        /// An ability in a match: one of the roster's, or one that a character's file writes.
+        ///
+        /// A written ability is known here only by its seat and its place in its character's list.
+        /// [`Matchup::definition`](crate::Matchup::definition) has its name and its rules.
         #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
         #[non_exhaustive]
         pub enum Ability {
             $(#[doc = $text] $Variant,)*
+            $(#[doc = "An ability that a character's file writes."] $Written,)*
         }
 
         impl Ability {
-            /// Every ability, in the order of the roster.
+            /// Every ability of the roster, in its order.
             pub const ALL: &[Ability] = &[$(Ability::$Variant),*];
+            /// Those that stand for written abilities: seat A's by their place, and then seat B's.
+            pub const WRITTEN: &[Ability] = &[$(Ability::$Written),*];
 
             /// Its key in files and results, such as `martial_mastery`.
             pub const fn id(self) -> &'static str {
-                match self { $(Ability::$Variant => stringify!($id),)* }
+                [$(stringify!($id),)* $(stringify!($written_id),)*][self as usize]
             }
 
             /// Its printed name, such as `Martial Mastery`.
             pub const fn name(self) -> &'static str {
-                match self { $(Ability::$Variant => $name,)* }
+                match self { $(Ability::$Variant => $name,)* _ => "a written ability" }
             }
 
             /// Where it is printed.
             pub const fn home(self) -> Home {
-                match self { $(Ability::$Variant => $home,)* }
+                match self { $(Ability::$Variant => $home,)* _ => Home::Card }
             }
 
             /// What it does, with `{name}` for the value of each parameter.
             pub const fn text(self) -> &'static str {
-                match self { $(Ability::$Variant => $text,)* }
+                match self { $(Ability::$Variant => $text,)* _ => "" }
             }
 
             /// The numbers in its text.
@@ -112,49 +125,9 @@ macro_rules! catalogue {
                         min: $min,
                         max: $max,
                     }),*],)*
+                    _ => &[],
                 }
             }
-        }
-
-        /// One character's values for the parameters of every ability.
-        #[derive(Clone, Debug, Default, PartialEq, Eq)]
-        pub(crate) struct Numbers {
-            $(pub(crate) $id: numbers::$Variant,)*
-        }
-
-        impl Numbers {
-            /// The value of a parameter of [`Ability::parameters`].
-            pub(crate) fn get(&self, ability: Ability, parameter: &str) -> Option<u8> {
-                match (ability, parameter) {
-                    $($((Ability::$Variant, stringify!($parameter)) => Some(self.$id.$parameter),)*)*
-                    _ => None,
-                }
-            }
-
-            /// The same, to be changed. The caller keeps it within the parameter's range.
-            pub(crate) fn get_mut(&mut self, ability: Ability, parameter: &str) -> Option<&mut u8> {
-                match (ability, parameter) {
-                    $($((Ability::$Variant, stringify!($parameter)) => {
-                        Some(&mut self.$id.$parameter)
-                    })*)*
-                    _ => None,
-                }
-            }
-        }
-
-        pub(crate) mod numbers {
-            $(
-                #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-                pub(crate) struct $Variant {
-                    $(pub(crate) $parameter: u8,)*
-                }
-
-                impl Default for $Variant {
-                    fn default() -> Self {
-                        Self { $($parameter: $default,)* }
-                    }
-                }
-            )*
         }
     };
 }

@@ -1,8 +1,8 @@
 //! A character being written: by a whole file, a file that extends another, or a patch.
 
 use super::face_pair::FacePair;
-use super::slots::Slots;
-use super::{Character, MAX_COMBO_LIMIT, MAX_LIFE, MAX_NAME, MAX_TIME_SPIRAL_RANKS, Unconfirmed};
+use super::slots::{Slots, rules_of};
+use super::{Character, Faces, MAX_COMBO_LIMIT, MAX_FREE_RANKS, MAX_LIFE, MAX_NAME, Unconfirmed};
 use crate::card::{Card, Rank, Suit};
 use crate::moves::{Kind, Move, Tag};
 use crate::play::{Face, Play};
@@ -74,6 +74,14 @@ impl Draft {
         let cards =
             self.whole_deck().map_err(|e| e.on_line(top.get("cards").and_then(|t| t.line)))?;
         if let Some(table) = top.get("abilities") {
+            let written = table.entries()?.iter().find_map(rules_of);
+            if let Some(format) =
+                top.get("format").filter(|it| written.is_some() && it.whole(1..=1).is_ok())
+            {
+                return Err(
+                    format.error("abilities with `rules` need format 2", "write `format = 2`")
+                );
+            }
             self.slots.change(table, &cards)?;
         }
 
@@ -83,17 +91,17 @@ impl Draft {
             full_name: self.full_name,
             life,
             combo_limit,
-            moves: [Move::plain(Kind::Joker); Play::COUNT],
+            moves: Faces([Move::plain(Kind::Joker); Play::COUNT]),
             move_names: Default::default(),
             abilities: Vec::new(),
-            numbers: Default::default(),
+            combo_tables: Default::default(),
             unconfirmed: self.unconfirmed,
         };
         for (rank, faces) in Rank::PRINTED.into_iter().zip(cards) {
             for (face, printed) in Face::BOTH.into_iter().zip(faces.0) {
                 character.move_names[rank.index()][face as usize] = printed.name;
                 for (suit, printed) in Suit::ALL.into_iter().zip(printed.moves) {
-                    character.moves[Play::new(Card::new(rank, suit), face).index()] = printed;
+                    character.moves.0[Play::new(Card::new(rank, suit), face).index()] = printed;
                 }
             }
         }
@@ -168,10 +176,9 @@ impl Draft {
         let is_spiral =
             |rank: &usize| cards[*rank].0.iter().any(|f| f.moves[0].is(Tag::TimeSpiral));
         let spirals: Vec<_> = (0..cards.len()).filter(is_spiral).collect();
-        if spirals.len() > MAX_TIME_SPIRAL_RANKS {
+        if spirals.len() > MAX_FREE_RANKS {
             let cause = format!("{} ranks have the tag `time_spiral`", spirals.len());
-            let error =
-                SourceError::new(cause, format!("keep it on at most {MAX_TIME_SPIRAL_RANKS}"));
+            let error = SourceError::new(cause, format!("keep it on at most {MAX_FREE_RANKS}"));
             return Err(
                 error.on_line(spirals.iter().filter_map(|&rank| self.card_lines[rank]).max())
             );

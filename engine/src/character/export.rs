@@ -4,7 +4,7 @@ use sha2::{Digest, Sha256};
 
 use super::face::{self, Printed, SUITS};
 use super::face_pair::SAME;
-use super::{Character, FORMAT};
+use super::{Character, FORMAT, Held};
 use crate::abilities::Ability;
 use crate::card::Rank;
 use crate::moves::{Move, PumpCost, Tag};
@@ -31,8 +31,10 @@ impl Character {
     ///
     /// Equal characters give the same bytes, however their own files were written.
     pub fn to_toml(&self) -> String {
+        let (written, borrowed): (Vec<_>, Vec<_>) =
+            self.abilities.iter().partition(|it| it.ability.is_written());
         let mut lines = vec![
-            format!("format = {FORMAT}"),
+            format!("format = {}", if written.is_empty() { 1 } else { FORMAT }),
             format!("id = {}", string(&self.id)),
             format!("name = {}", string(&self.name)),
         ];
@@ -41,7 +43,8 @@ impl Character {
         lines.push("\n[cards]".to_owned());
         lines.extend(Rank::PRINTED.map(|rank| self.card_entry(rank)));
         lines.push("\n[abilities]".to_owned());
-        lines.extend(self.abilities().map(|(ability, rank)| self.ability_entry(ability, rank)));
+        lines.extend(borrowed.into_iter().map(|held| self.borrowing(held)));
+        lines.extend(written.into_iter().map(|held| format!("\n{}", self.writing(held))));
         for note in &self.unconfirmed {
             let [item, value, reason] = [&note.item, &note.value, &note.reason].map(|s| string(s));
             lines.push(format!(
@@ -63,21 +66,50 @@ impl Character {
         format!("{key} = [\n  {first},\n  {second},\n]")
     }
 
-    fn ability_entry(&self, ability: Ability, rank: Option<Rank>) -> String {
-        let mut entries = Vec::new();
-        if let Some(rank) = rank {
-            entries.push(("rank", rank_value(rank)));
-            if let Some(face) = self.only_face_with(ability, rank) {
-                entries.push(("face", string(&self.faces(rank).handle(face))));
-            }
-        }
-        for parameter in ability.parameters() {
-            let value = self.parameter(ability, parameter.name).unwrap_or(parameter.default);
-            let value = if parameter.is_speed() { speed(value) } else { value.to_string() };
-            entries.push((parameter.name, value));
-        }
-        format!("{} = {}", ability.id(), table(&entries))
+    /// One of its abilities as a table to paste into a file and edit. One that is written in Rust
+    /// can only be borrowed, and so has no `rules`.
+    pub fn ability_toml(&self, ability: Ability) -> Option<String> {
+        self.held(ability).map(|held| self.writing(held) + "\n")
     }
+
+    fn place(&self, held: &Held) -> Vec<(&'static str, String)> {
+        let Some(rank) = held.rank else { return Vec::new() };
+        let both =
+            || (held.ability.is_written() && self.is_on_faces(held)).then(|| "both".to_owned());
+        let face =
+            self.only_face_with(held).map(|face| self.faces(rank).handle(face)).or_else(both);
+        [("rank", rank_value(rank))]
+            .into_iter()
+            .chain(face.map(|face| ("face", string(&face))))
+            .collect()
+    }
+
+    fn borrowing(&self, held: &Held) -> String {
+        format!("{} = {}", held.definition.id, table(&[self.place(held), numbers(held)].concat()))
+    }
+
+    fn writing(&self, held: &Held) -> String {
+        let (definition, mut entries) = (&held.definition, self.place(held));
+        entries.extend(held.ability.is_written().then(|| ("name", string(&definition.name))));
+        entries.extend((!held.values.is_empty()).then(|| ("numbers", table(&numbers(held)))));
+        entries.extend(definition.rules().map(|rules| match string(rules) {
+            text if rules.contains('\n') => {
+                ("rules", format!("\"\"\"\n{}\n\"\"\"", &text[1..text.len() - 1]))
+            }
+            text => ("rules", text),
+        }));
+        let lines = entries.iter().map(|(key, value)| format!("\n{key} = {value}"));
+        format!("[abilities.{}]{}", definition.id, lines.collect::<String>())
+    }
+}
+
+fn numbers(held: &Held) -> Vec<(&str, String)> {
+    let numbers = held.definition.numbers.iter().zip(&held.values);
+    numbers.map(|(it, &value)| (it.name.as_str(), number(value, it.is_speed()))).collect()
+}
+
+pub(super) fn number(value: u8, is_speed: bool) -> String {
+    if is_speed { speed(value) } else { value.to_string() }
 }
 
 /// A face with its usual values left out.
@@ -146,7 +178,7 @@ fn table(entries: &[(&str, String)]) -> String {
     if entries.is_empty() { "{}".to_owned() } else { format!("{{ {} }}", entries.join(", ")) }
 }
 
-/// A character's text has no control characters, so these are the only escapes.
+/// A character's text has no control characters but the line ends and tabs of rules, so these are the only escapes.
 fn string(text: &str) -> String {
     format!("\"{}\"", text.replace('\\', "\\\\").replace('"', "\\\""))
 }

@@ -19,7 +19,7 @@ macro_rules! roster {
             pub const BUILTIN_IDS: &[&str] = &[$($id),*];
         }
 
-        const BUILTIN_FILES: &[&str] =
+        pub(super) const BUILTIN_FILES: &[&str] =
             &[$(include_str!(concat!("../../characters/", $id, ".toml"))),*];
     };
 }
@@ -123,7 +123,7 @@ impl Chain {
         let folder = path.parent().unwrap_or(Path::new(""));
         source::parse(text)
             .and_then(|top| self.build(&top, folder))
-            .map_err(|error| error.on_line(Some(1)).in_file(path.display()))
+            .map_err(|error| error.found_in(text).on_line(Some(1)).in_file(path.display()))
     }
 
     fn build(self, top: &Node, folder: &Path) -> Result<Character> {

@@ -4,29 +4,34 @@ mod draft;
 mod export;
 mod face;
 mod face_pair;
+mod held;
+mod library;
 mod load;
 mod nudges;
 mod patch;
 mod slots;
+mod written;
 
+pub(crate) use self::held::Held;
 pub use self::nudges::Nudge;
 
 use self::face::Printed;
 use self::face_pair::FacePair;
-use crate::abilities::{Ability, Numbers};
 use crate::card::{Card, Rank, Suit};
+use crate::combo::TableCache;
 use crate::moves::Move;
 use crate::play::{Face, Play};
+use crate::seat::Seat;
 
 /// The newest version of the file format.
-const FORMAT: u32 = 1;
+const FORMAT: u32 = 2;
 const MAX_LIFE: u16 = 999;
 /// The most characters in the name of a character or a move.
 const MAX_NAME: usize = 60;
-/// The greatest combo limit. With [`MAX_TIME_SPIRAL_RANKS`] it bounds a combo's length.
+/// The greatest combo limit. With [`MAX_FREE_RANKS`] it bounds a combo's length.
 pub(crate) const MAX_COMBO_LIMIT: u8 = 10;
-/// How many ranks may have a Time Spiral, a move that can cost no combo points.
-pub(crate) const MAX_TIME_SPIRAL_RANKS: usize = 3;
+/// How many ranks may have a move that can cost no combo points, such as a Time Spiral.
+pub(crate) const MAX_FREE_RANKS: usize = 3;
 /// How many abilities one character may have.
 pub(crate) const MAX_ABILITIES: usize = 16;
 
@@ -38,16 +43,28 @@ pub struct Character {
     /// From 1 to 999.
     pub(crate) life: u16,
     pub(crate) combo_limit: u8,
-    /// By [`Play::index`]. Jokers, and indices that are no card, hold `Move::plain(Kind::Joker)`.
-    pub(crate) moves: [Move; Play::COUNT],
+    pub(crate) moves: Faces,
     /// By rank, then face.
     pub(crate) move_names: [[Option<String>; 2]; 13],
     /// Each ability at most once, and at most one on a rank. Innates have no rank, and come
     /// first; the rest are in order of rank.
-    pub(crate) abilities: Vec<(Ability, Option<Rank>)>,
-    pub(crate) numbers: Numbers,
+    pub(crate) abilities: Vec<Held>,
+    pub(crate) combo_tables: TableCache,
     full_name: Option<String>,
     unconfirmed: Vec<Unconfirmed>,
+}
+
+/// By [`Play::index`]. Jokers, and indices that are no card, hold `Move::plain(Kind::Joker)`.
+#[derive(Clone, Debug, Eq)]
+pub(crate) struct Faces(pub(crate) [Move; Play::COUNT]);
+
+/// A written ability is the same in either seat.
+impl PartialEq for Faces {
+    fn eq(&self, other: &Faces) -> bool {
+        let unseated =
+            |face: &Move| Move { ability: face.ability.map(|it| it.in_seat(Seat::A)), ..*face };
+        self.0.iter().map(unseated).eq(other.0.iter().map(unseated))
+    }
 }
 
 /// A value on which the sources for a character disagree or are silent.
@@ -91,22 +108,12 @@ impl Character {
     /// What is printed on a face.
     #[inline]
     pub fn printed(&self, play: Play) -> &Move {
-        &self.moves[play.index()]
+        &self.moves.0[play.index()]
     }
 
     /// The name of a face, if it has one.
     pub fn move_name(&self, play: Play) -> Option<&str> {
         self.move_names.get(play.rank().index())?[play.face() as usize].as_deref()
-    }
-
-    /// Its abilities, each with the rank that it is printed on unless it is innate.
-    pub fn abilities(&self) -> impl ExactSizeIterator<Item = (Ability, Option<Rank>)> {
-        self.abilities.iter().copied()
-    }
-
-    /// This character's value for one of [`Ability::parameters`]. Speeds are in tenths.
-    pub fn parameter(&self, ability: Ability, name: &str) -> Option<u8> {
-        self.numbers.get(ability, name)
     }
 
     /// The values that its file marks as in doubt.
@@ -126,10 +133,10 @@ impl Character {
         }))
     }
 
-    /// The face of `rank` on which `ability` works, if there is exactly one.
-    fn only_face_with(&self, ability: Ability, rank: Rank) -> Option<Face> {
-        let card = Card::new(rank, Suit::Clubs);
-        match Face::BOTH.map(|face| self.printed(Play::new(card, face)).ability == Some(ability)) {
+    /// The face on which an ability works, if there is exactly one.
+    fn only_face_with(&self, held: &Held) -> Option<Face> {
+        let card = Card::new(held.rank?, Suit::Clubs);
+        match Face::BOTH.map(|face| self.printed(Play::new(card, face)).ability.is_some()) {
             [true, false] => Some(Face::First),
             [false, true] => Some(Face::Second),
             _ => None,

@@ -82,13 +82,10 @@ impl Character {
                 })),
             }
         }
-        for (ability, _) in self.abilities() {
-            numbers.extend(ability.parameters().iter().filter_map(|it| {
-                let path = format!("{}.{}", ability.id(), it.name);
-                Some(
-                    Number::whole(path, self.parameter(ability, it.name)?)
-                        .in_tenths_if(it.is_speed()),
-                )
+        for held in &self.abilities {
+            numbers.extend(held.definition.numbers.iter().zip(&held.values).map(|(it, &value)| {
+                Number::whole(format!("{}.{}", held.definition.id, it.name), value)
+                    .in_tenths_if(it.is_speed())
             }));
         }
 
@@ -99,7 +96,8 @@ impl Character {
             [1, -1].map(by).into_iter().find(is_allowed)
         });
         let off = |id: &str| Nudge { path: id.into(), was: "on".into(), value: "off".into() };
-        let switched = self.abilities().map(|(ability, _)| off(ability.id())).filter(is_allowed);
+        let switched =
+            self.abilities.iter().map(|held| off(held.definition.id())).filter(is_allowed);
         nudged.chain(switched).collect()
     }
 }

@@ -4,7 +4,7 @@ use yomi_source::{split_step, with_sign_in_value};
 
 use super::Character;
 use super::draft::{self, Draft};
-use super::slots::ability_called;
+use super::slots::{ability_called, rules_of};
 use crate::abilities::{Ability, Home};
 use crate::card::Rank;
 use crate::source::{Node, Result, SourceError, Value, nearest, quoted, same_word};
@@ -71,6 +71,10 @@ impl Character {
                 return Err(node.unfit(format!("name one of its values, like `{first}.damage`")));
             }
             node.inside("cards")
+        } else if self.abilities.iter().any(|held| same_word(held.definition.id(), first))
+            || rules_of(&node).is_some()
+        {
+            node.inside("abilities")
         } else if let Some(ability) = ability_called(first) {
             self.check_has(ability, &steps)?;
             node.inside("abilities")
@@ -83,7 +87,7 @@ impl Character {
     /// Changing a number of an ability that the character lacks is a slip, not a wish to add it.
     fn check_has(&self, ability: Ability, steps: &[&str]) -> Result<()> {
         let adds = steps.get(1).is_none_or(|step| same_word(step, "rank"));
-        if adds || self.abilities().any(|(own, _)| own == ability) {
+        if adds {
             return Ok(());
         }
         let id = ability.id();
@@ -95,7 +99,7 @@ impl Character {
     }
 
     fn unknown_start(&self, word: &str) -> SourceError {
-        let own = HEADING.into_iter().chain(self.abilities().map(|(ability, _)| ability.id()));
+        let own = HEADING.into_iter().chain(self.abilities.iter().map(|held| held.definition.id()));
         let is_called = |name: &String| same_word(name, word);
         let mut ranks = Rank::PRINTED.into_iter();
         let rank = ranks.find(|rank| self.move_names[rank.index()].iter().flatten().any(is_called));

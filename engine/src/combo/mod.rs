@@ -6,7 +6,9 @@ mod practice;
 mod progress;
 mod ranking;
 mod search;
+mod table;
 
 pub use moves::Moves;
 pub use practice::{Combo, Practice};
 pub use search::{Line, Step};
+pub(crate) use table::TableCache;

@@ -1,29 +1,124 @@
 //! A player's moves as abilities have left them. The round, the search and the strategies all
 //! read the combo rules here.
 
-use crate::abilities;
+use super::table::ComboTables;
 use crate::card_set::CardSet;
 use crate::game::Game;
-use crate::matchup::Kit;
-use crate::moves::{ComboType, Kind, Move, Pump};
+use crate::matchup::CompiledCharacter;
+use crate::moves::{ComboType, Kind, Move, Pump, Tag};
 use crate::play::{Face, Play, PlaySet};
+use crate::script::Aspect;
 use crate::seat::Seat;
 
 /// What one player's moves would do right now. It rests on public facts alone.
 #[derive(Clone, Copy)]
 pub struct Moves<'g, 'm> {
     game: &'g Game<'m>,
-    kit: &'m Kit,
+    pub(super) compiled: &'m CompiledCharacter,
+    /// What abilities have changed, where a search has worked that out ahead.
+    changes: Option<&'g Changes>,
     seat: Seat,
     /// Whether no ability is changing any damage, combo type, points or pump, or barring a move.
-    pub(super) as_printed: bool,
+    pub(crate) as_printed: bool,
+    uses_tables: bool,
+}
+
+/// All that abilities change about the combos of one hand.
+pub(super) struct Changes {
+    /// By [`Aspect`].
+    moves: [PlaySet; Aspect::OF_COMBOS],
+    barred: PlaySet,
+    barred_cards: CardSet,
+    /// By [`Play::index`], for the moves of the hand whose damage is changed.
+    damage: [u16; Play::COUNT],
+}
+
+impl Changes {
+    /// If these cards combo as printed, but for some that cannot be used at all: the rest.
+    pub(super) fn unchanged_part(
+        &self,
+        compiled: &CompiledCharacter,
+        cards: CardSet,
+    ) -> Option<CardSet> {
+        let locked = compiled.within_aces[4] - compiled.usable_within_aces[4];
+        let differing = (self.barred | locked) - (self.barred & locked);
+        let changed =
+            self.moves[Aspect::Ender as usize..].iter().fold(differing, |all, &it| all | it);
+        let usable = cards - self.barred_cards;
+        // An Ace that cannot be played can still pay for another.
+        let splits_aces = usable.meets(CardSet::ACES) && (cards - usable).meets(CardSet::ACES);
+        (!(changed & compiled.strikes).meets(usable) && !splits_aces).then_some(usable)
+    }
 }
 
 impl<'m> Game<'m> {
     #[inline(always)]
     pub(crate) fn moves(&self, seat: Seat) -> Moves<'_, 'm> {
-        let as_printed = !abilities::may_change_moves(self, seat);
-        Moves { game: self, kit: self.kit(seat), seat, as_printed }
+        let compiled = self.compiled(seat);
+        let as_printed = !self.state.awake.meets(compiled.changes_combos);
+        Moves { game: self, compiled, changes: None, seat, as_printed, uses_tables: false }
+    }
+}
+
+impl<'g, 'm> Moves<'g, 'm> {
+    /// The same, looking best combos up where it can. The first use for a character builds its
+    /// tables, unless [`Matchup::prepare_combos`](crate::Matchup::prepare_combos) has.
+    #[doc(hidden)]
+    #[inline(always)]
+    #[must_use]
+    pub fn with_tables(self) -> Self {
+        Moves { uses_tables: true, ..self }
+    }
+
+    #[inline(always)]
+    pub(super) fn tables(self) -> Option<&'m ComboTables> {
+        if self.uses_tables { self.compiled.combo_tables() } else { None }
+    }
+
+    pub(super) fn changes(self, hand: CardSet) -> Changes {
+        let moves: [PlaySet; Aspect::OF_COMBOS] =
+            std::array::from_fn(|it| self.changed(Aspect::ALL[it]));
+        let barred = self.barred_given(moves[Aspect::Bar as usize], moves[Aspect::Allow as usize]);
+        let mut changes =
+            Changes { moves, barred, barred_cards: self.barred_cards(), damage: [0; Play::COUNT] };
+        for play in (moves[Aspect::Damage as usize] & self.compiled.strikes & hand).iter() {
+            changes.damage[play.index()] = self.damage(play);
+        }
+        changes
+    }
+
+    #[inline(always)]
+    pub(super) fn knowing(self, changes: &'g Changes) -> Self {
+        Moves { changes: Some(changes), ..self }
+    }
+
+    #[inline(always)]
+    fn changed(self, aspect: Aspect) -> PlaySet {
+        match self.changes {
+            _ if self.as_printed => PlaySet::EMPTY,
+            Some(changes) => changes.moves[aspect as usize],
+            None => self.game.changed(self.seat, aspect),
+        }
+    }
+
+    /// The faces that fizzle as a combat card and cannot be played later in a combo (R7.4-5).
+    fn barred_given(self, barred: PlaySet, allowed: PlaySet) -> PlaySet {
+        let out_of_range = self.compiled.tagged(Tag::RangedOnly).when(!self.game.state.ranged);
+        barred | out_of_range | (self.compiled.tagged(Tag::Dragon) - allowed)
+    }
+
+    #[inline(never)]
+    fn barred(self) -> PlaySet {
+        self.barred_given(self.changed(Aspect::Bar), self.changed(Aspect::Allow))
+    }
+
+    #[inline(always)]
+    fn barred_cards(self) -> CardSet {
+        match self.changes {
+            _ if self.as_printed => CardSet::EMPTY,
+            Some(changes) => changes.barred_cards,
+            None => self.game.barred_cards(self.seat),
+        }
     }
 }
 
@@ -31,46 +126,58 @@ impl<'m> Moves<'_, 'm> {
     /// What is printed on a face.
     #[inline]
     pub fn printed(self, play: Play) -> &'m Move {
-        self.kit.printed(play)
+        self.compiled.printed(play)
     }
 
     /// Every face of a kind.
     #[inline]
     pub fn of_kind(self, kind: Kind) -> PlaySet {
-        self.kit.of_kind(kind)
+        self.compiled.of_kind(kind)
     }
 
     /// The speed of an attack or throw as the combat card, in tenths.
     #[inline]
     pub fn speed(self, play: Play) -> u16 {
-        abilities::speed(self.game, self.seat, play)
+        if !self.game.may_change(self.seat, Aspect::Speed) {
+            return self.printed(play).speed.into();
+        }
+        self.game.changed_speed(self.seat, play)
     }
 
     /// What a hit deals, with its flat bonuses and without pumps.
     #[inline(always)]
     pub fn damage(self, play: Play) -> u16 {
-        if self.as_printed {
-            return self.printed(play).damage.into();
+        match self.changes {
+            _ if self.as_printed => self.printed(play).damage.into(),
+            Some(_) if self.changed(Aspect::Harmless).contains(play) => 0,
+            Some(changes) if self.changed(Aspect::Damage).contains(play) => {
+                changes.damage[play.index()]
+            }
+            Some(_) => self.printed(play).damage.into(),
+            None => self.game.changed_damage(self.seat, play, true),
         }
-        abilities::damage(self.game, self.seat, play)
     }
 
     /// What an attack deals when it is blocked.
-    #[inline]
+    #[inline(always)]
     pub fn chip(self, play: Play) -> u8 {
-        if abilities::is_harmless(self.game, self.seat, play) { 0 } else { self.printed(play).chip }
+        if self.as_printed & !self.game.may_change(self.seat, Aspect::Chip) {
+            return self.printed(play).chip;
+        }
+        self.game.changed_chip(self.seat, play)
     }
 
     /// Whether the move knocks down if it ends the combo.
-    #[inline]
+    #[inline(always)]
     pub fn knocks_down(self, play: Play) -> bool {
-        self.printed(play).knockdown || abilities::gains_knockdown(self.game, self.seat, play)
+        self.printed(play).knockdown
+            | self.game.changed(self.seat, Aspect::Knockdown).contains(play)
     }
 
     /// The pump that a move accepts.
     #[inline(always)]
     pub fn pump(self, play: Play) -> Option<Pump> {
-        self.printed(play).pump.filter(|_| !self.is_cut_short(play))
+        self.printed(play).pump.filter(|_| !self.changed(Aspect::NoPump).contains(play))
     }
 
     /// Whether a combat card would fight, and not fizzle, out of `hand` (R7.4).
@@ -89,7 +196,7 @@ impl<'m> Moves<'_, 'm> {
     /// Of `cards`, the lowest suit of each rank, and all suits where they differ in a combo.
     #[inline(always)]
     pub(super) fn distinct(self, cards: CardSet) -> CardSet {
-        cards.lowest_of_each_rank() | (cards & self.kit.varies_by_suit)
+        cards.lowest_of_each_rank() | (cards & self.compiled.varies_by_suit)
     }
 
     /// The same for each face.
@@ -102,33 +209,24 @@ impl<'m> Moves<'_, 'm> {
     /// The cards that may pay for a pump.
     #[inline]
     pub(crate) fn pump_cards(self, pump: Pump) -> CardSet {
-        pump.cost.cards() - abilities::barred_cards(self.game, self.seat)
+        pump.cost.cards() - self.barred_cards()
     }
 
     pub(crate) fn combo_limit(self) -> u8 {
-        self.kit.character.combo_limit
+        self.compiled.character.combo_limit
     }
 
     #[inline(always)]
     pub(crate) fn points(self, play: Play) -> u8 {
-        if self.is_free_link(play) { 0 } else { self.printed(play).points }
+        if self.changed(Aspect::Free).contains(play) { 0 } else { self.printed(play).points }
     }
 
+    /// A restriction beats a permission (R5.8).
     #[inline(always)]
-    fn is_free_link(self, play: Play) -> bool {
-        !self.as_printed && self.free_links().contains(play)
-    }
-
-    #[inline(always)]
-    fn is_cut_short(self, play: Play) -> bool {
-        !self.as_printed && abilities::is_cut_short(self.game, self.seat, play)
-    }
-
-    #[inline(always)]
-    fn combo_type(self, play: Play) -> ComboType {
-        if self.is_cut_short(play) {
+    pub(crate) fn combo_type(self, play: Play) -> ComboType {
+        if self.changed(Aspect::Ender).contains(play) {
             ComboType::Ender
-        } else if self.is_free_link(play) {
+        } else if self.changed(Aspect::Linker).contains(play) {
             ComboType::Linker
         } else {
             self.printed(play).combo
@@ -140,31 +238,25 @@ impl<'m> Moves<'_, 'm> {
         !matches!(self.combo_type(play), ComboType::Ender | ComboType::CantCombo)
     }
 
-    #[inline]
-    fn free_links(self) -> PlaySet {
-        abilities::free_links(self.game, self.seat)
-    }
-
     #[inline(always)]
     pub(super) fn playable(self, aces: u32) -> PlaySet {
-        let affordable = self.kit.within_aces[aces.min(4) as usize];
+        let aces = aces.min(4) as usize;
         if self.as_printed {
-            affordable
-        } else {
-            affordable - abilities::barred(self.game, self.seat)
+            return self.compiled.usable_within_aces[aces];
         }
+        self.compiled.within_aces[aces] - self.changes.map_or_else(|| self.barred(), |it| it.barred)
     }
 
     /// The attacks and throws that can be played with this many Aces in hand (R7.5).
     #[inline(always)]
     pub(crate) fn strikes(self, aces: u32) -> PlaySet {
-        self.kit.strikes & self.playable(aces)
+        self.compiled.strikes & self.playable(aces)
     }
 
     /// Those that fit in the whole combo limit.
     pub(crate) fn openers(self, aces: u32) -> PlaySet {
-        let fitting = self.kit.within_points[usize::from(self.combo_limit())];
-        (fitting | self.free_links()) & self.strikes(aces)
+        let fitting = self.compiled.within_points[usize::from(self.combo_limit())];
+        (fitting | self.changed(Aspect::Free)) & self.strikes(aces)
     }
 
     /// The moves that may follow `last`, with this many Aces in hand.
@@ -176,21 +268,24 @@ impl<'m> Moves<'_, 'm> {
     /// The moves whose type and points let them follow `last` (R9.2-3).
     #[inline(always)]
     pub(super) fn followers(self, last: Play, points_left: u8) -> PlaySet {
-        let by_points = self.kit.within_points[usize::from(points_left)];
+        let by_points = self.compiled.within_points
+            [usize::from(points_left) % self.compiled.within_points.len()];
         if self.as_printed {
-            return self.kit.followers[last.index()] & by_points;
+            return self.compiled.followers[last.index()] & by_points;
         }
-        let by_type = self.kit.after_type(self.combo_type(last), last);
-        (by_type & by_points) | self.free_links().when(self.can_be_continued(last))
+        let by_type = self.compiled.after_type(self.combo_type(last), last);
+        let linkers = (self.changed(Aspect::Linker) & self.compiled.strikes)
+            .when(self.can_be_continued(last));
+        (by_type | linkers) & (by_points | self.changed(Aspect::Free))
     }
 }
 
-impl Kit {
+impl CompiledCharacter {
     /// The table of R9.3: the printed types that may follow `last`, if it has type `combo`.
     pub(crate) fn after_type(&self, combo: ComboType, last: Play) -> PlaySet {
         let ranks = match combo {
             ComboType::Ender | ComboType::CantCombo => return PlaySet::EMPTY,
-            ComboType::Normal if !abilities::combos_in_any_order(self) => {
+            ComboType::Normal if !self.any_order.contains(last) => {
                 CardSet::from_bits(CardSet::from(last.card()).whole_ranks().bits() << 4)
             }
             ComboType::Normal | ComboType::Starter | ComboType::Linker => CardSet::ALL,

@@ -6,37 +6,24 @@ use super::Moves;
 use super::notation::{in_every_suit, read_hand};
 use super::progress::{ALL_ACES, Progress, Refusal};
 use super::ranking::{Ranking, TooMany};
-use crate::abilities::Ability;
+use crate::abilities::{Ability, Definition};
 use crate::card::Rank;
 use crate::card_set::CardSet;
 use crate::character::{Character, MAX_COMBO_LIMIT};
-use crate::event::Zone;
 use crate::game::Game;
-use crate::matchup::Matchup;
-use crate::moves::{ComboType, Kind, Tag};
+use crate::matchup::{CompiledCharacter, Matchup};
+use crate::moves::{ComboType, Tag};
 use crate::play::{Play, PlaySet};
 use crate::position::Position;
 use crate::rules::Rules;
+use crate::script::{Aspect, Deed};
 use crate::seat::Seat;
 use crate::source::{Node, Result, SourceError, quoted, same_word, suggestion};
-use crate::state::State;
+use crate::state::{Awake, Reason, State};
 
 const PLAYER: Seat = Seat::A;
 /// The most ways to give suits to one written line that are tried.
 const MAX_READINGS: usize = 100_000;
-/// The abilities that change combos while they are in force.
-const LASTING: [Ability; 7] = {
-    use Ability::*;
-    [
-        DragonForm,
-        TemporalDistortion,
-        LongRange,
-        GiantGrowth,
-        ClockworkFormation,
-        BoldStrokes,
-        Overdrive,
-    ]
-};
 
 /// A legal combo.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -76,33 +63,41 @@ impl Practice {
         let hand = hand.map(read_hand).transpose()?;
         // The one character whose opponents fight at range too.
         let matchup = Matchup::new(character, Character::builtin("bbb")?, Rules::STANDARD);
-        let (kit, mut position) = (&matchup.kits[PLAYER], Position::default());
+        let (compiled, mut position) = (&matchup.compiled[PLAYER], Position::default());
         let side = &mut position.sides[PLAYER];
         side.hand_size = None;
-        let (mut free, mut bold_strokes, mut overdrive) = (CardSet::ALL, 0, 0);
+        let (mut free, mut played) = (CardSet::ALL, Vec::new());
         for text in in_force {
-            let (ability, copies) = read_lasting(&matchup, text)?;
-            let cards = match ability {
-                Ability::LongRange => {
-                    position.ranged = true;
-                    continue;
-                }
-                Ability::GiantGrowth => kit.of_kind(Kind::Block).cards(),
-                _ => kit.cards_with(ability),
+            let (Some((slot, lasting)), copies) = read_lasting(&matchup, text)? else {
+                position.ranged = true;
+                continue;
             };
-            let cards = spread(cards & (free - hand.unwrap_or_default()), copies, ability)?;
+            let definition = &compiled.character.abilities[usize::from(slot)].definition;
+            let cards = if lasting == Lasting::Attached {
+                compiled.program.attachable
+            } else {
+                compiled.cards_in(slot)
+            };
+            let is_innate = lasting == Lasting::Played && cards.is_empty();
+            let cards = spread(
+                cards & (free - hand.unwrap_or_default()),
+                if is_innate { 0 } else { copies },
+                definition,
+            )?;
             free -= cards;
-            match ability {
-                Ability::GiantGrowth | Ability::ClockworkFormation => side.attached |= cards,
-                Ability::BoldStrokes => bold_strokes += copies,
-                Ability::Overdrive => overdrive += copies,
-                _ => side.ongoing |= cards,
+            match lasting {
+                Lasting::Attached => side.attached |= cards,
+                Lasting::Ongoing => side.ongoing |= cards,
+                Lasting::Played => played.push((slot, copies)),
             }
         }
-        let game = position.set_up(&matchup).map_err(|error| error.to_source())?;
-        let mut state = game.state;
-        let effects = &mut state.sides[PLAYER].now.effects;
-        (effects.bold_strokes, effects.overdrive) = (bold_strokes, overdrive);
+        let mut game = position.set_up(&matchup).map_err(|error| error.to_source())?;
+        for (slot, copies) in played {
+            let in_force = &mut game.now_mut(PLAYER).abilities.copies[usize::from(slot)];
+            *in_force = in_force.saturating_add(copies);
+            game.wake(PLAYER, Reason::Slot(slot));
+        }
+        let state = game.state;
         Ok(Practice { matchup, state, hand: hand.unwrap_or(free) })
     }
 
@@ -112,7 +107,8 @@ impl Practice {
     /// If the hand cannot be read.
     pub fn without_abilities(mut character: Character, hand: Option<&str>) -> Result<Practice> {
         character.abilities.clear();
-        character.moves.iter_mut().for_each(|face| (face.ability, face.tags) = (None, 0));
+        character.moves.0.iter_mut().for_each(|face| (face.ability, face.tags) = (None, 0));
+        character.combo_tables = Default::default();
         Practice::new(character, hand, &[])
     }
 
@@ -206,15 +202,17 @@ impl Practice {
     /// Why a face cannot be played at all.
     fn bar(&self, play: Play) -> &'static str {
         let printed = self.character().printed(play);
-        let forms = self.matchup.kits[PLAYER].cards_with(Ability::DragonForm);
-        if printed.is(Tag::Dragon) && !self.game().cards(PLAYER)[Zone::Ongoing].meets(forms) {
+        let game = self.game();
+        if printed.is(Tag::Dragon) && !game.changed(PLAYER, Aspect::Allow).contains(play) {
             "needs dragon_form in force"
         } else if printed.is(Tag::RangedOnly) && !self.state.ranged {
             "needs long_range in force"
-        } else if printed.ability == Some(Ability::BeastUnleashed) && !self.state.ranged {
+        } else if self.state.ranged {
+            "cannot be played at range"
+        } else if game.compiled(PLAYER).has(Ability::BeastUnleashed) {
             "needs more attached cards, such as giant_growth=2 in force"
         } else {
-            "cannot be played at range"
+            "is barred by an ability"
         }
     }
 
@@ -223,7 +221,7 @@ impl Practice {
     }
 
     fn game(&self) -> Game<'_> {
-        Game { matchup: &self.matchup, state: self.state }
+        Game::in_state(&self.matchup, self.state)
     }
 }
 
@@ -247,23 +245,55 @@ fn too_many(_: TooMany) -> SourceError {
     SourceError::new("there are too many combos to search", "give a smaller hand, or ask for fewer")
 }
 
-/// An ability and its number of copies, from `dragon_form` or `giant_growth=2`.
-fn read_lasting(matchup: &Matchup, text: &str) -> Result<(Ability, u8)> {
+/// How an ability that changes combos comes to be in force.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Lasting {
+    Ongoing,
+    Attached,
+    /// It was used this round or the last.
+    Played,
+}
+
+/// The abilities, by slot, that make the player's combos better while they are in force.
+fn lasting(compiled: &CompiledCharacter) -> Vec<(u8, Lasting)> {
+    let helps = [Aspect::Allow, Aspect::Linker, Aspect::Free, Aspect::Damage];
+    let rows =
+        helps.into_iter().flat_map(|it| &compiled.rows(it).rows).filter(|row| row.owner == PLAYER);
+    let mut found: Vec<_> = rows
+        .filter_map(|row| {
+            let script = &compiled.character.abilities[usize::from(row.slot)].definition.script;
+            let lasting = match row.gate {
+                gate if gate == Awake::of(PLAYER, Reason::Attached) => Lasting::Attached,
+                _ if !row.stacks => return None,
+                _ if script.does(&[Deed::Stay]) => Lasting::Ongoing,
+                _ => Lasting::Played,
+            };
+            Some((row.slot, lasting))
+        })
+        .collect();
+    found.sort_by_key(|&(slot, _)| compiled.ability_in(slot));
+    found.dedup_by_key(|&mut (slot, _)| slot);
+    found
+}
+
+/// An ability, or `None` for range, and its number of copies, from `dragon_form` or `giant_growth=2`.
+fn read_lasting(matchup: &Matchup, text: &str) -> Result<(Option<(u8, Lasting)>, u8)> {
     let (name, copies) = text.split_once('=').unwrap_or((text, "1"));
-    let own = LASTING.into_iter().filter(|&it| matchup.kits[PLAYER].has(it));
-    let known: Vec<_> =
-        own.filter(|&it| it != Ability::LongRange).chain([Ability::LongRange]).collect();
-    let ability = known.iter().find(|ability| same_word(ability.id(), name)).ok_or_else(|| {
-        let ids: Vec<_> = known.iter().map(|ability| ability.id()).collect();
-        let (who, name) = (matchup.character(PLAYER).name(), name.trim());
+    let character = matchup.character(PLAYER);
+    let own = lasting(&matchup.compiled[PLAYER]).into_iter();
+    let own = own.map(|it| (character.abilities[usize::from(it.0)].definition.id(), Some(it)));
+    let known: Vec<_> = own.chain([(Ability::LongRange.id(), None)]).collect();
+    let &(id, found) = known.iter().find(|(id, _)| same_word(id, name)).ok_or_else(|| {
+        let ids: Vec<_> = known.iter().map(|&(id, _)| id).collect();
+        let (who, name) = (character.name(), name.trim());
         let cause = format!("{} is nothing that changes the combos of {who}", quoted(name));
         SourceError::new(cause, suggestion(name, &ids))
     })?;
-    Ok((*ability, Node::typed(ability.id(), copies).whole(1..=10)?))
+    Ok((found, Node::typed(id, copies).whole(1..=10)?))
 }
 
 /// `count` of `cards`, from as many ranks as can be, so that few combos lose a card.
-fn spread(cards: CardSet, count: u8, ability: Ability) -> Result<CardSet> {
+fn spread(cards: CardSet, count: u8, ability: &Definition) -> Result<CardSet> {
     if cards.len() < count.into() {
         let cause = format!("there are too few cards outside the hand for {}", ability.name());
         return Err(SourceError::new(cause, "ask for fewer copies, or shorten the hand"));

@@ -4,7 +4,6 @@
 //! that strategies use, this can be paused, compared and resumed.
 
 use super::Moves;
-use crate::abilities::Ability;
 use crate::card::Rank;
 use crate::card_set::CardSet;
 use crate::moves::PumpCost;
@@ -97,7 +96,7 @@ impl Progress {
         }
         // R9.10: the fresh combo takes the place of any pump.
         let starts_afresh =
-            printed.ability == Some(Ability::RoboHeadbutt) && !self.has_opened && pumps == 0;
+            moves.compiled.fresh_starts.contains(play) && !self.has_opened && pumps == 0;
         let (points_left, next) = if starts_afresh {
             (moves.combo_limit(), moves.openers(ALL_ACES))
         } else {

@@ -1,6 +1,7 @@
 //! Every combo that a hand allows, by depth-first search over the rules in `moves`.
 
 use super::Moves;
+use super::table::ComboTables;
 use crate::card_set::CardSet;
 use crate::moves::{Pump, PumpCost};
 use crate::play::{Play, PlaySet};
@@ -240,15 +241,71 @@ impl<'g, 'm, V: Visitor, const AS_PRINTED: bool> Search<'g, 'm, V, AS_PRINTED> {
     }
 }
 
-impl Moves<'_, '_> {
+/// A move that is listed as a club, in the lowest suit that `hand` has of it.
+#[inline(always)]
+fn in_lowest_suit(club: Play, hand: CardSet) -> Play {
+    Play::at(club.index() as u8 + (hand.bits() >> club.card().index()).trailing_zeros() as u8)
+}
+
+impl<'m> Moves<'_, 'm> {
     #[inline(always)]
     fn search<V: Visitor>(self, start: Start, hand: CardSet, points: Option<u8>, visitor: V) -> V {
         let (continues, tally) = (points.is_some(), Tally::new(points.unwrap_or(0)));
         if self.as_printed {
-            Search::<V, true>::new(self, continues, visitor).run(start, hand, tally)
-        } else {
-            Search::<V, false>::new(self, continues, visitor).run(start, hand, tally)
+            return Search::<V, true>::new(self, continues, visitor).run(start, hand, tally);
         }
+        let changes = self.changes(hand);
+        Search::<V, false>::new(self.knowing(&changes), continues, visitor).run(start, hand, tally)
+    }
+
+    /// The tables, and the part of `hand` to look up, if they hold for it and for `last`.
+    #[inline(always)]
+    fn tables_for(self, hand: CardSet, last: CardSet) -> Option<(&'m ComboTables, CardSet)> {
+        let tables = self.tables().filter(|_| hand.len() <= ComboTables::MAX_HAND)?;
+        if self.as_printed {
+            return Some((tables, hand));
+        }
+        let usable = self.unchanged_part(hand | last)?;
+        (last - usable).is_empty().then_some((tables, hand & usable))
+    }
+
+    #[inline(never)]
+    fn unchanged_part(self, cards: CardSet) -> Option<CardSet> {
+        self.changes(CardSet::EMPTY).unchanged_part(self.compiled, cards)
+    }
+
+    /// The line that the search would find, given its moves in the lowest suit.
+    #[inline(always)]
+    fn line_of(self, first: Option<Play>, steps: &[Step], mut hand: CardSet, points: u8) -> Line {
+        let mut line =
+            Line { steps: [Step::default(); MAX_STEPS], spare: hand, tally: Tally::new(points) };
+        for (index, &Step { play, pumps }) in steps.iter().enumerate() {
+            let tally = &mut line.tally;
+            let play = first.filter(|_| index == 0).unwrap_or_else(|| {
+                let (printed, play) = (self.printed(play), in_lowest_suit(play, hand));
+                hand -= play.card();
+                (1..printed.aces).for_each(|_| hand -= (hand & CardSet::ACES).last());
+                tally.gain(printed.damage.into(), printed.aces.max(1));
+                tally.points_left = tally.points_left.saturating_sub(printed.points);
+                play
+            });
+            if let Some(pump) = self.printed(play).pump.filter(|_| pumps > 0) {
+                tally.gain(u16::from(pump.damage) * u16::from(pumps), pumps);
+                match pump.cost {
+                    PumpCost::Rank(_) => {
+                        (0..pumps).for_each(|_| hand -= (hand & pump.cost.cards()).last())
+                    }
+                    PumpCost::FaceCard => {
+                        (tally.owed, tally.face_cards_owed) =
+                            (tally.owed + pumps, tally.face_cards_owed + pumps)
+                    }
+                    PumpCost::Any => tally.owed += pumps,
+                }
+            }
+            line.steps[index % MAX_STEPS] = Step { play, pumps };
+        }
+        (line.spare, line.tally.moves) = (hand, steps.len() as u8);
+        line
     }
 
     #[inline(always)]
@@ -274,23 +331,94 @@ impl Moves<'_, '_> {
     /// Where a hand has over 200,000 lines, it is the best of those that were tried.
     #[inline]
     pub fn best_combo(self, openers: PlaySet, hand: CardSet) -> Option<Line> {
-        self.best_opening(openers, hand, true)
+        let Some((tables, usable)) = self.tables_to_open(openers, hand) else {
+            return self.search_opening(openers, hand, true);
+        };
+        let mut line =
+            self.line_of(None, tables.opening(true, usable)?.steps, usable, self.combo_limit());
+        line.spare |= hand - usable;
+        Some(line)
     }
 
-    /// The same, or with `continues` false the best single move with its pumps.
+    /// Just its first move.
     #[inline]
-    pub(crate) fn best_opening(
+    #[doc(hidden)]
+    pub fn best_opener(self, openers: PlaySet, hand: CardSet) -> Option<Play> {
+        self.best_start(openers, hand, true).map(|(play, _)| play)
+    }
+
+    /// The first move and the damage of the best combo, or with `continues` false of the best
+    /// single move with its pumps.
+    #[inline(always)]
+    pub(crate) fn best_start(
         self,
         openers: PlaySet,
         hand: CardSet,
         continues: bool,
-    ) -> Option<Line> {
+    ) -> Option<(Play, u16)> {
+        let Some((tables, usable)) = self.tables_to_open(openers, hand) else {
+            return self
+                .search_opening(openers, hand, continues)
+                .map(|line| (line.steps[0].play, line.damage()));
+        };
+        let line = tables.opening(continues, usable)?;
+        Some((in_lowest_suit(line.steps.first()?.play, usable), line.damage))
+    }
+
+    /// The tables hold only where every move that could open may.
+    #[inline(always)]
+    fn tables_to_open(self, openers: PlaySet, hand: CardSet) -> Option<(&'m ComboTables, CardSet)> {
+        let (tables, usable) = self.tables_for(hand, CardSet::EMPTY)?;
+        let playable =
+            self.compiled.usable_within_aces[(usable & CardSet::ACES).len().min(4) as usize];
+        ((self.compiled.strikes & playable & usable) - openers)
+            .is_empty()
+            .then_some((tables, usable))
+    }
+
+    /// The next move and the damage of the best way on from `last`, which takes no more pumps.
+    #[inline(always)]
+    pub(crate) fn best_next(
+        self,
+        last: Play,
+        points_left: Option<u8>,
+        hand: CardSet,
+    ) -> Option<(Option<Play>, u16)> {
+        let listed = self.tables_for(hand, last.card().into()).and_then(|(tables, usable)| {
+            let line = tables.after(last, 0, points_left, usable)?;
+            Some((line.steps.get(1).map(|step| in_lowest_suit(step.play, usable)), line.damage))
+        });
+        listed.or_else(|| {
+            let line = self.search_after(last, None, points_left, hand)?;
+            Some((line.steps().get(1).map(|step| step.play), line.damage()))
+        })
+    }
+
+    #[inline(never)]
+    fn search_opening(self, openers: PlaySet, hand: CardSet, continues: bool) -> Option<Line> {
         self.search_from(openers, hand, continues, Best::default()).line()
     }
 
     /// The best way on from `last`, which has hit and may take `pump` still. It is the first step.
     #[inline]
     pub(crate) fn best_after(
+        self,
+        last: Play,
+        pump: Option<Pump>,
+        points_left: Option<u8>,
+        hand: CardSet,
+    ) -> Option<Line> {
+        let listed = self.tables_for(hand, last.card().into()).and_then(|(tables, usable)| {
+            let steps = tables.after(last, pump.map_or(0, |it| it.max), points_left, usable)?.steps;
+            let mut line = self.line_of(Some(last), steps, usable, points_left.unwrap_or(0));
+            line.spare |= hand - usable;
+            Some(line)
+        });
+        listed.or_else(|| self.search_after(last, pump, points_left, hand))
+    }
+
+    #[inline(never)]
+    fn search_after(
         self,
         last: Play,
         pump: Option<Pump>,

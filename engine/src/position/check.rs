@@ -3,8 +3,10 @@
 use super::{Position, SidePosition};
 use crate::abilities::Ability;
 use crate::card_set::CardSet;
-use crate::matchup::{Kit, Matchup};
+use crate::character::Held;
+use crate::matchup::{CompiledCharacter, Matchup};
 use crate::rules::{MAX_ROUNDS, OPENING_HAND, Rules, Timeout};
+use crate::script::{Deed, Verb};
 use crate::seat::Seat;
 
 /// Why a position cannot be played.
@@ -43,7 +45,9 @@ impl Position {
         Seat::BOTH.into_iter().try_for_each(|seat| {
             let side = &self.sides[seat];
             side.check_cards(matchup.rules)
-                .and_then(|()| side.check_effects(&matchup.kits[seat], &matchup.kits[!seat]))
+                .and_then(|()| {
+                    side.check_effects(&matchup.compiled[seat], &matchup.compiled[!seat])
+                })
                 .map_err(error(Some(seat)))
         })
     }
@@ -57,7 +61,7 @@ impl Position {
             self.round
         );
         require!(
-            !self.ranged || matchup.kits.iter().any(|kit| kit.has(Ability::LongRange)),
+            !self.ranged || matchup.compiled.iter().any(|kit| kit.has(Ability::LongRange)),
             "ranged",
             "neither character has Long Range; remove `ranged`"
         );
@@ -133,7 +137,11 @@ impl SidePosition {
         Ok(())
     }
 
-    fn check_effects(&self, own: &Kit, opposing: &Kit) -> Result<(), Fault> {
+    fn check_effects(
+        &self,
+        own: &CompiledCharacter,
+        opposing: &CompiledCharacter,
+    ) -> Result<(), Fault> {
         use Ability::*;
         let (name, full) = (own.character.name(), own.character.life);
         require!(
@@ -141,29 +149,52 @@ impl SidePosition {
             "life",
             "that is no life total for {name}; write 1 to {full}"
         );
-        let lasting = [DragonForm, TemporalDistortion, BubbleShield, HealingSphere];
-        let stray =
-            lasting.iter().fold(self.ongoing, |cards, &ability| cards - own.cards_with(ability));
+        let abilities = || own.character.abilities.iter();
+        let staying = abilities().filter(|it| it.definition.script.does(&[Deed::Stay]));
+        let stray = staying.fold(self.ongoing, |cards, it| cards - it.cards());
         require!(stray.is_empty(), "ongoing", "{stray} has no Ongoing ability; remove it");
-        let attachable = CardSet::ACES.when(own.has(ClockworkFormation))
-            | own.of_kind(crate::moves::Kind::Block).cards().when(own.has(GiantGrowth));
-        let stray = self.attached - attachable;
+        let stray = self.attached - own.program.attachable;
         require!(stray.is_empty(), "attached", "{name} cannot attach {stray}; remove it");
-        let most = own.numbers().giant_growth.blocks;
+        let most = own.character.parameter(GiantGrowth, "blocks").unwrap_or(0);
         require!(
             !own.has(GiantGrowth) || self.attached.len() <= most.into(),
             "attached",
             "Giant Growth attaches at most {most} blocks; remove some"
         );
-        let marker = if own.has(PositiveSpin) { PositiveSpin } else { KnowingTheOpponent };
+        let uses = |compiled: &CompiledCharacter, verb| {
+            compiled
+                .character
+                .abilities
+                .iter()
+                .any(|it| it.definition.script.triggers.iter().any(|it| it.uses(verb)))
+        };
+        let markable = own.program.markable;
         require!(
-            marker != PositiveSpin || self.marked.is_none_or(|card| card.rank().is_face_card()),
+            markable.is_empty() || self.marked.is_none_or(|card| markable.contains(card)),
             "marked",
-            "Positive Spin marks only a J, Q or K; mark one of those"
+            "{name} marks only {}; mark one of those",
+            if markable == CardSet::FACE_CARDS {
+                "a J, Q or K".to_owned()
+            } else {
+                markable.to_string()
+            }
         );
+        for id in &self.in_force {
+            let carries = |it: &&Held| {
+                it.ability.is_written() && it.definition.script.does(&[Deed::LastNext])
+            };
+            require!(
+                abilities().filter(carries).any(|it| it.definition.id == *id),
+                "in_force",
+                "{name} has no written ability {} that lasts into the next round; remove it",
+                crate::source::quoted(id)
+            );
+        }
+        let is_stray_banishment =
+            !self.banished.is_empty() && !uses(own, Verb::Banish) && !uses(opposing, Verb::Banish);
         for (field, is_set, kit, ability) in [
-            ("marked", self.marked.is_some(), own, marker),
-            ("banished", !self.banished.is_empty(), opposing, IntoOblivion),
+            ("marked", self.marked.is_some() && markable.is_empty(), own, KnowingTheOpponent),
+            ("banished", is_stray_banishment, opposing, IntoOblivion),
             ("row", !self.row.is_empty(), opposing, BareYourSoul),
             ("entangled_opponent", self.entangled_opponent, own, EntanglingVines),
             ("two_cards", self.two_cards, own, PatriotMirror),

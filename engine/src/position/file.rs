@@ -11,7 +11,7 @@ use crate::seat::Seat;
 use crate::source::{self, Node, Result, SourceError, quoted, same_word};
 
 /// The newest version of the file format.
-const FORMAT: u32 = 1;
+const FORMAT: u32 = 2;
 const KEYS: [&str; 5] = ["format", "round", "ranged", "a", "b"];
 
 /// A position as its file gives it, before it has met the characters and the rules.
@@ -155,7 +155,10 @@ fn entry<'a>(table: &'a Node, key: &str) -> Option<&'a Node> {
 impl Position {
     /// The position as a file for the characters of `matchup`, which loads back equal.
     pub fn to_toml(&self, matchup: &Matchup) -> String {
-        let mut lines = vec![format!("format = {FORMAT}"), format!("round = {}", self.round)];
+        // Only `in_force` needs the second format, and policies know a position by this text.
+        let format =
+            if self.sides.iter().all(|side| side.in_force.is_empty()) { 1 } else { FORMAT };
+        let mut lines = vec![format!("format = {format}"), format!("round = {}", self.round)];
         lines.extend(self.ranged.then(|| "ranged = true".to_owned()));
         for seat in Seat::BOTH {
             lines.push(format!("\n[{}]", seat.id()));

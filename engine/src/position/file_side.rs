@@ -9,7 +9,7 @@ use crate::source::{Node, Result, quoted};
 
 const MAX_ID: usize = 32;
 
-pub(super) const KEYS: [&str; 23] = [
+pub(super) const KEYS: [&str; 24] = [
     "character",
     "life",
     "knocked_down",
@@ -33,6 +33,7 @@ pub(super) const KEYS: [&str; 23] = [
     "commanded",
     "leapt",
     "floored_opponent",
+    "in_force",
 ];
 
 #[derive(Clone, Debug)]
@@ -94,6 +95,10 @@ impl SideFile {
             commanded: flag("commanded")?,
             leapt: flag("leapt")?,
             floored_opponent: flag("floored_opponent")?,
+            in_force: items("in_force")
+                .iter()
+                .map(|it| it.text(MAX_ID).map(str::to_lowercase))
+                .collect::<Result<_>>()?,
         };
         let deck = fields.get("deck").map(|node| place(node.items()).map(set)).transpose()?;
         Ok(SideFile { character, listed, deck, placed })
@@ -192,6 +197,7 @@ pub(super) fn write(id: &str, side: &SidePosition) -> impl Iterator<Item = Strin
         ("commanded", flag(side.commanded)),
         ("leapt", flag(side.leapt)),
         ("floored_opponent", flag(side.floored_opponent)),
+        ("in_force", (!side.in_force.is_empty()).then(|| format!("{:?}", side.in_force))),
     ];
     entries.into_iter().filter_map(|(key, value)| Some(format!("{key} = {}", value?)))
 }

@@ -7,11 +7,12 @@ mod file_side;
 pub use check::PositionError;
 pub use file::PositionFile;
 
+use crate::abilities::Ability;
 use crate::card::Card;
 use crate::card_set::CardSet;
 use crate::event::Zone;
 use crate::game::Game;
-use crate::matchup::Matchup;
+use crate::matchup::{CompiledCharacter, Matchup};
 use crate::play::Play;
 use crate::rules::OPENING_HAND;
 use crate::seat::Seat;
@@ -75,6 +76,8 @@ pub struct SidePosition {
     pub leapt: bool,
     /// This player knocked the opponent down in the last combat (Dominance).
     pub floored_opponent: bool,
+    /// The ids of the written abilities that the last round put in force for this one.
+    pub in_force: Vec<String>,
 }
 
 impl Default for Position {
@@ -87,7 +90,8 @@ impl Default for Position {
 impl Position {
     /// The position of a match that is at the start of a round.
     pub(crate) fn of(game: &Game) -> Position {
-        let sides = game.state.sides.each_ref().map(SidePosition::of);
+        let sides =
+            Seat::BOTH.map(|seat| SidePosition::of(&game.state.sides[seat], game.compiled(seat)));
         Position { round: game.round(), ranged: game.state.ranged, sides }
     }
 
@@ -97,18 +101,29 @@ impl Position {
         let mut game = Game::undealt(matchup);
         (game.state.round, game.state.ranged) = (self.round, self.ranged);
         for seat in Seat::BOTH {
-            self.sides[seat].set_up(&mut game.state.sides[seat]);
+            self.sides[seat].set_up(&mut game.state.sides[seat], &matchup.compiled[seat]);
         }
+        game.take_up_what_lasts();
         Ok(game)
+    }
+
+    pub(crate) fn cards_to_deal(&self) -> [u8; 2] {
+        self.sides
+            .each_ref()
+            .map(|side| side.hand_size.map_or(0, |size| size.saturating_sub(side.hand.len() as u8)))
     }
 }
 
 impl SidePosition {
-    pub(crate) fn cards_to_deal(&self) -> u8 {
-        self.hand_size.map_or(0, |size| size.saturating_sub(self.hand.len() as u8))
-    }
-
-    fn of(side: &Side) -> SidePosition {
+    fn of(side: &Side, compiled: &CompiledCharacter) -> SidePosition {
+        let in_force = |ability| {
+            compiled.slot(ability).is_some_and(|slot| side.now.carried.in_force >> slot & 1 == 1)
+        };
+        let written = compiled
+            .character
+            .abilities
+            .iter()
+            .filter(|it| it.ability.is_written() && in_force(it.ability));
         let (cards, carried) = (&side.cards, side.now.carried);
         let hidden = cards[Zone::Hand] | cards.top | cards.bottom;
         let mut top: Vec<Card> = cards.layers(cards.top).flatten().collect();
@@ -128,23 +143,31 @@ impl SidePosition {
             attached: cards[Zone::Attached],
             banished: cards[Zone::Banished],
             row: cards[Zone::Row],
-            last_reveal: side.last_reveal,
+            last_reveal: side.last_reveal.get(),
             slowed: carried.slowed,
-            entangled_opponent: carried.entangled_foe,
-            two_cards: carried.two_cards,
+            entangled_opponent: in_force(Ability::EntanglingVines),
+            two_cards: in_force(Ability::PatriotMirror),
             commanded: carried.commanded,
             leapt: carried.leapt,
             floored_opponent: carried.floored_foe,
+            in_force: written.map(|it| it.definition.id.clone()).collect(),
         }
     }
 
-    fn set_up(&self, side: &mut Side) {
+    fn set_up(&self, side: &mut Side, compiled: &CompiledCharacter) {
+        let printed = [
+            (self.entangled_opponent, Ability::EntanglingVines),
+            (self.two_cards, Ability::PatriotMirror),
+        ];
+        let printed = printed
+            .into_iter()
+            .filter_map(|(is_set, ability)| compiled.slot(ability).filter(|_| is_set));
+        let written = self.in_force.iter().filter_map(|id| compiled.character.slot_called(id));
         side.life = self.life.unwrap_or(side.life);
-        (side.down, side.last_reveal) = (self.knocked_down, self.last_reveal);
+        (side.down, side.last_reveal) = (self.knocked_down, self.last_reveal.into());
         side.now.carried = Carried {
             slowed: self.slowed,
-            entangled_foe: self.entangled_opponent,
-            two_cards: self.two_cards,
+            in_force: printed.map(usize::from).chain(written).fold(0, |all, slot| all | 1 << slot),
             commanded: self.commanded,
             leapt: self.leapt,
             floored_foe: self.floored_opponent,

@@ -1,40 +1,40 @@
 //! Starting a round, and its draw (R4.1).
 
-use crate::abilities;
-use crate::event::{Ending, Event, Sink};
-use crate::position::Position;
-use crate::rules::MAX_ROUNDS;
-use crate::seat::Seat;
-use crate::state::{Combat, Stage};
-use crate::table::{Flow, Table, World};
+use yomi_resumable::resumable;
 
-impl<W: World> Table<'_, '_, W> {
+use crate::character::MAX_ABILITIES;
+use crate::context::{Context, Flow, World};
+use crate::event::{Ending, Event, Zone};
+use crate::game::Game;
+use crate::play::PlayOrNone;
+use crate::rules::MAX_ROUNDS;
+use crate::script::{Aspect, Point};
+use crate::seat::Seat;
+use crate::state::{Awake, Combat, Reason, RoundState, Stage};
+
+impl<W: World> Context<'_, '_, W> {
     #[inline(always)]
-    pub(super) fn begin_round(&mut self) -> Flow {
-        let game = &self.game;
-        self.sink.position(|| Position::of(game));
+    pub(super) fn begin_round(&mut self) {
+        self.offer_position();
         self.emit(Event::RoundBegan { round: self.round() });
-        let (a, b) = (self.now(Seat::A).carried, self.now(Seat::B).carried);
-        if a.commanded | b.commanded {
-            let seat = if a.commanded { Seat::A } else { Seat::B };
-            self.state.combat.commanded = Some(seat);
+        if let Some(seat) = self.state.combat.commanded {
             self.show(seat, self.hand(seat));
         }
-        self.state.combat.has_draw_phase = (self.round() > 1) & !a.leapt & !b.leapt;
-        if self.has_draw_phase() { abilities::before_draw(self) } else { Ok(()) }
     }
 
     #[inline(always)]
     pub(super) fn has_draw_phase(&self) -> bool {
-        self.state.combat.has_draw_phase
+        (self.round() > 1) & !self.now(Seat::A).carried.leapt & !self.now(Seat::B).carried.leapt
     }
 
+    #[resumable]
     #[inline(always)]
-    pub(super) fn draw_for_round(&mut self) -> Flow {
-        match abilities::cards_for_round(self) {
-            None => self.draw_together([1; 2]),
-            Some(cards) => self.draw_any(cards),
-        }
+    pub(super) async fn draw_for_round(&mut self) -> Flow {
+        self.fire_in_order(Point::Start).await?;
+        self.fire_quietly(Seat::A, Point::Draw, PlayOrNone::NONE);
+        self.fire_quietly(Seat::B, Point::Draw, PlayOrNone::NONE);
+        let cards = Seat::both(|seat| self.amount(seat, Aspect::RoundDraw).unwrap_or(1));
+        self.draw_together(cards).await
     }
 
     #[inline(always)]
@@ -46,11 +46,45 @@ impl<W: World> Table<'_, '_, W> {
         self.state.combat = Combat::default();
         self.state.combo.open(Seat::A, Stage::Nothing, 0);
         Seat::both(|seat| {
-            let side = &mut self.game.state.sides[seat];
+            let side = &mut self.state.sides[seat];
             side.last_reveal = side.now.revealed;
-            side.now = self.game.matchup.fresh_turn;
-            side.now.carried = std::mem::take(&mut side.next);
+            side.now =
+                RoundState { carried: std::mem::take(&mut side.next), ..RoundState::default() };
         });
+        self.state.live = self.matchup.always_live;
+        if self.state.awake != Awake::ALWAYS {
+            self.take_up_what_lasts();
+        }
         Ok(())
+    }
+}
+
+impl Game<'_> {
+    /// Puts in force all that a round starts with, and wakes the rules that wait for it.
+    #[inline(never)]
+    pub(crate) fn take_up_what_lasts(&mut self) {
+        self.state.awake = Awake::ALWAYS;
+        for seat in Seat::BOTH {
+            let (carried, cards) = (self.now(seat).carried, self.cards(seat));
+            let (ongoing, has_attached) = (cards[Zone::Ongoing], !cards[Zone::Attached].is_empty());
+            if carried.in_force != 0 || !ongoing.is_empty() {
+                for slot in 0..MAX_ABILITIES as u8 {
+                    let copies = (carried.in_force >> slot & 1) as u8;
+                    self.now_mut(seat).abilities.copies[usize::from(slot)] = copies;
+                    if copies > 0 || ongoing.meets(self.compiled(seat).cards_in(slot)) {
+                        self.wake(seat, Reason::Slot(slot));
+                    }
+                }
+            }
+            let others = [
+                (has_attached, Reason::Attached),
+                (self.state.ranged, Reason::Ranged),
+                (carried.slowed > 0, Reason::Slowed),
+            ];
+            others.into_iter().filter(|it| it.0).for_each(|(_, reason)| self.wake(seat, reason));
+            if carried.commanded {
+                self.state.combat.commanded.get_or_insert(seat);
+            }
+        }
     }
 }

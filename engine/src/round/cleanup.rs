@@ -1,77 +1,105 @@
 //! Clearing the combat areas, and the hand limit (R4.11, R14).
 
-use super::Phase;
-use crate::abilities;
-use crate::card_set::CardSet;
+use yomi_resumable::resumable;
+
+use super::secrets;
+use crate::context::{Context, Flow, Halt, World};
 use crate::event::Zone;
 use crate::moves::Kind;
+use crate::play::PlayOrNone;
 use crate::prompt::Prompt;
 use crate::rules::HAND_LIMIT;
+use crate::script::Point;
 use crate::seat::Seat;
-use crate::state::{Question, Task};
-use crate::table::{Flow, Table, World};
+use crate::state::{Live, Question, Reason};
 
-impl<W: World> Table<'_, '_, W> {
+impl<W: World> Context<'_, '_, W> {
     #[inline(always)]
-    pub(super) fn clear_combat(&mut self) -> Flow {
-        abilities::on_combat_end(self);
-        self.discard_together(Self::clear_combat_area);
+    pub(super) fn clear_combat(&mut self) {
+        if self.state.live.meets(Live::either(Point::Cleanup)) {
+            self.fire_on_cleanup();
+        }
+        self.discard_together(
+            #[inline(always)]
+            |context, seat| context.clear_combat_area(seat),
+        );
         // R11.2, an uncertain ruling: an old knockdown ends here. Two new ones cancel (R11.5).
         let (a, b) = (self.now(Seat::A).felled, self.now(Seat::B).felled);
         self.state.sides[Seat::A].down = a & !b;
         self.state.sides[Seat::B].down = b & !a;
-        Ok(())
+    }
+
+    /// Range that is gained and lost in one round is lost.
+    #[inline(never)]
+    fn fire_on_cleanup(&mut self) {
+        Seat::both(|seat| self.fire_quietly(seat, Point::Cleanup, PlayOrNone::NONE));
+        let combat = self.state.combat;
+        self.state.ranged = (self.state.ranged | combat.range_gained) & !combat.range_lost;
+        if self.state.ranged {
+            Seat::both(|seat| self.wake(seat, Reason::Ranged));
+        }
     }
 
     #[inline(always)]
     fn clear_combat_area(&mut self, seat: Seat) {
-        let area = self.cards(seat)[Zone::Combat];
-        let returning = area & (self.now(seat).returning | self.returning_block(seat));
+        let (now, area) = (self.now(seat), self.cards(seat)[Zone::Combat]);
+        // R8.5.
+        let is_block = now.play.is_in(&self.compiled(seat).of_kind(Kind::Block));
+        let block_returns =
+            is_block & !now.block_spent & !self.has_won(!seat) & !self.is_single_use(seat);
+        let returning = area & (now.returning | now.play.cards().when(block_returns));
         self.shift(seat, returning, Zone::Combat, Zone::Hand);
         self.discard(seat, area - returning, Zone::Combat);
     }
 
-    /// R8.5.
-    #[inline(always)]
-    fn returning_block(&self, seat: Seat) -> CardSet {
-        let turn = self.now(seat);
-        let Some(play) = turn.play else { return CardSet::EMPTY };
-        let is_block = self.kit(seat).printed(play).kind == Kind::Block;
-        CardSet::from(play.card()).when(is_block & !turn.block_spent & !self.has_won(!seat))
-    }
-
     /// Ends the combat with no result, and the round with it.
-    pub(crate) fn cancel_combat(&mut self) -> Flow {
-        self.state.agenda.clear();
-        self.state.phase = Phase::NextRound;
-        self.discard_together(|table, seat| {
-            table.discard(seat, table.cards(seat)[Zone::Shown], Zone::Shown);
-            table.discard(seat, table.cards(seat)[Zone::Combat], Zone::Combat);
-            table.state.sides[seat].down = false;
+    #[resumable]
+    pub(super) async fn cancel_combat(&mut self) -> Flow {
+        self.discard_together(|context, seat| {
+            context.discard(seat, context.cards(seat)[Zone::Shown], Zone::Shown);
+            context.discard(seat, context.cards(seat)[Zone::Combat], Zone::Combat);
+            context.state.sides[seat].down = false;
         });
-        Ok(())
+        self.order_discards().await?;
+        self.state.combat.is_cancelled = true;
+        Err(Halt)
     }
 
+    #[resumable]
     #[inline(always)]
-    pub(super) fn apply_hand_limit(&mut self) -> Flow {
-        if Seat::BOTH.iter().all(|&seat| self.hand(seat).len() <= HAND_LIMIT) {
+    pub(super) async fn apply_hand_limit(&mut self) -> Flow {
+        if (self.hand(Seat::A).len() <= HAND_LIMIT) & (self.hand(Seat::B).len() <= HAND_LIMIT) {
             return Ok(());
         }
-        self.later(Task::DiscardChosen);
-        self.choose_unseen(Prompt::HandLimit)
+        self.discard_to_hand_limit().await
     }
 
-    pub(super) fn offer_hand_limit(&mut self, seat: Seat) -> Flow {
-        let excess = self.hand(seat).len().saturating_sub(HAND_LIMIT) as u8;
-        self.pick(Question::new(seat, Prompt::HandLimit).exactly(excess), self.hand(seat))
-    }
-
+    #[resumable]
     #[inline(never)]
-    pub(super) fn discard_chosen(&mut self) -> Flow {
-        self.discard_together(|table, seat| {
-            let cards = std::mem::take(&mut table.now_mut(seat).secret.discarding);
-            table.discard(seat, cards, Zone::Hand);
-        });
+    async fn discard_to_hand_limit(&mut self) -> Flow {
+        self.choose_unseen::<{ secrets::HAND_LIMIT }>(Seat::A).await?;
+        self.discard_chosen();
+        self.order_discards().await
+    }
+
+    #[resumable]
+    pub(super) async fn offer_hand_limit(&mut self, seat: Seat) -> Flow {
+        let excess = self.hand(seat).len().saturating_sub(HAND_LIMIT) as u8;
+        let cards = self
+            .pick(Question::new(seat, Prompt::HandLimit).exactly(excess), self.hand(seat))
+            .await?;
+        self.now_mut(seat).secret.discarding = cards;
         Ok(())
+    }
+
+    #[inline(always)]
+    pub(super) fn discard_chosen(&mut self) {
+        self.discard_together(
+            #[inline(always)]
+            |context, seat| {
+                let cards = std::mem::take(&mut context.now_mut(seat).secret.discarding);
+                context.discard(seat, cards, Zone::Hand);
+            },
+        );
     }
 }

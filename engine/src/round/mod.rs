@@ -1,58 +1,78 @@
-//! The round (R4), step by step; `schedule` gives their order. Nothing here names a character:
-//! abilities come in through the timing points of `abilities`.
+//! The round (R4), in the rulebook's order. Nothing here names an ability: `abilities` fires their
+//! rules at each timing point, and `native` has those that are written in Rust.
 
-mod answers;
+mod abilities;
 mod begin;
 mod cleanup;
 mod combo;
+mod contest;
+mod native;
 mod outcome;
 mod power_up;
-mod reactions;
+mod results;
 mod reveal;
-mod rewards;
-mod schedule;
 mod secrets;
 mod settle;
-mod windows;
 
-pub(crate) use outcome::Unannounced;
-pub(crate) use schedule::{Phase, Schedule};
+pub(crate) use native::{Native, cards_to_show};
 
-use crate::abilities;
-use crate::prompt::Prompt;
-use crate::state::{Question, Task};
-use crate::table::{Flow, Table, World};
+use yomi_resumable::resumable;
 
-impl<W: World> Table<'_, '_, W> {
-    /// Does one task of the agenda.
+use crate::abilities::Window;
+use crate::context::{Context, Flow, World};
+use crate::seat::Seat;
+use secrets::{COMBAT_CARD, POWER_UP};
+
+impl<W: World> Context<'_, '_, W> {
+    /// Deals so many cards, and plays from the start of the round.
+    #[inline(always)]
+    pub(crate) fn start(&mut self, to_deal: [u8; 2]) {
+        self.deal_hand(Seat::A, to_deal[Seat::A]);
+        self.deal_hand(Seat::B, to_deal[Seat::B]);
+        self.play_rounds(Some(()));
+    }
+
+    /// Plays on until the match stops for a question, or is over. With `None` it resumes a round.
     #[inline(never)]
-    fn perform(&mut self, task: Task) -> Flow {
-        match task {
-            Task::CheckDecks => self.check_decks(),
-            Task::Draw(seat, cards) => self.draw(seat, cards),
-            Task::DrawPastRow { seat, cards, from_bottom } => {
-                self.draw_past_row(seat, cards, from_bottom)
+    pub(crate) fn play_rounds(&mut self, mut start: Option<()>) {
+        loop {
+            if self.play_round(if W::CAN_STOP { start } else { Some(()) }).is_err() {
+                if self.state.outcome.is_none() && !self.state.combat.is_cancelled {
+                    return;
+                }
+                self.state.path.clear();
             }
-            Task::Discard(seat, cards, by) => self
-                .pick(Question::new(seat, Prompt::Discard).by(by).exactly(cards), self.hand(seat)),
-            Task::OrderDiscards(seat, cards) => self.offer_discard_order(seat, cards),
-            Task::Secret(seat, prompt) => self.start_secret(seat, prompt),
-            Task::DiscardChosen => self.discard_chosen(),
-            Task::KeepCard(seat) => self.offer_kept_card(seat),
-            Task::PayForCombatCard(seat) => self.pay_for_combat_card(seat),
-            Task::GoldBurst(seat) => self.gold_burst(seat),
-            Task::Go(seat, window, opponent_due) => self.go(seat, window, opponent_due),
-            Task::React(seat, card, origin) => self.offer_reaction(seat, card, origin),
-            Task::Resolve(seat, card, origin) => self.resolve(seat, card, origin),
-            Task::Spend(seat, card) => self.spend(seat, card),
-            Task::FaceDown => self.offer_face_down(),
-            Task::Combo => self.start_combo(),
-            Task::Strike => self.strike(),
-            Task::AddMove => self.offer_move(),
-            Task::Settle => self.settle(),
-            Task::ComboTriggers(link) => self.trigger_added_hits(link),
-            Task::Knockdown => self.apply_knockdowns(),
-            Task::Effect(seat, effect) => abilities::perform(self, seat, effect),
+            if self.state.outcome.is_some() || self.next_round().is_err() {
+                return;
+            }
+            start = Some(());
         }
+    }
+
+    #[resumable]
+    #[inline(always)]
+    async fn play_round(&mut self) -> Flow {
+        self.begin_round();
+        if self.has_draw_phase() {
+            self.draw_for_round().await?;
+            self.open_window(Window::DrawPhase).await?;
+        }
+        self.choose_unseen::<COMBAT_CARD>(self.first_to_commit()).await?;
+        self.reveal().await?;
+        self.open_window(Window::CombatReveal).await?;
+        self.close_reveal().await?;
+        self.decide_combat().await?;
+        self.take_results().await?;
+        self.play_combo().await?;
+        self.apply_knockdowns();
+        self.open_window(Window::AfterCombo).await?;
+        self.open_window(Window::EndOfCombat).await?;
+        self.clear_combat();
+        self.order_discards().await?;
+        self.choose_unseen::<POWER_UP>(Seat::A).await?;
+        self.trade_sets().await?;
+        self.open_window(Window::AfterPowerUp).await?;
+        self.open_window(Window::EndOfTurn).await?;
+        self.apply_hand_limit().await
     }
 }

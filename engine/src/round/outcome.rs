@@ -1,175 +1,116 @@
 //! Who wins the combat, and its first damage (R4.6, R8).
 
-use std::cmp::Ordering;
+use yomi_resumable::resumable;
 
-use super::Phase;
-use crate::abilities;
-use crate::card::Card;
+use crate::context::{Context, Flow, World};
 use crate::event::{Cause, Event};
-use crate::moves::Kind;
+use crate::game::Game;
+use crate::matchup::{Clash, Verdict};
 use crate::play::Play;
+use crate::script::{Aspect, Point};
 use crate::seat::Seat;
-use crate::state::{Link, Origin};
-use crate::table::{Flow, Table, World};
+use crate::state::Stage;
 
-/// The outcome rests on an ability that the opponent must first be able to counter (R6.4).
-pub(crate) struct Unannounced(pub(crate) Seat, pub(crate) Card);
+impl Game<'_> {
+    /// Settles a verdict that rests on a mix-up (R11.4).
+    #[inline(always)]
+    pub(super) fn with_mix_ups(&self, verdict: Verdict) -> Verdict {
+        match verdict.clash {
+            Clash::MixUp if self.is_down(verdict.winner) && self.rules().is_standard() => {
+                Verdict { clash: Clash::Hit, winner: !verdict.winner }
+            }
+            Clash::MixUp => Verdict { clash: Clash::Block, ..verdict },
+            _ => verdict,
+        }
+    }
 
-#[derive(Clone, Copy)]
-enum Verdict {
-    NoWinner,
-    /// Attacks of equal speed (R8.3).
-    BothHit([Play; 2]),
-    Wins(Seat, Play),
-    /// Wins, but only after taking the opposing attack (R8.10).
-    Endures(Seat, [Play; 2]),
-    /// Wins by blocking, and takes this much chip.
-    Blocks(Seat, Play, u8),
+    /// The combat card of a player who is known to have one.
+    #[inline(always)]
+    fn fighter(&self, seat: Seat) -> Play {
+        Play::at(self.now(seat).play.0)
+    }
+
+    /// Whether the combat card is a block that neither draws nor returns.
+    #[inline(always)]
+    pub(super) fn is_single_use(&self, seat: Seat) -> bool {
+        self.may_change(seat, Aspect::SingleUse)
+            && self.now(seat).play.is_in(&self.changed(seat, Aspect::SingleUse))
+    }
 }
 
-impl<W: World> Table<'_, '_, W> {
+impl<W: World> Context<'_, '_, W> {
+    #[resumable]
     #[inline(always)]
-    pub(super) fn decide_combat(&mut self) -> Flow {
-        let verdict = match self.judge() {
-            Ok(verdict) => verdict,
-            Err(Unannounced(seat, card)) => {
-                // Judging changes nothing, so it simply starts over once that is settled.
-                self.state.phase = Phase::Outcome;
-                self.announce(seat, card, Origin::Outcome);
-                return Ok(());
-            }
-        };
+    pub(super) async fn decide_combat(&mut self) -> Flow {
+        let listed = self.matchup.verdicts.get(Seat::both(|seat| self.now(seat).play));
+        if listed.clash == Clash::Contest || self.state.awake.meets(self.matchup.contests) {
+            self.contest().await?;
+        } else {
+            self.state.combat.verdict = listed;
+        }
         Seat::both(|seat| self.report_speed(seat));
-        self.declare_winner(match verdict {
-            Verdict::NoWinner | Verdict::BothHit(_) => None,
-            Verdict::Wins(seat, _) | Verdict::Endures(seat, _) | Verdict::Blocks(seat, ..) => {
-                Some(seat)
-            }
-        });
-        match verdict {
-            Verdict::NoWinner => Ok(()),
-            Verdict::BothHit(plays) => self.trade_hits(plays),
-            Verdict::Wins(seat, play) => self.win(seat, play),
-            Verdict::Endures(seat, plays) => {
-                self.hit_alone(!seat, plays[!seat]);
-                self.now_mut(!seat).knocks_down = false;
-                self.check_knockout()?;
-                self.win(seat, plays[seat])
-            }
-            Verdict::Blocks(seat, attack, chip) => self.block(seat, attack, chip),
-        }
-    }
-
-    #[inline]
-    pub(crate) fn declare_winner(&mut self, winner: Option<Seat>) {
-        self.state.combat.winner = winner;
-        self.emit(Event::Decided { winner });
-    }
-
-    /// The table of R8.1.
-    #[inline(always)]
-    fn judge(&mut self) -> Result<Verdict, Unannounced> {
-        let plays = match Seat::both(|seat| self.now(seat).play) {
-            [Some(a), Some(b)] => [a, b],
-            [Some(play), None] => return Ok(Verdict::Wins(Seat::A, play)),
-            [None, Some(play)] => return Ok(Verdict::Wins(Seat::B, play)),
-            [None, None] => return Ok(Verdict::NoWinner),
-        };
-        // Half of the table is enough when `one` has the kind that comes first.
-        let kinds = Seat::both(|seat| self.kit(seat).printed(plays[seat]).kind);
-        let one = if kinds[Seat::A] <= kinds[Seat::B] { Seat::A } else { Seat::B };
-        let wins = |seat: Seat| Verdict::Wins(seat, plays[seat]);
-        Ok(match (kinds[one], kinds[!one]) {
-            (Kind::Attack, Kind::Attack) => self.judge_attacks(plays)?,
-            (Kind::Attack, Kind::Throw) if abilities::throw_endures(self, !one, plays)? => {
-                Verdict::Endures(!one, plays)
-            }
-            (Kind::Attack, Kind::Block) if !self.block_fails(!one, plays)? => {
-                let spared = abilities::block_stops_chip(self, !one, plays)?;
-                let chip = if spared { 0 } else { self.moves(one).chip(plays[one]) };
-                Verdict::Blocks(!one, plays[one], chip)
-            }
-            (Kind::Attack, Kind::Dodge) if !abilities::dodge_fails(self, !one, plays) => wins(!one),
-            (Kind::Throw, Kind::Throw) => match self.faster(plays)? {
-                Some(seat) => wins(seat),
-                None => Verdict::NoWinner,
-            },
-            (Kind::Attack | Kind::Throw, Kind::Joker) => wins(!one),
-            (Kind::Block, Kind::Joker) => {
-                abilities::block_stops_chip(self, one, plays)?;
-                Verdict::Blocks(one, plays[!one], 0)
-            }
-            (Kind::Attack | Kind::Throw, _) | (Kind::Dodge, Kind::Joker) => wins(one),
-            _ => Verdict::NoWinner,
-        })
-    }
-
-    fn judge_attacks(&mut self, plays: [Play; 2]) -> Result<Verdict, Unannounced> {
-        match Seat::both(|seat| abilities::beats_any_attack(self, seat)) {
-            [true, true] => return Ok(Verdict::BothHit(plays)),
-            [true, false] => return Ok(Verdict::Wins(Seat::A, plays[Seat::A])),
-            [false, true] => return Ok(Verdict::Wins(Seat::B, plays[Seat::B])),
-            [false, false] => {}
-        }
-        let Some(faster) = self.faster(plays)? else { return Ok(Verdict::BothHit(plays)) };
-        if abilities::has_armor(self, !faster, plays)? {
-            return Ok(Verdict::Endures(!faster, plays));
-        }
-        self.now_mut(!faster).outsped = true;
-        Ok(Verdict::Wins(faster, plays[faster]))
-    }
-
-    #[inline]
-    fn faster(&mut self, plays: [Play; 2]) -> Result<Option<Seat>, Unannounced> {
-        let a = abilities::contested_speed(self, Seat::A, plays[Seat::A])?;
-        let b = abilities::contested_speed(self, Seat::B, plays[Seat::B])?;
-        Ok(match a.cmp(&b) {
-            Ordering::Less => Some(Seat::A),
-            Ordering::Greater => Some(Seat::B),
-            Ordering::Equal => None,
-        })
-    }
-
-    /// Mix-up normals (R11.4), and then abilities.
-    fn block_fails(&mut self, blocker: Seat, plays: [Play; 2]) -> Result<bool, Unannounced> {
-        let (block, attack) = (plays[blocker].rank(), plays[!blocker].rank());
-        let mixed_up = self.is_down(blocker)
-            && self.rules().is_standard()
-            && attack.is_normal()
-            && block.is_odd() != attack.is_odd();
-        Ok(mixed_up || abilities::block_fails(self, blocker, plays)?)
-    }
-
-    #[inline(always)]
-    fn win(&mut self, seat: Seat, play: Play) -> Flow {
-        match self.kit(seat).printed(play).kind {
-            Kind::Attack | Kind::Throw => {
-                self.now_mut(seat).draws = self.kit(seat).normal_attacks.contains(play);
-                return self.first_hit(seat, play);
-            }
-            // Against nothing (R8.8).
-            Kind::Block => self.now_mut(seat).draws = abilities::block_draws(self, seat),
-            Kind::Dodge => {
-                let stage = abilities::after_dodge(self, seat);
-                self.open_combo(seat, stage);
-            }
-            Kind::Joker => {}
+        self.carry_out_verdict()?;
+        self.order_discards().await?;
+        let Verdict { clash, winner } = self.state.combat.verdict;
+        let may_earn_more =
+            self.may_change(winner, Aspect::FullHitBack) | self.is_live(winner, Point::HitBack);
+        if may_earn_more && clash == Clash::Dodge {
+            self.improve_hit_back(winner).await?;
         }
         Ok(())
     }
 
+    #[inline(always)]
+    fn carry_out_verdict(&mut self) -> Flow {
+        let Verdict { clash, winner } = self.with_mix_ups(self.state.combat.verdict);
+        self.declare_winner((clash != Clash::NoWinner && clash != Clash::Trade).then_some(winner));
+        match clash {
+            Clash::Hit | Clash::Outspeed | Clash::Endure => {
+                if clash == Clash::Endure {
+                    self.endure(winner)?;
+                }
+                let play = self.fighter(winner);
+                self.now_mut(winner).draws = self.compiled(winner).normal_attacks.contains(play);
+                return self.first_hit(winner, play);
+            }
+            Clash::Block | Clash::BlockWithoutChip => {
+                return self.block(winner, clash == Clash::Block);
+            }
+            Clash::Trade => return self.trade_hits(Seat::both(|seat| self.fighter(seat))),
+            Clash::Guard => self.now_mut(winner).draws = !self.is_single_use(winner),
+            Clash::Dodge => self.open_combo(winner, Stage::HitBack),
+            Clash::NoWinner | Clash::GoldBurst | Clash::MixUp | Clash::Contest => {}
+        }
+        Ok(())
+    }
+
+    #[inline(always)]
+    pub(super) fn declare_winner(&mut self, winner: Option<Seat>) {
+        self.state.combat.winner = winner;
+        self.emit(Event::Decided { winner });
+    }
+
+    /// R8.10.
+    #[cold]
+    fn endure(&mut self, winner: Seat) -> Flow {
+        self.hit_alone(!winner, self.fighter(!winner));
+        self.now_mut(!winner).knocks_down = false;
+        self.check_knockout()
+    }
+
     /// R8.5-6.
-    fn block(&mut self, blocker: Seat, attack: Play, chip: u8) -> Flow {
-        let is_normal = self.kit(!blocker).normal_attacks.contains(attack);
-        let turn = self.now_mut(!blocker);
-        (turn.blocked, turn.draws) = (true, is_normal);
-        turn.untriggered = Some(Link { took_life: chip > 0, ..Link::new(attack) });
-        self.now_mut(blocker).draws = abilities::block_draws(self, blocker);
+    #[inline(always)]
+    fn block(&mut self, blocker: Seat, takes_chip: bool) -> Flow {
+        let attack = self.fighter(!blocker);
+        let is_normal = self.compiled(!blocker).normal_attacks.contains(attack);
+        let chip = if takes_chip { self.moves(!blocker).chip(attack) } else { 0 };
+        let now = self.now_mut(!blocker);
+        (now.blocked, now.draws, now.untriggered) = (true, is_normal, attack.into());
+        self.now_mut(blocker).draws = !self.is_single_use(blocker);
         if chip == 0 {
             return Ok(());
         }
-        let turn = self.now_mut(!blocker);
-        (turn.took_life, turn.attack_took_life) = (true, true);
+        self.now_mut(!blocker).scored.insert(attack);
         self.damage(blocker, chip.into(), Cause::Chip(attack))
     }
 }

@@ -1,167 +1,216 @@
 //! Choosing and revealing combat cards, paying for them, and fizzling (R4.3-5, R7).
 
-use crate::abilities::{self, Ability};
+use yomi_resumable::resumable;
+
 use crate::action::{Actions, Choice};
 use crate::card_set::CardSet;
+use crate::context::{Context, Flow, World};
 use crate::event::{Event, Zone};
-use crate::play::{Play, PlaySet};
+use crate::game::Game;
+use crate::play::{Play, PlayOrNone, PlaySet};
 use crate::prompt::Prompt;
+use crate::script::{Aspect, Point};
 use crate::seat::Seat;
-use crate::state::{Question, Task};
-use crate::table::{Flow, Table, World};
+use crate::state::{Question, Reason};
 
-impl<W: World> Table<'_, '_, W> {
-    /// Any card may be committed, even one that will fizzle (R7.5).
+impl Game<'_> {
+    pub(crate) fn committed(&self, seat: Seat) -> PlaySet {
+        let [first, second] = self.now(seat).secret.committed;
+        first.plays() | second.plays()
+    }
+
+    /// Makes the timing points live that the combat cards now allow.
     #[inline(always)]
-    pub(super) fn offer_combat_card(&mut self, seat: Seat) -> Flow {
-        let plays = self.kit(seat).plays & self.hand(seat);
+    fn arm(&mut self) {
+        self.state.live |= self.matchup.armed_by(Seat::both(|seat| self.now(seat).play));
+    }
+}
+
+impl<W: World> Context<'_, '_, W> {
+    /// Any card may be committed, even one that will fizzle (R7.5).
+    #[resumable]
+    #[inline(always)]
+    pub(super) async fn commit(&mut self, seat: Seat) -> Flow {
+        let plays = self.compiled(seat).plays & self.hand(seat);
         if plays.is_empty() {
             return Ok(());
         }
-        self.ask(Question::new(seat, Prompt::CombatCard), plays)
-    }
-
-    #[inline(always)]
-    pub(super) fn commit(&mut self, seat: Seat, play: Play) -> Flow {
-        self.now_mut(seat).secret.committed[0] = Some(play);
-        if !self.now(seat).carried.two_cards {
-            return Ok(());
-        }
-        let others = self.kit(seat).plays & (self.hand(seat) - play.card());
-        let question = Question::new(seat, Prompt::SecondCard).by(Ability::PatriotMirror);
-        self.ask(question, Actions::from(others) | Choice::Pass)
+        let play =
+            self.ask(Question::new(seat, Prompt::CombatCard), plays.into()).await?.into_play();
+        self.now_mut(seat).secret.committed[0] = play.into();
+        let Some(ability) = self.granted_by(seat, Aspect::TwoCards) else { return Ok(()) };
+        let others = Actions::from(self.compiled(seat).plays & (self.hand(seat) - play.card()));
+        let second = self
+            .inquire(Question::new(seat, Prompt::SecondCard).by(ability), others | Choice::Pass)
+            .await?;
+        self.now_mut(seat).secret.committed[1] = second.as_play().into();
+        Ok(())
     }
 
     /// R4.4.
+    #[resumable]
     #[inline(always)]
-    pub(super) fn reveal(&mut self) -> Flow {
-        if let Some(seat) = self.state.combat.commanded.take() {
+    pub(super) async fn reveal(&mut self) -> Flow {
+        if let Some(seat) = self.state.combat.commanded {
+            self.state.combat.commanded = None;
             self.show_commanded_hand(seat);
         }
-        let doubled = Seat::both(|seat| self.now(seat).secret.committed[1].is_some());
+        let doubled = Seat::both(|seat| self.now(seat).secret.committed[1] != PlayOrNone::NONE);
         if doubled != [false; 2] {
-            return self.reveal_two_cards(doubled);
+            self.reveal_two_cards(doubled).await?;
         }
         let aces = [self.turn_up_combat_card(Seat::A), self.turn_up_combat_card(Seat::B)];
-        match aces {
-            [true, false] => self.pay_for_combat_card(Seat::A),
-            [false, true] => self.pay_for_combat_card(Seat::B),
-            _ => self.each(aces, Task::PayForCombatCard),
+        self.arm();
+        if aces != [false; 2] {
+            self.pay_for_aces(aces).await?;
         }
+        self.fire_in_order(Point::Reveal).await
+    }
+
+    /// Shows everything committed, and lets each player with two cards keep one.
+    #[resumable]
+    #[cold]
+    #[inline(never)]
+    async fn reveal_two_cards(&mut self, doubled: [bool; 2]) -> Flow {
+        for each in Seat::BOTH {
+            self.now_mut(each).secret.exposed = true;
+            self.show(each, self.committed(each).cards());
+        }
+        #[kept]
+        let mut seat: Seat = self.first_of(doubled);
+        while self.now(seat).secret.committed[1] != PlayOrNone::NONE {
+            let question = Question::new(seat, Prompt::KeepCard);
+            let question =
+                self.granted_by(seat, Aspect::TwoCards).map_or(question, |it| question.by(it));
+            let play = self.inquire(question, self.committed(seat).into()).await?.into_play();
+            self.discard(seat, self.committed(seat).cards() - play.card(), Zone::Hand);
+            self.now_mut(seat).secret.committed = [play.into(), PlayOrNone::NONE];
+            seat = !seat;
+        }
+        Ok(())
     }
 
     /// Returns whether the card is an Ace, which is paid for or fizzles at once.
     #[inline(always)]
     fn turn_up_combat_card(&mut self, seat: Seat) -> bool {
-        let play = self.now_mut(seat).secret.committed[0].take();
-        let card = CardSet::from(play.map(Play::card));
-        let played_mark = std::mem::take(&mut self.cards_mut(seat).marked).meets(card);
-        let turn = self.now_mut(seat);
-        (turn.revealed, turn.play, turn.effects.played_mark) = (play, play, played_mark);
+        let now = self.now_mut(seat);
+        let play = std::mem::take(&mut now.secret.committed[0]);
+        (now.revealed, now.play) = (play, play);
+        let card = play.cards();
+        if std::mem::take(&mut self.cards_mut(seat).marked).meets(card) {
+            self.now_mut(seat).played_mark = true;
+            self.wake(seat, Reason::Marked);
+        }
         let (down, opponent_down) = (self.is_down(seat), self.is_down(!seat));
-        self.emit(Event::Revealed { seat, play, down, opponent_down });
+        self.emit(Event::Revealed { seat, play: play.get(), down, opponent_down });
         self.report_speed(seat);
         self.lay(seat, card, Zone::Hand);
         card.meets(CardSet::ACES)
     }
 
-    /// Shows everything committed, lets each player with two cards keep one, and starts again.
-    #[cold]
-    fn reveal_two_cards(&mut self, doubled: [bool; 2]) -> Flow {
-        for seat in Seat::BOTH {
-            let cards = self.committed(seat).cards();
-            self.now_mut(seat).secret.exposed = true;
-            self.show(seat, cards);
-        }
-        self.state.phase = super::Phase::Reveal;
-        self.each(doubled, Task::KeepCard)
-    }
-
-    fn committed(&self, seat: Seat) -> PlaySet {
-        self.now(seat).secret.committed.into_iter().flatten().collect()
-    }
-
-    #[inline(never)]
-    pub(super) fn offer_kept_card(&mut self, seat: Seat) -> Flow {
-        let question = Question::new(seat, Prompt::KeepCard).by(Ability::PatriotMirror);
-        self.ask(question, self.committed(seat))
-    }
-
-    #[inline(never)]
-    pub(super) fn keep_card(&mut self, seat: Seat, play: Play) -> Flow {
-        self.discard(seat, self.committed(seat).cards() - play.card(), Zone::Hand);
-        self.now_mut(seat).secret.committed = [Some(play), None];
-        Ok(())
-    }
-
     /// R7.3-4.
+    #[resumable]
     #[inline(never)]
-    pub(super) fn pay_for_combat_card(&mut self, seat: Seat) -> Flow {
-        let Some(play) = self.now(seat).play else { return Ok(()) };
-        let moves = self.moves(seat);
-        if !moves.can_fight(play, self.hand(seat) | play.card()) {
-            self.fizzle(seat, play);
+    async fn pay_for_aces(&mut self, aces: [bool; 2]) -> Flow {
+        #[kept]
+        let mut seat: Seat = self.first_of(aces);
+        #[kept]
+        let mut is_other_due: bool = aces[!seat];
+        loop {
+            if let Some(play) = self.now(seat).play.get() {
+                if self.moves(seat).can_fight(play, self.hand(seat) | play.card()) {
+                    self.put_in_play(seat, play).await?;
+                } else {
+                    self.fizzle(seat, play);
+                }
+            }
+            if !std::mem::take(&mut is_other_due) {
+                return Ok(());
+            }
+            seat = !seat;
+        }
+    }
+
+    /// Fires the rules for playing a move, and pays the Aces that it costs besides its own card,
+    /// which has left the hand.
+    #[resumable]
+    #[inline(always)]
+    pub(super) async fn put_in_play(&mut self, seat: Seat, play: Play) -> Flow {
+        let aces = self.hand(seat) & CardSet::ACES;
+        self.fire_quietly(seat, Point::Played, play.into());
+        let cost = self.compiled(seat).printed(play).aces;
+        if cost <= 1 {
             return Ok(());
         }
-        self.pay_aces(seat, play)
+        let paid = self.pick(Question::new(seat, Prompt::PayAces).exactly(cost - 1), aces).await?;
+        self.pay_into_combo(seat, paid);
+        self.order_discards().await
     }
 
-    /// Pays the Aces that a move costs besides its own card, which has left the hand.
-    #[inline]
-    pub(crate) fn pay_aces(&mut self, seat: Seat, play: Play) -> Flow {
-        let aces = self.hand(seat) & CardSet::ACES;
-        abilities::on_move_played(self, seat, play);
-        match self.kit(seat).printed(play).aces {
-            0 | 1 => Ok(()),
-            cost => self.pick(Question::new(seat, Prompt::PayAces).exactly(cost - 1), aces),
-        }
-    }
-
+    #[resumable]
     #[inline(always)]
-    pub(super) fn close_reveal(&mut self) -> Flow {
-        self.judge_combat_card(Seat::A);
-        self.judge_combat_card(Seat::B);
-        abilities::on_reveal_closed(self)
+    pub(super) async fn close_reveal(&mut self) -> Flow {
+        // Both are judged first, since one card's ability may bar the other.
+        let [a, b] = [self.fizzles(Seat::A), self.fizzles(Seat::B)];
+        self.settle_combat_card(Seat::A, a);
+        self.settle_combat_card(Seat::B, b);
+        self.fire_in_order(Point::Clash).await
     }
 
     /// Cards other than Aces are judged on the face that they show when the window closes (R7.4).
     #[inline(always)]
-    fn judge_combat_card(&mut self, seat: Seat) {
-        let Some(play) = self.now(seat).play else { return };
-        let may_fizzle = self.is_down(seat) | abilities::has_conditions(self, seat);
-        if !may_fizzle || CardSet::ACES.contains(play.card()) {
-            return;
-        }
-        if self.moves(seat).can_fight(play, CardSet::EMPTY) {
-            abilities::on_move_played(self, seat, play);
-        } else {
-            self.fizzle(seat, play);
+    fn fizzles(&self, seat: Seat) -> bool {
+        let moves = self.moves(seat);
+        let may_fizzle =
+            self.is_down(seat) | self.compiled(seat).has_locked_moves | !moves.as_printed;
+        may_fizzle
+            && self.card_to_judge(seat).is_some_and(|play| !moves.can_fight(play, CardSet::EMPTY))
+    }
+
+    #[inline(always)]
+    fn card_to_judge(&self, seat: Seat) -> Option<Play> {
+        self.now(seat).play.get().filter(|play| !CardSet::ACES.contains(play.card()))
+    }
+
+    #[inline(always)]
+    fn settle_combat_card(&mut self, seat: Seat, fizzles: bool) {
+        if fizzles | self.is_live(seat, Point::Played)
+            && let Some(play) = self.card_to_judge(seat)
+        {
+            if fizzles {
+                self.fizzle(seat, play);
+            } else {
+                self.fire_quietly(seat, Point::Played, play.into());
+            }
         }
     }
 
-    #[cold]
+    #[inline(never)]
     fn fizzle(&mut self, seat: Seat, play: Play) {
-        self.now_mut(seat).play = None;
+        self.now_mut(seat).play = PlayOrNone::NONE;
         self.emit(Event::Fizzled { seat, play });
-        self.discard(seat, play.card(), Zone::Combat);
+        self.discard(seat, self.cards(seat)[Zone::Combat] & play.card(), Zone::Combat);
     }
 
-    /// Turns the combat card to its other face (R5.9).
-    pub(crate) fn rotate(&mut self, seat: Seat) {
-        let rotated = self.now(seat).play.map(Play::rotated);
-        if let Some(play) = rotated.filter(|&play| self.kit(seat).plays.contains(play)) {
-            self.now_mut(seat).play = Some(play);
-            self.now_mut(seat).told_speed = None;
+    /// Turns the combat card to its other face (R5.9). An Ace has been paid for, and stays.
+    pub(super) fn rotate(&mut self, seat: Seat) {
+        let others = self.compiled(seat).plays - CardSet::ACES;
+        if let Some(play) =
+            self.now(seat).play.get().map(Play::rotated).filter(|&it| others.contains(it))
+        {
+            let now = self.now_mut(seat);
+            (now.play, now.told_speed) = (play.into(), None);
+            self.arm();
             self.emit(Event::Rotated { seat, play });
             self.report_speed(seat);
         }
     }
 
     /// Reports the combat card's speed, if an onlooker would otherwise have it wrong.
-    #[inline]
+    #[inline(always)]
     pub(super) fn report_speed(&mut self, seat: Seat) {
-        let Some(play) = self.now(seat).play else { return };
-        let (printed, speed) = (self.kit(seat).printed(play), self.moves(seat).speed(play));
+        let Some(play) = self.now(seat).play.get().filter(|_| W::TIMED) else { return };
+        let (printed, speed) = (self.compiled(seat).printed(play), self.moves(seat).speed(play));
         if printed.kind.strikes()
             && speed != self.now(seat).told_speed.unwrap_or(printed.speed.into())
         {

@@ -1,33 +1,54 @@
 //! Choices that both players make unseen (R4.3, R8.7, R13.6, R14.1). They are asked in turn, and
 //! kept in `Secret` until both have answered.
 
-use super::Phase;
+use yomi_resumable::resumable;
+
+use crate::context::{Context, Flow, World};
 use crate::game::Game;
 use crate::prompt::Prompt;
 use crate::seat::Seat;
-use crate::state::{Question, Secret, Task};
-use crate::table::{Flow, Table, World};
+use crate::state::Secret;
 
-impl<W: World> Table<'_, '_, W> {
-    pub(super) fn choose_unseen(&mut self, prompt: Prompt) -> Flow {
-        self.later(Task::Secret(Seat::B, prompt));
-        self.start_secret(Seat::A, prompt)
+// Constants, and no enum, so that each can have its own copy of the code.
+pub(super) const COMBAT_CARD: u8 = 0;
+pub(super) const OPTIONAL_DRAW: u8 = 1;
+pub(super) const POWER_UP: u8 = 2;
+pub(super) const HAND_LIMIT: u8 = 3;
+
+impl<W: World> Context<'_, '_, W> {
+    #[resumable]
+    #[inline(always)]
+    pub(super) async fn choose_unseen<const CHOICE: u8>(&mut self, first: Seat) -> Flow {
+        if !W::CAN_STOP {
+            self.choose_part::<CHOICE>(first).await?;
+            return self.choose_part::<CHOICE>(!first).await;
+        }
+        // A sampled match may have the first player choose again, after the second.
+        #[kept]
+        let mut seat: Seat = first;
+        self.state.to_choose = Some(!first);
+        loop {
+            self.choose_part::<CHOICE>(seat).await?;
+            let Some(next) = self.state.to_choose.take() else { return Ok(()) };
+            seat = next;
+        }
+    }
+
+    /// It only passes a call on, and so has nothing to save.
+    #[inline(always)]
+    fn choose_part<const CHOICE: u8>(&mut self, seat: Option<(Seat,)>) -> Flow {
+        match CHOICE {
+            COMBAT_CARD => self.commit(seat),
+            OPTIONAL_DRAW => self.offer_draw(seat.map(|(seat,)| (seat, None))),
+            POWER_UP => self.offer_power_up(seat),
+            _ => self.offer_hand_limit(seat),
+        }
     }
 
     /// Whoever commands the opponent commits for them first, in either seat.
     #[inline(always)]
     pub(super) fn first_to_commit(&self) -> Seat {
         self.state.combat.commanded.unwrap_or(Seat::A)
-    }
-
-    #[inline(never)]
-    pub(super) fn start_secret(&mut self, seat: Seat, prompt: Prompt) -> Flow {
-        match prompt {
-            Prompt::CombatCard => self.offer_combat_card(seat),
-            Prompt::OptionalDraw => self.offer_draw(Question::new(seat, prompt)),
-            Prompt::PowerUp => self.offer_power_up(seat),
-            _ => self.offer_hand_limit(seat),
-        }
     }
 }
 
@@ -36,21 +57,14 @@ impl Game<'_> {
     /// which then comes next.
     pub(crate) fn undo_opposing_secret(&mut self) {
         let question = self.state.question;
-        let prompt = match question.prompt {
-            _ if self.state.combat.commanded.is_some() => return,
-            Prompt::CombatCard | Prompt::SecondCard => Prompt::CombatCard,
-            Prompt::PowerUp | Prompt::TakeAces => Prompt::PowerUp,
-            Prompt::OptionalDraw | Prompt::HandLimit if question.ability.is_none() => {
-                question.prompt
-            }
-            _ => return,
+        let is_unseen = match question.prompt {
+            Prompt::CombatCard | Prompt::SecondCard | Prompt::PowerUp | Prompt::TakeAces => true,
+            Prompt::OptionalDraw | Prompt::HandLimit => question.ability.is_none(),
+            _ => false,
         };
-        let choose = Task::Secret(!question.seat, prompt);
-        let is_to_come = matches!(self.state.phase, Phase::ChooseSecond | Phase::PowerUpSecond)
-            || self.state.agenda.last() == Some(&choose);
-        if !is_to_come {
+        if is_unseen && self.state.combat.commanded.is_none() && self.state.to_choose.is_none() {
             self.now_mut(!question.seat).secret = Secret::default();
-            self.state.agenda.push(choose);
+            self.state.to_choose = Some(!question.seat);
         }
     }
 }

@@ -1,48 +1,54 @@
 //! Turning up the face-down card, the triggers of added moves, and knockdown (R4.10, R11, R12).
 
-use crate::abilities;
+use yomi_resumable::resumable;
+
 use crate::card::Card;
+use crate::context::{Context, Flow, World};
 use crate::event::{Event, Zone};
+use crate::script::{Aspect, Point};
 use crate::seat::Seat;
-use crate::state::Task;
-use crate::table::{Flow, Table, World};
 
 const REWIND_DRAW: u8 = 2;
 
-impl<W: World> Table<'_, '_, W> {
+impl<W: World> Context<'_, '_, W> {
+    /// `seat` is whoever had a combo to play, if anybody had.
+    #[resumable]
     #[inline(always)]
-    pub(super) fn settle(&mut self) -> Flow {
-        let winner = self.state.combo.by;
-        let first_added = u8::from(self.state.combo.has_first_hit);
-        if self.kit(winner).acts_on_hit & (self.state.combo.links.len() > first_added.into()) {
-            self.later(Task::ComboTriggers(first_added));
+    pub(super) async fn settle(&mut self, seat: Seat) -> Flow {
+        let face_down = self.cards(!seat)[Zone::FaceDown].first();
+        if let Some(card) = face_down {
+            self.turn_up_face_down(!seat, card)?;
         }
-        if let Some(card) = self.cards(!winner)[Zone::FaceDown].first() {
-            self.turn_up_face_down(!winner, card)?;
+        #[kept]
+        let is_rewound: bool = face_down.is_some_and(Card::is_joker);
+        self.order_discards().await?;
+        self.fire_in_order(Point::ComboEnd).await?;
+        if is_rewound {
+            self.draw(!seat, REWIND_DRAW).await?;
         }
-        abilities::on_combo_settled(self)
+        if self.is_live(seat, Point::Hit) {
+            self.fire_on_added_hits(seat).await?;
+        }
+        Ok(())
     }
 
     /// Deals what was held back, unless a Joker cancels it. R12.8, an uncertain ruling: a
     /// cancelled move is no hit and gives up the knockdown, but stays in its chain.
-    #[inline(never)]
+    #[inline(always)]
     fn turn_up_face_down(&mut self, seat: Seat, card: Card) -> Flow {
         self.emit(Event::TurnedUp { seat, card });
         self.discard(seat, card, Zone::FaceDown);
         let rewound = card.is_joker();
-        if rewound {
-            self.later(Task::Draw(seat, REWIND_DRAW));
-        }
         for index in 0..self.state.combo.links.len() {
             let link = self.state.combo.links[index];
             if index > 0 || !self.state.combo.has_first_hit {
-                if rewound && !abilities::survives_rewind(self, !seat, link.play) {
+                if rewound && !self.changed(!seat, Aspect::NoRewind).contains(link.play) {
                     self.now_mut(!seat).knocks_down = false;
                 } else {
-                    self.land_link(index)?;
+                    self.land_move(!seat, link.play)?;
                 }
             }
-            if !rewound {
+            if !rewound && link.pumps > 0 {
                 self.land_pumps(!seat, link)?;
             }
         }
@@ -50,25 +56,27 @@ impl<W: World> Table<'_, '_, W> {
     }
 
     /// R9.9, an uncertain ruling: these wait until the combo is settled.
+    #[resumable]
     #[inline(never)]
-    pub(super) fn trigger_added_hits(&mut self, index: u8) -> Flow {
-        let seat = self.state.combo.by;
-        let Some(&link) = self.state.combo.links.get(usize::from(index)) else { return Ok(()) };
-        self.later(Task::ComboTriggers(index + 1));
-        if self.now(seat).hits.contains(link.play) {
-            abilities::trigger_hit(self, seat, link);
+    async fn fire_on_added_hits(&mut self, seat: Seat) -> Flow {
+        #[kept]
+        let mut index: u8 = self.state.combo.has_first_hit.into();
+        while let Some(link) = self.state.combo.links.get(usize::from(index)).copied() {
+            index += 1;
+            if self.now(seat).hits.contains(link.play) {
+                self.fire_on_move(seat, Point::Hit, link.play.into()).await?;
+            }
         }
         Ok(())
     }
 
     /// R11.1.
     #[inline(always)]
-    pub(super) fn apply_knockdowns(&mut self) -> Flow {
+    pub(super) fn apply_knockdowns(&mut self) {
         Seat::both(|seat| {
             if std::mem::take(&mut self.now_mut(seat).knocks_down) {
                 self.knock_down(!seat, seat, None);
             }
         });
-        Ok(())
     }
 }

@@ -26,6 +26,8 @@ pub(crate) struct Cards {
     pub(crate) place: [u8; Card::COUNT],
     /// The place of the newest discard, where the pile's order is kept.
     pile_height: u8,
+    /// The discards above this place came together, and their owner has yet to order them (R2.7).
+    pub(crate) unordered_above: Option<u8>,
 }
 
 impl Default for Cards {
@@ -58,6 +60,7 @@ impl Cards {
             marked: none,
             place,
             pile_height: 0,
+            unordered_above: None,
         }
     }
 
@@ -189,6 +192,18 @@ impl Cards {
         self.bottom -= cards;
         self.top |= cards;
         self.set_place(cards, place);
+    }
+
+    /// The greatest place on top of the deck, apart from `cards`. Places are numbered afresh before
+    /// they can outgrow a byte.
+    pub(crate) fn top_height_without(&mut self, cards: CardSet) -> u8 {
+        if cards.is_empty() && self.height(self.top) > u8::MAX / 2 {
+            let before = *self;
+            (1..)
+                .zip(before.layers(before.top))
+                .for_each(|(place, layer)| self.set_place(layer, place));
+        }
+        self.height(self.top - cards)
     }
 
     /// One card of `layer` is about to be singled out where the opponent cannot see which.

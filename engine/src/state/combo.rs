@@ -2,25 +2,23 @@
 
 use tinyvec::ArrayVec;
 
-use crate::character::{MAX_COMBO_LIMIT, MAX_TIME_SPIRAL_RANKS};
-use crate::play::Play;
+use crate::character::{MAX_COMBO_LIMIT, MAX_FREE_RANKS};
+use crate::play::{Play, PlayOrNone};
 use crate::seat::Seat;
 
-/// Every point spent singly, every Time Spiral for free, a Robo Headbutt and a Can't Combo move.
-pub(crate) const MAX_LINKS: usize = MAX_COMBO_LIMIT as usize + 4 * MAX_TIME_SPIRAL_RANKS + 2;
+/// Every point spent singly, every free move, a first hit before a fresh combo and a Can't Combo move.
+pub(crate) const MAX_LINKS: usize = MAX_COMBO_LIMIT as usize + 4 * MAX_FREE_RANKS + 2;
 
 /// One move of a combo.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Link {
     pub(crate) play: Play,
     pub(crate) pumps: u8,
-    /// Whether it has hit and taken life.
-    pub(crate) took_life: bool,
 }
 
 impl Link {
     pub(crate) const fn new(play: Play) -> Link {
-        Link { play, pumps: 0, took_life: false }
+        Link { play, pumps: 0 }
     }
 }
 
@@ -43,10 +41,10 @@ pub(crate) enum Stage {
     HitBack,
     /// Hit back and continue (R10.3).
     FullHitBack,
-    /// Open with any move, after a first hit (Robo Headbutt).
+    /// Open with any move, after a first hit (R9.10).
     Fresh,
-    /// Turn cards in place of a hit-back.
-    Blackjack,
+    /// An ability acts in place of a hit-back.
+    Replaced,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -59,6 +57,8 @@ pub(crate) struct Combo {
     pub(crate) points_left: u8,
     /// The length of the chain that ends with the last move (R13.3).
     pub(crate) chain: u8,
+    /// The next move, if an ability has turned one up in place of a move from the hand.
+    pub(crate) supplied: PlayOrNone,
 }
 
 impl Combo {

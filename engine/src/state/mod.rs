@@ -1,56 +1,85 @@
 //! Everything about a match that changes: flat, `Copy`, and with the open question inside.
 
-mod agenda;
 mod cards;
 mod combo;
+mod gates;
+mod path;
+mod question;
 mod side;
 
-pub(crate) use agenda::{Agenda, Origin, Question, Task};
 pub(crate) use cards::Cards;
 pub(crate) use combo::{Combo, Link, MAX_LINKS, Stage};
-pub(crate) use side::{Carried, Secret, Side, Turn};
+pub(crate) use gates::{Awake, Live, Reason};
+pub(crate) use path::{Call, Kept, Path};
+pub(crate) use question::Question;
+pub(crate) use side::{Carried, RoundState, Secret, Side};
 
 use crate::action::Actions;
 use crate::card_set::CardSet;
 use crate::event::Outcome;
-use crate::round::Phase;
+use crate::matchup::Verdict;
+use crate::play::PlayOrNone;
 use crate::seat::Seat;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct State {
     pub(crate) sides: [Side; 2],
     pub(crate) round: u16,
-    /// Whether combat is ranged (Long Range).
+    /// Whether combat is ranged.
     pub(crate) ranged: bool,
     pub(crate) combat: Combat,
     pub(crate) combo: Combo,
-    /// The step of the round that comes once the agenda is empty.
-    pub(crate) phase: Phase,
-    pub(crate) agenda: Agenda,
+    pub(crate) live: Live,
+    pub(crate) awake: Awake,
+    /// Where the round stopped for its question.
+    pub(crate) path: Path,
     pub(crate) question: Question,
     pub(crate) legal: Actions,
     /// Who answers the question; `None` once the match is over.
     pub(crate) decider: Option<Seat>,
+    /// In a choice that both make unseen: the player whose part is still to come.
+    pub(crate) to_choose: Option<Seat>,
+    /// Of the players with discards to put in order, the last to discard.
+    pub(crate) to_order: Option<Seat>,
     /// The cards chosen so far in answer to the question.
     pub(crate) picked: CardSet,
     /// The cards that the resolving ability has turned up or is looking at.
     pub(crate) turned: CardSet,
+    /// The cards of the resolving ability's last step, which both players saw, and their owner.
+    pub(crate) them: (CardSet, Seat),
+    pub(crate) answered: Answered,
     pub(crate) outcome: Option<Outcome>,
 }
 
-const _: () = assert!(size_of::<State>() <= 1024, "search copies State: measure before growing it");
+const _: () = assert!(size_of::<State>() <= 1200, "search copies State: measure before growing it");
 
 /// What both players share for one round.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Combat {
     /// Decisions taken this round, for the cap on endless rounds.
     pub(crate) steps: u16,
-    pub(crate) has_draw_phase: bool,
     /// The coin of R5.6, once tossed.
     pub(crate) coin: Option<Seat>,
+    /// How the two combat cards met.
+    pub(crate) verdict: Verdict,
+    /// It starts as the verdict's, but an ability can overturn that.
     pub(crate) winner: Option<Seat>,
-    /// The player whose decisions the opponent is making (Mistress's Command).
+    /// The player whose decisions the opponent is making.
     pub(crate) commanded: Option<Seat>,
     pub(crate) range_gained: bool,
     pub(crate) range_lost: bool,
+    /// An ability has ended the round, and what is left of it is skipped.
+    pub(crate) is_cancelled: bool,
+    /// An ability has given the card that was about to be drawn.
+    pub(crate) draw_is_replaced: bool,
+}
+
+/// The ability that the resolving Reaction answers (R6).
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Answered {
+    pub(crate) card: PlayOrNone,
+    /// Whether it takes effect, once that is beyond any further Reaction.
+    pub(crate) stands: Option<bool>,
+    /// The life that its owner is being asked to pay for that.
+    pub(crate) price: u16,
 }

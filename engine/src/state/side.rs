@@ -1,9 +1,10 @@
 //! One player's part of the state.
 
 use super::cards::Cards;
-use super::combo::Link;
 use crate::card_set::CardSet;
-use crate::play::{Play, PlaySet};
+use crate::character::MAX_ABILITIES;
+use crate::moves::Kind;
+use crate::play::{PlayOrNone, PlaySet};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Side {
@@ -12,23 +13,22 @@ pub(crate) struct Side {
     /// Knocked down for the coming combat, or the one being fought (R11.2).
     pub(crate) down: bool,
     /// The card revealed in the last combat.
-    pub(crate) last_reveal: Option<Play>,
-    pub(crate) now: Turn,
+    pub(crate) last_reveal: PlayOrNone,
+    pub(crate) now: RoundState,
     pub(crate) next: Carried,
 }
 
 /// What one round hands on to the next.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[repr(align(8))]
 pub(crate) struct Carried {
+    /// By slot: the abilities that are in force for the round.
+    pub(crate) in_force: u16,
     /// Added to the speed of attacks and throws, in tenths.
     pub(crate) slowed: u8,
-    /// Entangling Vines caught an attack.
-    pub(crate) entangled_foe: bool,
-    /// Patriot Mirror allows two combat cards.
-    pub(crate) two_cards: bool,
     /// The opponent decides for this player until the reveal.
     pub(crate) commanded: bool,
-    /// Acrobatics skipped to this round.
+    /// The player cancelled the last combat, so this round has no Draw Phase.
     pub(crate) leapt: bool,
     /// The player knocked the opponent down in the last combat.
     pub(crate) floored_foe: bool,
@@ -36,22 +36,22 @@ pub(crate) struct Carried {
 
 /// What lasts for one round.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) struct Turn {
+pub(crate) struct RoundState {
     pub(crate) carried: Carried,
     pub(crate) secret: Secret,
 
     /// The combat card as first revealed.
-    pub(crate) revealed: Option<Play>,
-    /// The combat card as it fights; `None` for nothing.
-    pub(crate) play: Option<Play>,
+    pub(crate) revealed: PlayOrNone,
+    /// The combat card as it fights.
+    pub(crate) play: PlayOrNone,
     /// The speed that was last reported for it, if that is not the printed one.
     pub(crate) told_speed: Option<u16>,
+    /// The combat card was the marked one.
+    pub(crate) played_mark: bool,
     /// How many groups of cards the combat area has received, for their order (R2.7).
     pub(crate) groups_laid: u8,
     /// The combat card was an attack or Joker, and a block stopped it.
     pub(crate) blocked: bool,
-    /// The combat card lost to a faster attack.
-    pub(crate) outsped: bool,
     /// The block will not go back to the hand.
     pub(crate) block_spent: bool,
     /// The block draw or the normal-attack draw is due.
@@ -59,40 +59,39 @@ pub(crate) struct Turn {
     /// A draw found the deck empty.
     pub(crate) starved: bool,
     /// A hit or a blocked attack of R4.6 whose triggers wait for R4.7.
-    pub(crate) untriggered: Option<Link>,
+    pub(crate) untriggered: PlayOrNone,
     /// The combo's last move hit, and has the knockdown mark.
     pub(crate) knocks_down: bool,
     /// The moves that have hit.
     pub(crate) hits: PlaySet,
+    /// The moves that have taken life, by a hit, a pump or chip.
+    pub(crate) scored: PlaySet,
+    /// The hits that were absorbed, or harmless.
+    pub(crate) stifled: PlaySet,
+    /// The rules for the end of a combo have fired for the hits so far.
+    pub(crate) hits_are_settled: bool,
     /// The cards of the combat area that go back to the hand in R4.11.
     pub(crate) returning: CardSet,
     pub(crate) chain_aces: u8,
-    /// A combo spent the whole limit, or a Can't Combo move hit.
-    pub(crate) full_combo: bool,
+    /// A combo spent the whole limit.
+    pub(crate) spent_limit: bool,
 
-    /// A move took life from the opponent, by hit or by chip.
-    pub(crate) took_life: bool,
-    pub(crate) attack_took_life: bool,
-    pub(crate) thrown: bool,
     /// Knocked down in this combat, and so for the next.
     pub(crate) felled: bool,
     /// Knocked down at any point of this round.
     pub(crate) went_down: bool,
     pub(crate) healed: bool,
-
-    /// The cards in combat whose ability has had its chance to be countered (R6.4).
-    pub(crate) announced: CardSet,
-    /// Those whose ability was.
-    pub(crate) countered: CardSet,
-    /// By slot: the abilities whose first effect of the round has been reported.
-    pub(crate) noted: u16,
-    pub(crate) effects: Effects,
+    /// The player has lost every optional decision.
+    pub(crate) frozen: bool,
+    /// The player's innates on blocking do not fire.
+    pub(crate) silenced: bool,
+    pub(crate) abilities: AbilityState,
 }
 
 /// Choices that the opponent may not see until both have chosen.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Secret {
-    pub(crate) committed: [Option<Play>; 2],
+    pub(crate) committed: [PlayOrNone; 2],
     /// The committed cards are face up, while a player with two picks one.
     pub(crate) exposed: bool,
     pub(crate) declines_draw: bool,
@@ -101,44 +100,49 @@ pub(crate) struct Secret {
     pub(crate) taking: CardSet,
 }
 
-/// What abilities have set up for this round. A number counts copies unless it says otherwise.
+/// What a player's abilities have done this round. Arrays and bits go by slot.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) struct Effects {
-    /// The combat card was the marked one.
-    pub(crate) played_mark: bool,
-    pub(crate) unstable_power: u8,
-    pub(crate) unstable_rotated: bool,
-    pub(crate) vigor_used: bool,
-    pub(crate) revealed_in_dragon_form: bool,
-    pub(crate) glimpsed: bool,
-    pub(crate) speed_of_the_fox: bool,
-    pub(crate) rock_armor_used: bool,
-    /// Hits that Moral High Ground has yet to pay for.
-    pub(crate) high_ground_hits: u8,
-    /// By the kind named.
-    pub(crate) rhetoric: [u8; 4],
-    pub(crate) bold_strokes: u8,
-    pub(crate) burst_of_speed: u8,
-    /// Time Stop has silenced this player's innates on blocking.
-    pub(crate) time_stopped: bool,
-    pub(crate) rolled: bool,
-    /// The poker hand that was shown, while it awaits a Reaction.
-    pub(crate) poker_hand: Option<crate::abilities::PokerHand>,
-    /// The opponent has played Protective Ward.
-    pub(crate) warded: bool,
-    pub(crate) spin_used: bool,
-    pub(crate) spin_marked: bool,
-    /// By the kind named.
-    pub(crate) tax: [u8; 4],
-    pub(crate) final_authority: bool,
-    /// Attached Aces that have added their damage and await the discard pile.
-    pub(crate) clockwork_owed: u8,
-    pub(crate) overdrive: u8,
-    pub(crate) ranged_card_chosen: bool,
-    pub(crate) dominance_used: bool,
-    pub(crate) touch_used: bool,
-    pub(crate) overdosed: bool,
-    /// Chillbane has taken away this player's optional decisions.
-    pub(crate) frozen: bool,
-    pub(crate) shenanigans_used: bool,
+pub(crate) struct AbilityState {
+    /// Copies in force, besides the cards that stay in play.
+    pub(crate) copies: [u8; MAX_ABILITIES],
+    /// A bit for each rule that fires once a round, and has.
+    pub(crate) fired: [u8; MAX_ABILITIES],
+    /// For an ability in Rust to keep what it likes.
+    pub(crate) notes: [u8; MAX_ABILITIES],
+    /// The latest eight kinds that were named, a byte each, with the slot that named it.
+    named: u64,
+    /// The cards in combat whose ability has had its chance to be countered (R6.4).
+    pub(crate) announced: CardSet,
+    /// Those whose ability was.
+    pub(crate) countered: CardSet,
+    /// Those whose optional ability has been tried.
+    pub(crate) tried: CardSet,
+    pub(crate) used: u16,
+    /// Those whose use has been reported.
+    pub(crate) reported: u16,
+}
+
+impl AbilityState {
+    fn naming(slot: u8, kind: Kind) -> u8 {
+        slot << 3 | (kind as u8 + 1)
+    }
+
+    pub(crate) fn name(&mut self, slot: u8, kind: Kind) {
+        self.named = self.named << 8 | u64::from(AbilityState::naming(slot, kind));
+    }
+
+    pub(crate) fn times_named(&self, slot: u8, kind: Kind) -> usize {
+        let naming = AbilityState::naming(slot, kind);
+        self.named.to_le_bytes().into_iter().filter(|&byte| byte == naming).count()
+    }
+
+    #[inline]
+    pub(crate) fn has_named(&self, kind: Kind) -> bool {
+        self.named != 0
+            && self
+                .named
+                .to_le_bytes()
+                .into_iter()
+                .any(|it| it & 7 == AbilityState::naming(0, kind))
+    }
 }

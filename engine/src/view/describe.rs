@@ -59,8 +59,8 @@ impl Prompt {
             Prompt::TurnedMove => "turned-up card to play",
             Prompt::Keep => "card to keep",
             Prompt::Stack => "card to stack, from the top",
-            Prompt::Attach => "Ace to attach",
-            Prompt::Spend => "attached Ace to spend",
+            Prompt::Attach => "card to attach",
+            Prompt::Spend => "attached card to spend",
             Prompt::Reward => "reward",
             Prompt::ShowHand => "card to show",
             Prompt::Stake => "Ace to stake",
@@ -82,7 +82,11 @@ impl View<'_, '_> {
     /// A legal action in a player's words, such as `attack 4h` or `Ah from the deck`.
     pub fn describe(&self, action: Action) -> String {
         let owner = self.player(self.owner());
-        match (self.ability_used_by(action), action.as_play()) {
+        if let Some(words) = self.branch(action).and_then(|branch| branch.words.clone()) {
+            return words;
+        }
+        let ability = self.ability_used_by(action).and_then(|it| self.matchup().definition(it));
+        match (ability, action.as_play()) {
             (Some(ability), Some(play)) => format!("{} {}", ability.name(), play.card()),
             (Some(ability), None) => ability.name().to_owned(),
             (None, Some(play)) if self.prompt().asks_for_a_move() => {

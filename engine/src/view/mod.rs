@@ -9,12 +9,13 @@ pub use player::Player;
 use crate::abilities::Ability;
 use crate::action::{Action, Actions};
 use crate::card_set::CardSet;
-use crate::combo::Step;
+use crate::combo::{Moves, Step};
 use crate::game::Game;
-use crate::matchup::Matchup;
+use crate::matchup::{Branch, Matchup, Rule};
 use crate::moves::{Pump, PumpCost};
 use crate::play::{Play, PlaySet};
 use crate::prompt::Prompt;
+use crate::script::{Point, Term};
 use crate::seat::Seat;
 use crate::state::Stage;
 
@@ -77,12 +78,46 @@ impl<'g, 'm> View<'g, 'm> {
     /// The ability that `action` would use, if it uses one.
     #[inline]
     pub fn ability_used_by(&self, action: Action) -> Option<Ability> {
-        let kit = self.game.kit(self.owner());
-        match (self.prompt(), action.as_card(), action.as_slot()) {
-            (_, _, Some(slot)) => kit.character.abilities.get(slot).map(|&(ability, _)| ability),
-            (Prompt::Window(_) | Prompt::Reaction, Some(card), _) => kit.ability_on(card),
-            _ => None,
-        }
+        let compiled = self.game.compiled(self.owner());
+        let slot = match (self.prompt(), action.as_card(), action.as_slot()) {
+            (_, _, Some(slot)) => slot,
+            (Prompt::Window(_) | Prompt::Reaction, Some(card), _) => compiled.slot_on(card)?.into(),
+            _ => return None,
+        };
+        compiled.character.abilities.get(slot).map(|it| it.ability)
+    }
+
+    /// What a legal action would do, if it uses an ability or takes one of an ability's options.
+    /// The terms are as the ability's owner sees them, and that is the opponent where
+    /// [`View::ability`] is theirs.
+    pub fn terms(&self, action: Action) -> &'m [Term] {
+        let used = |point| {
+            self.game.call_for(self.owner(), point, action).map(|call| &self.game.rule(call).terms)
+        };
+        let terms = match self.prompt() {
+            Prompt::Window(window) => used(Point::of(window)),
+            Prompt::Reaction => used(Point::Reaction),
+            Prompt::UseAbility => {
+                self.asking_rule().filter(|_| action == Action::ACCEPT).map(|rule| &rule.terms)
+            }
+            _ => self.branch(action).map(|branch| &branch.terms),
+        };
+        terms.map_or(&[], Vec::as_slice)
+    }
+
+    /// When asked to pay life or be countered: how much.
+    pub fn price(&self) -> u16 {
+        self.game.state.answered.price
+    }
+
+    fn asking_rule(&self) -> Option<&'m Rule> {
+        let (seat, rule) = self.game.state.question.rule()?;
+        self.game.compiled(seat).program.rules.get(usize::from(rule))
+    }
+
+    fn branch(&self, action: Action) -> Option<&'m Branch> {
+        let rule = self.asking_rule().filter(|_| self.prompt() == Prompt::Reward)?;
+        rule.branch(self.game.state.question.op, action)
     }
 
     /// The cards chosen so far, where several are asked for. When choosing a pile, the first pile.
@@ -145,26 +180,30 @@ impl<'g, 'm> View<'g, 'm> {
     /// When asked for a pump card, an added move or a hit-back: the most damaging way on that
     /// uses only `cards` of the hand.
     pub fn best_continuation(&self, cards: CardSet) -> Option<Continuation> {
+        self.best_continuation_by(self.game.moves(self.owner()), cards)
+    }
+
+    /// The same, given the owner's moves, which may be [`Moves::with_tables`].
+    #[doc(hidden)]
+    #[inline]
+    pub fn best_continuation_by(&self, moves: Moves, cards: CardSet) -> Option<Continuation> {
         let (seat, combo) = (self.owner(), &self.game.state.combo);
-        let moves = self.game.moves(seat);
         let hand = (cards & self.game.hand(seat)) - self.picked();
         let last = match (self.prompt(), combo.stage) {
             (Prompt::Pump, _) | (Prompt::AddMove, Stage::Continue) => combo.links.last()?.play,
             (Prompt::AddMove | Prompt::HitBack, stage) => {
                 let openers: PlaySet = self.legal().plays();
-                let line = moves.best_opening(openers, hand, stage != Stage::HitBack)?;
-                let next = line.steps().first().map(|step| step.play);
-                return Some(Continuation {
-                    pump_with: CardSet::EMPTY,
-                    next,
-                    damage: line.damage(),
-                });
+                let (next, damage) = moves.best_start(openers, hand, stage != Stage::HitBack)?;
+                return Some(Continuation { pump_with: CardSet::EMPTY, next: Some(next), damage });
             }
             _ => return None,
         };
-        let pump = moves.pump(last).filter(|_| self.prompt() == Prompt::Pump);
-        let pump = pump.map(|pump| Pump { max: self.game.state.question.most, ..pump });
         let points = (combo.stage == Stage::Continue).then_some(combo.points_left);
+        if self.prompt() != Prompt::Pump {
+            let (next, damage) = moves.best_next(last, points, hand)?;
+            return Some(Continuation { pump_with: CardSet::EMPTY, next, damage });
+        }
+        let pump = moves.pump(last).map(|pump| Pump { max: self.game.state.question.most, ..pump });
         let line = moves.best_after(last, pump, points, hand)?;
         let pump_with = match pump.filter(|_| line.steps()[0].pumps > 0).map(|pump| pump.cost) {
             Some(PumpCost::Rank(_)) => (self.legal().cards() & hand).last().into(),

@@ -1,6 +1,6 @@
 //! One player, as one observer sees them.
 
-use crate::abilities::{self, Ability};
+use crate::abilities::{Ability, Definition};
 use crate::card::Card;
 use crate::card_set::CardSet;
 use crate::character::Character;
@@ -9,29 +9,15 @@ use crate::event::Zone;
 use crate::game::Game;
 use crate::moves::Kind;
 use crate::play::{Play, PlaySet};
+use crate::script::Counter;
 use crate::seat::Seat;
-use crate::state::{Cards, Turn};
+use crate::state::{Cards, RoundState};
 
 impl Ability {
-    /// Whether it can be in force for a while; see [`Player::in_force`].
+    /// Whether it can be in force for a while; see [`Player::in_force`]. For a written ability, ask
+    /// [`Definition::lasts`].
     pub fn lasts(self) -> bool {
-        use Ability::*;
-        let in_play = [DragonForm, TemporalDistortion, BubbleShield, HealingSphere];
-        let for_a_round = [
-            UnstablePower,
-            SpeedOfTheFox,
-            TroublesomeRhetoric,
-            BoldStrokes,
-            BurstOfSpeed,
-            ProtectiveWard,
-            FlagstoneTax,
-            FinalAuthority,
-            Overdrive,
-            Chillbane,
-        ];
-        let carried_over =
-            [EntanglingVines, PatriotMirror, Dominance, MistresssCommand, Acrobatics];
-        [&in_play[..], &for_a_round, &carried_over].iter().any(|group| group.contains(&self))
+        self.definition().is_some_and(Definition::lasts)
     }
 }
 
@@ -56,14 +42,14 @@ impl<'g, 'm> Player<'g, 'm> {
     }
 
     #[inline]
-    fn turn(&self) -> &'g Turn {
+    fn turn(&self) -> &'g RoundState {
         self.game.now(self.seat)
     }
 
     /// The player's character.
     #[inline]
     pub fn character(&self) -> &'m Character {
-        &self.game.kit(self.seat).character
+        &self.game.compiled(self.seat).character
     }
 
     /// What the player's moves do as things stand.
@@ -153,7 +139,7 @@ impl<'g, 'm> Player<'g, 'm> {
     #[doc(hidden)]
     pub fn can_make_poker_hand(&self, discards: CardSet) -> bool {
         discards.len() == 2
-            && !abilities::cards_to_show(discards, CardSet::EMPTY, self.hand()).is_empty()
+            && !crate::round::cards_to_show(discards, CardSet::EMPTY, self.hand()).is_empty()
     }
 
     /// The card in hand that an innate has marked.
@@ -168,7 +154,7 @@ impl<'g, 'm> Player<'g, 'm> {
         let secret = &self.turn().secret;
         let is_commanded = self.game.state.combat.commanded == Some(self.seat);
         if self.is_observer || is_commanded || secret.exposed {
-            secret.committed.into_iter().flatten().collect()
+            self.game.committed(self.seat)
         } else {
             PlaySet::EMPTY
         }
@@ -177,13 +163,13 @@ impl<'g, 'm> Player<'g, 'm> {
     /// The combat card as it now fights: `None` before the reveal, or for nothing.
     #[inline]
     pub fn combat_card(&self) -> Option<Play> {
-        self.turn().play
+        self.turn().play.get()
     }
 
     /// The card revealed in the previous round.
     #[inline]
     pub fn last_reveal(&self) -> Option<Play> {
-        self.game.state.sides[self.seat].last_reveal
+        self.game.state.sides[self.seat].last_reveal.get()
     }
 
     /// The sets that the player has chosen to power up with, if the observer is that player.
@@ -201,28 +187,11 @@ impl<'g, 'm> Player<'g, 'm> {
     /// with a lasting effect, or carried over from the last.
     #[inline(always)]
     pub fn in_force(&self, ability: Ability) -> u8 {
-        let (turn, opposing) = (self.turn(), self.game.now(!self.seat));
-        let effects = &turn.effects;
-        let named = |kinds: [u8; 4]| kinds.into_iter().fold(0, u8::saturating_add);
-        match ability {
-            _ if !self.game.kit(self.seat).has(ability) => 0,
-            Ability::UnstablePower => effects.unstable_power,
-            Ability::SpeedOfTheFox => effects.speed_of_the_fox.into(),
-            Ability::EntanglingVines => turn.carried.entangled_foe.into(),
-            Ability::TroublesomeRhetoric => named(effects.rhetoric),
-            Ability::BoldStrokes => effects.bold_strokes,
-            Ability::BurstOfSpeed => effects.burst_of_speed,
-            Ability::ProtectiveWard => opposing.effects.warded.into(),
-            Ability::FlagstoneTax => named(effects.tax),
-            Ability::PatriotMirror => turn.carried.two_cards.into(),
-            Ability::FinalAuthority => effects.final_authority.into(),
-            Ability::Overdrive => effects.overdrive,
-            Ability::Dominance => turn.carried.floored_foe.into(),
-            Ability::MistresssCommand => opposing.carried.commanded.into(),
-            Ability::Chillbane => opposing.effects.frozen.into(),
-            Ability::Acrobatics => turn.carried.leapt.into(),
-            _ => (self.own()[Zone::Ongoing] & self.game.kit(self.seat).cards_with(ability)).len()
-                as u8,
+        let compiled = self.game.compiled(self.seat);
+        let Some(slot) = compiled.slot(ability) else { return 0 };
+        match compiled.character.abilities[usize::from(slot)].definition.script.active_if {
+            Some((who, fact)) => self.game.is_true(who.seat(self.seat), fact).into(),
+            None => self.game.counter(self.seat, slot, Counter::Active),
         }
     }
 
@@ -235,7 +204,6 @@ impl<'g, 'm> Player<'g, 'm> {
     /// Whether the player has named this kind of move this round.
     #[inline]
     pub fn has_named(&self, kind: Kind) -> bool {
-        let effects = &self.turn().effects;
-        [effects.rhetoric, effects.tax].iter().any(|named| named.get(kind as usize) > Some(&0))
+        self.turn().abilities.has_named(kind)
     }
 }

@@ -15,6 +15,10 @@ impl<'m> View<'_, 'm> {
     ///
     /// If both players are choosing unseen, the opponent's choice is undone and comes next.
     pub fn sample(&self, chance: &mut impl Chance) -> Game<'m> {
+        assert!(
+            !self.game.state.path.is_empty(),
+            "a match that is played straight through cannot be sampled"
+        );
         let mut world = *self.game;
         let opponent = !self.seat;
         redeal(world.cards_mut(opponent), opponent, chance);

@@ -25,4 +25,5 @@ mod setsuki;
 mod troq;
 mod valerie;
 mod vendetta;
+mod written;
 mod zane;

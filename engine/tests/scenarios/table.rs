@@ -29,7 +29,7 @@ impl Setup {
     pub(crate) fn new(a: &str, b: &str) -> Setup {
         let mut position = Position::default();
         position.sides.iter_mut().for_each(|side| side.hand_size = None);
-        let characters = [a, b].map(|id| Character::builtin(id).unwrap());
+        let characters = [a, b].map(|id| Character::find(id).unwrap());
         Setup { characters, rules: Rules::STANDARD, position, luck: Script::default() }
     }
 

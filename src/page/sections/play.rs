@@ -238,8 +238,8 @@ pub(super) fn abilities(source: &Source) -> Result<Vec<Part>, Error> {
             continue;
         }
         for (id, rows) in grouped_by(&player.rows, |row| &row.ability) {
-            let name =
-                Ability::ALL.iter().find(|it| it.id() == id).map_or(id.as_str(), |it| it.name());
+            let printed = Ability::ALL.iter().find(|it| it.id() == id);
+            let name = printed.map_or_else(|| id.replace('_', " "), |it| it.name().into());
             let uses =
                 rows.iter().map(|row| row.uses as f64).sum::<f64>() / player.matches.max(1.0);
             let label = printable(&format!("{}: {name}", player.name)).into();

@@ -50,7 +50,7 @@ fn table(view: &View) -> Value {
         "owner": view.owner(),
         "round": view.round(),
         "prompt": view.prompt(),
-        "ability": view.ability().map(|it| it.id()),
+        "ability": view.ability().map(|it| view.matchup().id_of(it)),
         "picked": view.picked(),
         "picks_left": [view.picks_left().start(), view.picks_left().end()],
         "turned": view.turned(),
@@ -67,8 +67,10 @@ fn table(view: &View) -> Value {
 
 fn player(it: Player) -> Value {
     let played = |play| Value::from(played(it, play));
-    let in_force =
-        it.character().abilities().map(|(ability, _)| (ability.id(), it.in_force(ability)));
+    let in_force = it
+        .character()
+        .abilities()
+        .map(|(ability, _)| (it.character().id_of(ability), it.in_force(ability)));
     let in_force = in_force.filter(|it| it.1 > 0).map(|(id, copies)| (id.into(), copies.into()));
     let mut player = json!({
         "character": it.character().id(),
@@ -118,7 +120,9 @@ fn action(view: &View, action: Action) -> Value {
         ("text".into(), view.describe(action).into()),
     ]);
     fields.extend(action.as_card().map(|card| ("card".into(), json!(card))));
-    fields.extend(view.ability_used_by(action).map(|it| ("ability".into(), it.id().into())));
+    fields.extend(
+        view.ability_used_by(action).map(|it| ("ability".into(), view.matchup().id_of(it).into())),
+    );
     if let Some(play) = view.move_played_by(action) {
         fields.extend(played(view.player(view.owner()), play));
         fields.insert("fizzles".into(), view.would_fizzle(action).into());

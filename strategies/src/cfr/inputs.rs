@@ -6,7 +6,7 @@ use yomi_engine::{Ability, Matchup, Play, Prompt, Rank, Seat, View, Window, Zone
 
 use super::prompts::{Phase, Question};
 use super::side::{Detail, SideInputs};
-use super::words::{Counts, RANKS, Scale, describe_move, face_at, face_index};
+use super::words::{Counts, RANKS, Scale, describe_move, describe_written, face_at, face_index};
 use crate::net::{Block, Inputs, Layout, Slot};
 use crate::sense::Mind;
 
@@ -20,7 +20,7 @@ pub(super) struct PhaseInputs {
     sides: [SideInputs; 2],
     /// By [`Question::index`]. One is always on, so it also says who is playing whom.
     question: Block,
-    asker: [Slot; Ability::ALL.len()],
+    asker: [Slot; Ability::COUNT],
     commanding: Slot,
     ranged: Slot,
     /// A card that is committed or fighting.
@@ -57,11 +57,13 @@ struct PickInputs {
 pub(super) fn introduce(terms: &mut crate::net::Terms, matchup: &Matchup, seat: Seat) {
     let [me, foe] = [seat, !seat].map(|seat| matchup.character(seat));
     terms.own("bias", format_args!("{}:{}", me.id(), foe.id()), 1.0);
-    for (side, character) in [("me", me), ("foe", foe)] {
+    for (side, seat) in [("me", seat), ("foe", !seat)] {
+        let character = matchup.character(seat);
         terms.both(side, character.id(), 1.0);
         terms.shared(format_args!("{side}.combo_limit{}", character.combo_limit()), 0.5);
         for (ability, _) in character.abilities() {
-            terms.shared(format_args!("{side}.has.{}", ability.id()), 0.3);
+            terms.shared(format_args!("{side}.has.{}", character.id_of(ability)), 0.3);
+            describe_written(terms, side, matchup, seat, ability, 0.3);
         }
     }
 }
@@ -88,10 +90,10 @@ impl PhaseInputs {
         let prefix = phase.word();
         let sides = [("me", seat), ("foe", !seat)];
         let id = matchup.character(seat).id();
-        let mut asker = [Slot::NONE; Ability::ALL.len()];
+        let mut asker = [Slot::NONE; Ability::COUNT];
         for (ability, _) in Seat::BOTH.iter().flat_map(|&it| matchup.character(it).abilities()) {
             asker[ability as usize] = layout.slot(prefix, |terms| {
-                terms.both(format_args!("asked_by.{}", ability.id()), id, 2.0);
+                terms.both(format_args!("asked_by.{}", matchup.id_of(ability)), id, 2.0);
             });
         }
         PhaseInputs {

@@ -104,6 +104,10 @@ impl Cfr {
 }
 
 impl Strategy for Cfr {
+    fn needs(&self) -> crate::Needs {
+        crate::Needs::View
+    }
+
     fn choose(&mut self, view: &View, stream: &mut Stream) -> Action {
         let is_pure = self.is_pure;
         let odds = self.think(view);

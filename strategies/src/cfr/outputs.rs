@@ -9,7 +9,7 @@ use yomi_engine::{
 
 use super::inputs::place;
 use super::prompts::{Purpose, Question};
-use super::words::{describe_card, describe_move, face_index};
+use super::words::{describe_card, describe_move, describe_written, face_index};
 use crate::net::{Block, Decision, Layout, Slot, Terms};
 use crate::sense::Mind;
 use crate::suits::Suits;
@@ -36,7 +36,7 @@ pub(super) struct Outputs {
     cards: [CardOutputs; Purpose::ALL.len()],
     /// By a move's kind and how many ranks offer that kind, which lets a kind keep its share.
     variety: Block,
-    abilities: [[Slot; Ability::ALL.len()]; 2],
+    abilities: [[Slot; Ability::COUNT]; 2],
     /// By [`Question::index`].
     pass: Block,
     pass_for_foe: Slot,
@@ -82,10 +82,9 @@ impl CardOutputs {
             terms.both(format_args!("{subject}.{}", STANDINGS[index / 5]), id, 0.5);
             terms.both(format_args!("{subject}.held{}", index % 5), id, 0.5);
         });
-        let suit =
-            layout.block(PREFIX, 6 * usize::from(Suits::are_counted_by(owner)), |terms, n| {
-                terms.own(format_args!("{subject}.suit_held{n}"), id, 0.5);
-            });
+        let suit = layout.block(PREFIX, 6 * usize::from(owner.counts_suits()), |terms, n| {
+            terms.own(format_args!("{subject}.suit_held{n}"), id, 0.5);
+        });
         let outlook = layout.block(PREFIX, OUTLOOKS.len() * (faces - 1), |terms, index| {
             terms.both(format_args!("{subject}.{}", OUTLOOKS[index]), id, 1.0);
         });
@@ -120,16 +119,19 @@ impl Outputs {
                 true => CardOutputs::new(layout, purpose, [foe, me], &suits[1]),
             }),
             suits,
-            counts_suits: Suits::are_counted_by(me),
+            counts_suits: me.counts_suits(),
             variety: layout.block(PREFIX, 5 * KINDS.len(), |terms, index| {
                 terms.shared(format_args!("variety{}", index % 5), 0.5);
                 terms.shared(format_args!("{}.variety{}", KINDS[index / 5].name(), index % 5), 0.5);
             }),
-            abilities: [("use", me), ("force", foe)].map(|(verb, character)| {
-                let mut slots = [Slot::NONE; Ability::ALL.len()];
+            abilities: [("use", seat), ("force", !seat)].map(|(verb, seat)| {
+                let character = matchup.character(seat);
+                let mut slots = [Slot::NONE; Ability::COUNT];
                 for (ability, _) in character.abilities() {
                     slots[ability as usize] = layout.slot(PREFIX, |terms| {
-                        terms.both(format_args!("{verb}.{}", ability.id()), character.id(), 1.0);
+                        let id = character.id_of(ability);
+                        terms.both(format_args!("{verb}.{id}"), character.id(), 1.0);
+                        describe_written(terms, verb, matchup, seat, ability, 1.0);
                     });
                 }
                 slots

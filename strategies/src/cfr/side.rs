@@ -1,10 +1,11 @@
 //! The inputs that describe one player.
 
-use yomi_engine::{Ability, Card, CardSet, Kind, Matchup, Player, Rank, Seat, Suit, Zone};
+use yomi_engine::{
+    Ability, Card, CardSet, Definition, Kind, Matchup, Player, Rank, Seat, Suit, Zone,
+};
 
 use super::words::{Counts, RANKS, Scale, describe_move, face_at, face_index, rank_at};
 use crate::net::{Block, Inputs, Layout, Slot};
-use crate::suits::{Suits, has_any};
 
 const LIFE: Scale = Scale {
     name: "life",
@@ -81,8 +82,7 @@ impl SideInputs {
                 terms.both(format_args!("{name}.x{}", index + 1), id, 1.0);
             })
         };
-        let names_kinds =
-            has_any(character, &[Ability::TroublesomeRhetoric, Ability::FlagstoneTax]);
+        let names_kinds = character.names_kinds();
         let abilities = character.abilities().map(|(ability, _)| ability);
         SideInputs {
             life: LIFE.lay_out(layout, prefix, id, character.life()),
@@ -96,13 +96,11 @@ impl SideInputs {
                 true => Counts::new(layout, prefix, "exposed", character, Rank::Two, 1.0),
                 false => Counts::default(),
             },
-            exposed_blocks: has_any(matchup.character(!seat), &[Ability::SplashOfColor]).then(
-                || {
-                    layout.block(prefix, 4, |terms, colours| {
-                        terms.shared(format_args!("exposed.block_colours{colours}"), 2.0)
-                    })
-                },
-            ),
+            exposed_blocks: matchup.opponent_reads_suits(seat).then(|| {
+                layout.block(prefix, 4, |terms, colours| {
+                    terms.shared(format_args!("exposed.block_colours{colours}"), 2.0)
+                })
+            }),
             discards: Counts::new(layout, prefix, "discard", character, detail.discards, 0.4),
             last_reveal: layout.block(
                 prefix,
@@ -116,9 +114,10 @@ impl SideInputs {
             attached: counted(layout, "attached", 4),
             marked: by_rank(layout, "marked"),
             coming: by_rank(layout, "coming"),
-            in_force: (abilities.filter(|ability| ability.lasts()))
-                .map(|ability| (ability, counted(layout, ability.id(), 2)))
-                .collect(),
+            in_force: (abilities
+                .filter(|&it| character.definition(it).is_some_and(Definition::lasts)))
+            .map(|ability| (ability, counted(layout, character.id_of(ability), 2)))
+            .collect(),
             named: names_kinds.then(|| {
                 layout.block(prefix, 4, |terms, kind| {
                     terms.both(format_args!("named.{}", Kind::MOVES[kind].name()), id, 2.0);
@@ -191,7 +190,8 @@ impl HandInputs {
         let kinds = Kind::MOVES.map(|kind| {
             total(kind.name(), CardSet::ALL.iter().filter(|&card| has_face(card, kind)).collect())
         });
-        let suits = Suits::are_counted_by(character)
+        let suits = character
+            .counts_suits()
             .then(|| Suit::ALL.map(|suit| total(&format!("{suit:?}"), CardSet::of_suit(suit))));
         HandInputs { ranks, kinds, suits }
     }

@@ -3,7 +3,9 @@
 //! A card is named twice: by its rank, which finds what a known character has learned about it,
 //! and by what is printed on it, which carries over to an edited or a new character.
 
-use yomi_engine::{Card, CardSet, Character, Face, Kind, Move, Play, Rank, Suit};
+use yomi_engine::{
+    Ability, Card, CardSet, Character, Face, Kind, Matchup, Move, Play, Rank, Seat, Suit,
+};
 
 use super::OUTPUT_PREFIX;
 use crate::learn::CRITIC_PREFIX;
@@ -80,7 +82,7 @@ pub(super) fn describe_card(
         outline(terms, subject, second, PROPERTY * share);
     }
     for (ability, _) in character.abilities().filter(|&(_, rank)| rank == Some(card.rank())) {
-        terms.shared(format_args!("{subject}.{}", ability.id()), PROPERTY * share);
+        terms.shared(format_args!("{subject}.{}", character.id_of(ability)), PROPERTY * share);
     }
 }
 
@@ -105,7 +107,22 @@ pub(super) fn describe_move(terms: &mut Terms, subject: &str, character: &Charac
         terms.shared(format_args!("{subject}.pump"), PROPERTY * f32::from(printed.pump.is_some()));
     }
     for (ability, _) in character.abilities().filter(|&(_, rank)| rank == Some(play.rank())) {
-        terms.shared(format_args!("{subject}.{}", ability.id()), PROPERTY);
+        terms.shared(format_args!("{subject}.{}", character.id_of(ability)), PROPERTY);
+    }
+}
+
+/// Describes a written ability by its terms, so that what is learned of one carries over to others.
+pub(super) fn describe_written(
+    terms: &mut Terms,
+    subject: &str,
+    matchup: &Matchup,
+    seat: Seat,
+    ability: Ability,
+    share: f32,
+) {
+    for term in matchup.terms(seat, ability).iter().filter(|_| ability.is_written()) {
+        let size = term.amount().abs().sqrt().copysign(term.amount());
+        terms.shared(format_args!("{subject}.term.{term}"), PROPERTY * share * size);
     }
 }
 

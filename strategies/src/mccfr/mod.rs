@@ -30,6 +30,10 @@ impl Mccfr {
 }
 
 impl Strategy for Mccfr {
+    fn needs(&self) -> crate::Needs {
+        crate::Needs::View
+    }
+
     fn choose(&mut self, view: &View, stream: &mut Stream) -> Action {
         match Situation::of(view) {
             Ok(situation) => self.mix(&situation).sample(&situation, stream).1,

@@ -168,7 +168,10 @@ impl Policy {
     pub fn entrant(&self, matchup: &Matchup, seat: Seat) -> Entrant {
         match self.knowledge() {
             Knowledge::Network(weights) => Entrant::new(Cfr::new(weights, matchup, seat)),
-            Knowledge::Tables(tables) => Entrant::new(Mccfr::new(tables, matchup, seat)),
+            Knowledge::Tables(tables) => {
+                matchup.prepare_combos();
+                Entrant::new(Mccfr::new(tables, matchup, seat))
+            }
         }
     }
 

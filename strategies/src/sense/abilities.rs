@@ -1,4 +1,4 @@
-//! When an ability is worth using.
+//! When one of the roster's abilities is worth using.
 
 use std::cmp::Ordering;
 
@@ -10,11 +10,13 @@ use super::Mind;
 use super::routine::GOOD_CARD;
 
 impl Mind<'_, '_, '_> {
-    /// Whether `action` uses an ability that helps now. One that is not listed always does.
+    /// Whether `action` uses an ability that helps now. One of the roster's that is not listed
+    /// always does, and a written one is judged from its terms.
     pub(super) fn wants(&self, action: Action) -> bool {
         use Ability::*;
         let Some(ability) = self.view.ability_used_by(action) else { return false };
         match self.view.prompt() {
+            _ if ability.is_written() => return self.gains_by_using(ability, action),
             Prompt::Reaction => return self.wants_to_counter(ability),
             Prompt::Window(Window::CombatReveal) => return self.wants_after_reveal(ability),
             _ => {}

@@ -3,11 +3,13 @@
 
 mod abilities;
 mod routine;
+mod terms;
 
 use std::cmp::Ordering;
 
 use yomi_engine::{
-    Action, Card, CardSet, Face, Kind, Moves, Play, PlaySet, Player, Prompt, Tag, View, Zone,
+    Action, Card, CardSet, Continuation, Face, Kind, Moves, Play, PlaySet, Player, Prompt, Tag,
+    View, Zone,
 };
 
 /// One decision, from the side of the player whose cards it is about.
@@ -46,9 +48,15 @@ impl<'v, 'g, 'm> Mind<'v, 'g, 'm> {
     #[inline(always)]
     pub(crate) fn new(view: &'v View<'g, 'm>) -> Self {
         let (me, foe) = (view.player(view.owner()), view.player(!view.owner()));
-        Mind { view, me, foe, moves: me.moves(), hand: me.hand() }
+        Mind { view, me, foe, moves: me.moves().with_tables(), hand: me.hand() }
     }
 
+    #[inline]
+    pub(crate) fn best_continuation(&self, cards: CardSet) -> Option<Continuation> {
+        self.view.best_continuation_by(self.moves, cards)
+    }
+
+    #[inline]
     pub(crate) fn worth(&self, card: Card) -> i32 {
         worth(self.moves, card)
     }
@@ -133,7 +141,7 @@ impl<'v, 'g, 'm> Mind<'v, 'g, 'm> {
     /// The next step of the most damaging combo out of `cards`. With none, it tries its luck.
     #[inline]
     pub(crate) fn continue_combo(&self, cards: CardSet) -> Action {
-        let best = self.view.best_continuation(cards);
+        let best = self.best_continuation(cards);
         if self.view.prompt() == Prompt::Pump {
             return card_or_pass(best.and_then(|best| self.cheapest(best.pump_with)));
         }

@@ -19,10 +19,12 @@ impl Mind<'_, '_, '_> {
         let cards = legal.cards();
         let theirs = |card: &Card| worth(self.foe.moves(), *card);
         let good = |card: &Card| self.worth(*card) >= GOOD_CARD;
+        let is_written = view.ability().is_some_and(Ability::is_written);
         match view.prompt() {
             Prompt::Window(_) | Prompt::Reaction => {
                 legal.iter().find(|&action| self.wants(action)).unwrap_or(Action::PASS)
             }
+            Prompt::UseAbility | Prompt::Reward if is_written => self.best_option(),
             Prompt::OptionalDraw if self.me.count(Zone::Deck) <= 10 => Action::PASS,
             Prompt::OptionalDraw | Prompt::UseAbility => Action::ACCEPT,
             Prompt::Cost | Prompt::Discard | Prompt::HandLimit | Prompt::PayAces => {
@@ -76,8 +78,7 @@ impl Mind<'_, '_, '_> {
                 Action::choice(if is_first { Choice::FirstPile } else { Choice::SecondPile })
             }
             Prompt::Obey => {
-                let price = self.foe.character().parameter(Ability::DoAsTold, "life").unwrap_or(0);
-                let can_afford = self.me.life() > self.foe.life() + 3 * u16::from(price);
+                let can_afford = self.me.life() > self.foe.life() + 3 * view.price();
                 Action::choice(if can_afford { Choice::PayLife } else { Choice::Pass })
             }
             _ => self.anything(),

@@ -3,11 +3,13 @@
 use yomi_engine::{
     Action, CardSet, Game, Matchup, Position, Prompt, Rules, Seat, Silent, View, Window, Zone,
 };
-use yomi_strategies::{Luck, Spec, Stream};
+use yomi_strategies::{Luck, Stream};
 
 use crate::invariants::assert_sound;
 use crate::observations::observed;
 use crate::{every_matchup, matchup, player, walk};
+
+const STRATEGIES: &[&str] = &["random", "greedy", "heuristic", "cfr"];
 
 fn luck(seed: u64) -> Luck {
     Luck::from_stream(&mut Stream::new(seed))
@@ -40,12 +42,12 @@ fn seen(view: &View) -> impl PartialEq + std::fmt::Debug + use<> {
 }
 
 /// The player cannot tell the two apart by their view, their choices or their sampled worlds.
-fn assert_alike(one: &Game, other: &Game) {
+pub(crate) fn assert_alike(one: &Game, other: &Game, strategies: &[&str]) {
     let views = [one, other].map(|game| game.view().unwrap());
     assert_eq!(seen(&views[0]), seen(&views[1]));
-    for spec in Spec::all() {
+    for spec in strategies {
         let [a, b] = views.map(|view| {
-            player(spec.name(), view.matchup(), view.seat()).choose(&view, &mut Stream::new(5))
+            player(spec, view.matchup(), view.seat()).choose(&view, &mut Stream::new(5))
         });
         assert_eq!(a, b, "{spec} chose by hidden cards");
     }
@@ -61,7 +63,7 @@ fn dealing_the_hidden_cards_again_changes_nothing_that_a_player_can_see() {
                 let view = game.view().unwrap();
                 let world = view.sample(&mut luck(decisions));
                 assert_sound(&world);
-                assert_alike(game, &world);
+                assert_alike(game, &world, STRATEGIES);
                 let opponent = !view.seat();
                 decisions += 1;
                 changed += u64::from(world.player(opponent).hand() != game.player(opponent).hand());
@@ -138,7 +140,7 @@ fn the_first_of_two_unseen_choices_leaves_no_trace_for_the_second() {
             let ends = [view.legal().iter().next(), view.legal().iter().last()];
             let [one, other] = ends.map(|action| finish_choosing(game, action.unwrap()));
             if let (Some(one), Some(other)) = (one, other) {
-                assert_alike(&one, &other);
+                assert_alike(&one, &other, STRATEGIES);
                 compared[kind] += 1;
             }
         });
@@ -182,7 +184,7 @@ fn having_no_ability_to_play_looks_like_declining_one() {
     let matchup = matchup("grave", "jaina");
     let mut declined = start(&matchup, 2, ["2c 3c", "7c 4d"]);
     answer(&mut declined, Prompt::Window(Window::DrawPhase), "pass");
-    assert_alike(&declined, &start(&matchup, 2, ["2c 3c", "8c 4d"]));
+    assert_alike(&declined, &start(&matchup, 2, ["2c 3c", "8c 4d"]), STRATEGIES);
 }
 
 #[test]
@@ -197,7 +199,7 @@ fn a_joker_and_a_bluff_look_alike_face_down() {
         game
     });
     assert_eq!(joker.view().unwrap().prompt(), Prompt::AddMove);
-    assert_alike(&joker, &bluff);
+    assert_alike(&joker, &bluff, STRATEGIES);
 }
 
 #[test]

@@ -66,7 +66,10 @@ fn the_abilities_that_are_said_to_last_are_those_that_are_ever_in_force() {
         walk(&matchup, ["random", "heuristic"], 0, |game, _| {
             for player in Seat::BOTH.map(|seat| game.player(seat)) {
                 let abilities = player.character().abilities().map(|(ability, _)| ability);
-                seen.extend(abilities.filter(|&ability| player.in_force(ability) > 0));
+                for ability in abilities.filter(|&ability| player.in_force(ability) > 0) {
+                    assert!(player.character().definition(ability).unwrap().lasts());
+                    seen.extend((!ability.is_written()).then_some(ability));
+                }
             }
         });
     }

@@ -2,18 +2,23 @@
 
 #[path = "../../../engine/tests/support/random_character.rs"]
 mod random_character;
+#[path = "../../../engine/tests/support/random_rules.rs"]
+mod random_rules;
 
 mod endings;
 mod hidden;
+mod inline;
 mod invariants;
 mod numbers;
 mod observations;
 mod seats;
 mod strength;
 mod suits;
+mod written;
 
 use std::cell::RefCell;
 use std::collections::VecDeque;
+use std::sync::LazyLock;
 
 use yomi_engine::{Action, Character, Game, Matchup, Rules, Seat, Silent, Timeout};
 use yomi_strategies::{Entrant, Seeds, Spec, Strategy};
@@ -48,9 +53,14 @@ fn players(names: [&str; 2], matchup: &Matchup) -> [Box<dyn Strategy>; 2] {
     Seat::BOTH.map(|seat| player(names[seat], matchup, seat))
 }
 
-/// All 210 pairings in both rulesets, then 200 pairs of generated characters under all four
-/// combinations of ruleset and time-out rule in turn.
+/// All 210 pairings in both rulesets, then 200 pairs of generated characters and 60 with generated
+/// abilities, under all four combinations of ruleset and time-out rule in turn.
 fn every_matchup() -> Vec<Matchup> {
+    static ALL: LazyLock<Vec<Matchup>> = LazyLock::new(make_matchups);
+    ALL.clone()
+}
+
+fn make_matchups() -> Vec<Matchup> {
     let roster = roster();
     let mut matchups = Vec::new();
     for rules in [Rules::STANDARD, Rules::BEGINNER] {
@@ -62,8 +72,13 @@ fn every_matchup() -> Vec<Matchup> {
     assert_eq!(matchups.len(), 2 * 210);
     let rules = [Rules::STANDARD, Rules::BEGINNER]
         .map(|rules| [Timeout::LastCard, Timeout::CannotDraw].map(|rule| rules.with_timeout(rule)));
-    matchups.extend((0..200).zip(rules.as_flattened().iter().cycle()).map(|(seed, &rules)| {
-        let [a, b] = [2 * seed, 2 * seed + 1].map(random_character::random_character);
+    matchups.extend((0..260).zip(rules.as_flattened().iter().cycle()).map(|(seed, &rules)| {
+        let make = if seed < 200 {
+            random_character::random_character
+        } else {
+            random_rules::fan_character
+        };
+        let [a, b] = [2 * seed, 2 * seed + 1].map(make);
         Matchup::new(a, b, rules)
     }));
     matchups

@@ -42,7 +42,7 @@ pub struct Question {
 impl Question {
     pub(super) fn of(view: &View) -> Box<Question> {
         let opponent = view.player(!view.seat());
-        let is_ordered = opponent.character().abilities().any(|it| it.0 == Ability::PokerFlourish);
+        let is_ordered = opponent.character().reads_pile_order();
         Box::new(Question {
             asked: (view.owner(), view.prompt(), view.ability()),
             legal: *view.legal(),

@@ -1,0 +1,168 @@
+//! Drawing and turning cards, and running out of them (R15.5-6).
+
+use std::cmp::Ordering;
+
+use yomi_resumable::resumable;
+
+use super::{Context, Flow, World};
+use crate::card::Card;
+use crate::card_set::CardSet;
+use crate::event::{Ending, Event, Zone};
+use crate::play::PlayOrNone;
+use crate::rules::Timeout;
+use crate::script::{Head, Point};
+use crate::seat::Seat;
+
+impl<W: World> Context<'_, '_, W> {
+    /// One player draws.
+    #[resumable]
+    #[inline(never)]
+    pub(crate) async fn draw(&mut self, seat: Seat, cards: u8) -> Flow {
+        let cards = Seat::both(|drawer| if drawer == seat { cards } else { 0 });
+        self.draw_together(cards).await
+    }
+
+    /// Both players draw, as one event. Every draw from the top passes through here.
+    #[resumable]
+    #[inline(always)]
+    pub(crate) async fn draw_together(&mut self, cards: [u8; 2]) -> Flow {
+        if (self.cards(Seat::A)[Zone::Row] | self.cards(Seat::B)[Zone::Row]).is_empty() {
+            self.deal_several(Seat::A, cards[Seat::A]);
+            self.deal_several(Seat::B, cards[Seat::B]);
+            return self.check_decks();
+        }
+        self.draw_in_turn(cards).await
+    }
+
+    #[resumable]
+    #[cold]
+    #[inline(never)]
+    async fn draw_in_turn(&mut self, cards: [u8; 2]) -> Flow {
+        #[kept]
+        let first: Seat = self.first_of(cards.map(|count| count > 0));
+        #[kept]
+        let second_count: u8 = cards[!first];
+        self.draw_past_row(first, cards[first], false).await?;
+        self.draw_past_row(!first, second_count, false).await?;
+        self.check_decks()
+    }
+
+    #[inline(always)]
+    fn deal_several(&mut self, seat: Seat, cards: u8) {
+        if cards == 1 {
+            self.deal(seat, false);
+        } else if cards > 1 {
+            self.deal_many(seat, cards, false);
+        }
+    }
+
+    #[inline(never)]
+    fn deal_many(&mut self, seat: Seat, cards: u8, from_bottom: bool) {
+        (0..cards).for_each(|_| self.deal(seat, from_bottom));
+    }
+
+    /// Fills a hand before the first round, leaving the deck's two ends as they are.
+    pub(crate) fn deal_hand(&mut self, seat: Seat, cards: u8) {
+        let mut middle = self.cards(seat).middle();
+        for _ in 0..cards {
+            let card = self.world.pick(seat, middle);
+            middle -= card;
+            self.cards_mut(seat).relocate(card.into(), Zone::Deck, Zone::Hand);
+            self.emit(Event::Drew { seat, card });
+        }
+    }
+
+    /// Draws card by card for as long as a face-up row lets the opponent step in. The caller
+    /// checks the decks.
+    #[resumable]
+    #[inline(never)]
+    pub(crate) async fn draw_past_row(
+        &mut self,
+        seat: Seat,
+        mut cards: u8,
+        from_bottom: bool,
+    ) -> Flow {
+        while cards > 0 && !self.cards(seat)[Zone::Row].is_empty() {
+            self.fire_rules(!seat, Point::FoeDraws, Head::On, PlayOrNone::NONE).await?;
+            cards -= u8::from(std::mem::take(&mut self.state.combat.draw_is_replaced));
+        }
+        self.deal_many(seat, cards, from_bottom);
+        Ok(())
+    }
+
+    /// Moves one card from the deck to the hand, unseen. The caller checks the decks.
+    #[inline(always)]
+    pub(crate) fn deal(&mut self, seat: Seat, from_bottom: bool) {
+        let deck = self.cards(seat)[Zone::Deck];
+        if self.cards(seat).is_stacked() || deck.is_empty() {
+            return self.deal_from_an_end(seat, from_bottom);
+        }
+        let card = self.world.pick(seat, deck);
+        self.cards_mut(seat).relocate(card.into(), Zone::Deck, Zone::Hand);
+        self.emit(Event::Drew { seat, card });
+    }
+
+    #[cold]
+    fn deal_from_an_end(&mut self, seat: Seat, from_bottom: bool) {
+        let own = self.cards_mut(seat);
+        let layer = if from_bottom { own.bottom_layer() } else { own.top_layer() };
+        own.blur(layer);
+        match self.pick_at_random(seat, layer) {
+            Some(card) => self.take_unseen(seat, card),
+            None => self.now_mut(seat).starved = true,
+        }
+    }
+
+    #[inline(always)]
+    pub(crate) fn take_unseen(&mut self, seat: Seat, card: Card) {
+        self.cards_mut(seat).shift(card.into(), Zone::Deck, Zone::Hand);
+        self.emit(Event::Drew { seat, card });
+    }
+
+    #[inline(always)]
+    pub(crate) fn pick_at_random(&mut self, seat: Seat, cards: CardSet) -> Option<Card> {
+        (!cards.is_empty()).then(|| self.world.pick(seat, cards))
+    }
+
+    /// Turns up to `count` cards off the top of the deck, face up, one at a time.
+    pub(crate) fn turn_up(&mut self, seat: Seat, count: u8, to: Zone) -> Flow<CardSet> {
+        let mut turned = CardSet::EMPTY;
+        for _ in 0..count {
+            let card = self.pick_at_random(seat, self.cards(seat).top_layer());
+            match to {
+                Zone::Discard => self.discard(seat, card, Zone::Deck),
+                _ => self.shift(seat, card, Zone::Deck, to),
+            }
+            turned |= card;
+            self.check_decks()?;
+        }
+        Ok(turned)
+    }
+
+    /// Ends the match if a deck has run out.
+    #[inline(always)]
+    pub(crate) fn check_decks(&mut self) -> Flow {
+        if self.cards(Seat::A)[Zone::Deck].is_empty() || self.cards(Seat::B)[Zone::Deck].is_empty()
+        {
+            return self.time_out();
+        }
+        Ok(())
+    }
+
+    #[cold]
+    fn time_out(&mut self) -> Flow {
+        let standing = match self.rules().timeout() {
+            Timeout::LastCard => self.life(Seat::A).cmp(&self.life(Seat::B)),
+            Timeout::CannotDraw => match Seat::both(|seat| self.now(seat).starved) {
+                [false, false] => return Ok(()),
+                [a, b] => b.cmp(&a),
+            },
+        };
+        let winner = match standing {
+            Ordering::Greater => Some(Seat::A),
+            Ordering::Less => Some(Seat::B),
+            Ordering::Equal => None,
+        };
+        self.end(winner, Ending::Timeout)
+    }
+}

@@ -1,0 +1,230 @@
+//! One character, with its faces sorted into sets and its abilities compiled.
+
+use super::program::{Program, Rows, Rule};
+use crate::abilities::{Ability, Window};
+use crate::card::{Card, Suit};
+use crate::card_set::CardSet;
+use crate::character::{Character, MAX_ABILITIES, MAX_COMBO_LIMIT};
+use crate::moves::{ComboType, Kind, Move, Tag};
+use crate::play::{Face, Play, PlaySet};
+use crate::script::{Aspect, Head, Point};
+use crate::state::Awake;
+
+/// The most numbers that one of the roster's abilities has.
+const MAX_PARAMETERS: usize = 4;
+
+#[derive(Clone, Debug)]
+pub(crate) struct CompiledCharacter {
+    pub(crate) character: Character,
+    pub(crate) program: Program,
+    /// By ability: its place in the character's list, which is how an action names it.
+    slots: [Option<u8>; Ability::COUNT],
+    /// By rank: the slot of the ability that is printed on it.
+    slot_on: [Option<u8>; 16],
+    /// By slot: the four cards that it is printed on.
+    cards_in: [CardSet; MAX_ABILITIES],
+    /// By roster ability, held or not, in the order of [`Ability::parameters`].
+    numbers: [[u8; MAX_PARAMETERS]; Ability::ALL.len()],
+    /// By window: the cards that are played there from the hand.
+    pub(crate) window_cards: [CardSet; Window::COUNT],
+    pub(crate) reaction_cards: CardSet,
+    /// The cards whose ability has no condition and no cost.
+    pub(crate) free_ability_cards: CardSet,
+    /// The cards whose ability reads the order of the discard pile.
+    pub(crate) pile_readers: CardSet,
+    /// Every face, but only the first of two that are alike.
+    pub(crate) plays: PlaySet,
+    kinds: [PlaySet; 5],
+    tagged: [PlaySet; Tag::ALL.len()],
+    pub(crate) strikes: PlaySet,
+    pub(crate) normal_attacks: PlaySet,
+    pub(crate) plain_normals: PlaySet,
+    /// Linkers and Enders.
+    pub(crate) links: PlaySet,
+    pub(crate) cant_combo: PlaySet,
+    /// The moves that any normal attack may follow.
+    pub(crate) any_order: PlaySet,
+    /// The moves whose hit may be followed by a whole new combo (R9.10).
+    pub(crate) fresh_starts: PlaySet,
+    /// By [`Play::index`]: the faces whose printed type may follow.
+    pub(crate) followers: [PlaySet; Play::COUNT],
+    /// By the combo points left: the faces that cost no more.
+    pub(crate) within_points: [PlaySet; (MAX_COMBO_LIMIT as usize + 1).next_power_of_two()],
+    /// By the Aces at hand: the faces that cost no more.
+    pub(crate) within_aces: [PlaySet; 5],
+    /// The same, without those that need a form or a distance.
+    pub(crate) usable_within_aces: [PlaySet; 5],
+    /// Whether any face needs one.
+    pub(crate) has_locked_moves: bool,
+    /// The ranks that have a face whose suit matters in a combo.
+    pub(crate) varies_by_suit: CardSet,
+    /// The cards that can be traded in powering up, and those that can be taken.
+    pub(crate) fuel: CardSet,
+    pub(crate) prizes: CardSet,
+    /// The reasons for which a combo may differ from what is printed.
+    pub(crate) changes_combos: Awake,
+}
+
+/// One of the numbers of one of the roster's abilities.
+#[derive(Clone, Copy)]
+pub(crate) struct NumberOf(Ability, usize);
+
+impl NumberOf {
+    /// A name that the ability lacks fails to compile.
+    pub(crate) const fn new(ability: Ability, name: &str) -> NumberOf {
+        let mut index = 0;
+        while !ability.parameters()[index].name.eq_ignore_ascii_case(name) {
+            index += 1;
+        }
+        NumberOf(ability, index)
+    }
+}
+
+impl CompiledCharacter {
+    pub(super) fn new(character: Character, program: Program) -> CompiledCharacter {
+        let held = &character.abilities;
+        let is_repeat = |play: Play| {
+            play.face() == Face::Second
+                && character.printed(play) == character.printed(play.rotated())
+                && character.move_name(play) == character.move_name(play.rotated())
+        };
+        let plays: PlaySet = PlaySet::ALL.iter().filter(|&play| !is_repeat(play)).collect();
+        let faces = |test: &dyn Fn(&Move) -> bool| -> PlaySet {
+            plays.iter().filter(|&play| test(character.printed(play))).collect()
+        };
+        let cards_in: [CardSet; MAX_ABILITIES] =
+            std::array::from_fn(|slot| held.get(slot).map_or(CardSet::EMPTY, |it| it.cards()));
+        let played = |test: &dyn Fn(&Rule) -> bool| -> CardSet {
+            let rules = program.rules.iter().filter(|rule| rule.head == Head::Play && test(rule));
+            rules.flat_map(|rule| rule.cards).collect()
+        };
+        let natives =
+            || held.iter().filter_map(|it| Some((it, it.definition.native?.declaration())));
+        let always = |aspect: Aspect| program.rows[aspect as usize].fixed_moves();
+        let locked = faces(&|face| face.is(Tag::Dragon) || face.is(Tag::RangedOnly));
+        let within_aces: [PlaySet; 5] =
+            std::array::from_fn(|i| faces(&|face| usize::from(face.aces) <= i));
+        let mut slots = [None; Ability::COUNT];
+        (0..).zip(held).for_each(|(slot, it)| slots[it.ability as usize] = Some(slot));
+        let mut compiled = CompiledCharacter {
+            slots,
+            slot_on: std::array::from_fn(|rank| {
+                held.iter()
+                    .position(|it| it.rank.is_some_and(|it| it.index() == rank))
+                    .map(|it| it as u8)
+            }),
+            cards_in,
+            numbers: std::array::from_fn(|index| {
+                let (ability, parameters) = (Ability::ALL[index], Ability::ALL[index].parameters());
+                std::array::from_fn(|i| {
+                    parameters
+                        .get(i)
+                        .and_then(|it| character.parameter(ability, it.name))
+                        .unwrap_or(0)
+                })
+            }),
+            window_cards: Window::ALL.map(|window| played(&|rule| rule.point == Point::of(window))),
+            reaction_cards: played(&|rule| rule.point == Point::Reaction),
+            free_ability_cards: played(&Rule::is_unconditional),
+            pile_readers: natives()
+                .filter(|it| it.1.reads_pile_order)
+                .flat_map(|it| it.0.cards())
+                .collect(),
+            plays,
+            kinds: std::array::from_fn(|i| faces(&|face| face.kind as usize == i)),
+            tagged: std::array::from_fn(|i| faces(&|face| face.is(Tag::ALL[i]))),
+            strikes: faces(&|face| face.kind.strikes()),
+            normal_attacks: faces(&|face| face.kind == Kind::Attack) & CardSet::NORMALS,
+            plain_normals: faces(&|face| face.combo == ComboType::Normal),
+            links: faces(&|face| matches!(face.combo, ComboType::Linker | ComboType::Ender)),
+            cant_combo: faces(&|face| face.combo == ComboType::CantCombo),
+            any_order: always(Aspect::AnyOrder),
+            fresh_starts: natives()
+                .filter(|it| it.1.starts_afresh)
+                .flat_map(|it| character.faces_with(it.0).iter())
+                .collect(),
+            followers: [PlaySet::EMPTY; Play::COUNT],
+            within_points: std::array::from_fn(|i| faces(&|face| usize::from(face.points) <= i)),
+            within_aces,
+            usable_within_aces: within_aces.map(|plays| plays - locked),
+            has_locked_moves: !locked.is_empty(),
+            varies_by_suit: (PlaySet::ALL.iter())
+                .filter(|&play| {
+                    let club = Play::new(Card::new(play.rank(), Suit::Clubs), play.face());
+                    !character.printed(play).hits_like(character.printed(club))
+                })
+                .map(Play::card)
+                .collect::<CardSet>()
+                .whole_ranks(),
+            fuel: CardSet::ALL - always(Aspect::NoPowerUp).cards(),
+            prizes: CardSet::ACES | always(Aspect::Prize).cards(),
+            changes_combos: program.rows[..Aspect::OF_COMBOS]
+                .iter()
+                .fold(Awake::default(), |all, it| all | it.gate),
+            character,
+            program,
+        };
+        for play in PlaySet::ALL.iter() {
+            compiled.followers[play.index()] =
+                compiled.after_type(compiled.printed(play).combo, play);
+        }
+        compiled
+    }
+
+    #[inline]
+    pub(crate) fn slot(&self, ability: Ability) -> Option<u8> {
+        self.slots[ability as usize]
+    }
+
+    #[inline]
+    pub(crate) fn has(&self, ability: Ability) -> bool {
+        self.slot(ability).is_some()
+    }
+
+    #[inline]
+    pub(crate) fn slot_on(&self, card: Card) -> Option<u8> {
+        self.slot_on[card.index() / 4 % 16]
+    }
+
+    #[inline]
+    pub(crate) fn ability_in(&self, slot: u8) -> Ability {
+        self.character.abilities[usize::from(slot)].ability
+    }
+
+    #[inline]
+    pub(crate) fn cards_in(&self, slot: u8) -> CardSet {
+        self.cards_in[usize::from(slot) % MAX_ABILITIES]
+    }
+
+    #[inline(always)]
+    pub(crate) fn number(&self, number: NumberOf) -> u8 {
+        self.numbers[number.0 as usize][number.1]
+    }
+
+    /// Whether any of the character's rules is for this point.
+    #[inline(always)]
+    pub(crate) fn acts_at(&self, point: Point) -> bool {
+        self.program.points >> point as u32 & 1 == 1
+    }
+
+    /// The modifiers of either player that change one aspect of this character's moves.
+    #[inline(always)]
+    pub(crate) fn rows(&self, aspect: Aspect) -> &Rows {
+        &self.program.rows[aspect as usize]
+    }
+
+    #[inline(always)]
+    pub(crate) fn printed(&self, play: Play) -> &Move {
+        self.character.printed(play)
+    }
+
+    #[inline(always)]
+    pub(crate) fn of_kind(&self, kind: Kind) -> PlaySet {
+        self.kinds[kind as usize]
+    }
+
+    #[inline]
+    pub(crate) fn tagged(&self, tag: Tag) -> PlaySet {
+        self.tagged[tag as usize]
+    }
+}

@@ -1,0 +1,197 @@
+//! The sets, values and conditions of compiled rules, as they stand in a match.
+
+use crate::card::Suit;
+use crate::card_set::CardSet;
+use crate::event::Zone;
+use crate::game::Game;
+use crate::matchup::Clash;
+use crate::moves::Kind;
+use crate::play::{Play, PlaySet};
+use crate::script::{Cards, Condition, Counter, Fact, Named, ONE, Place, Set, Stat, Value};
+use crate::seat::Seat;
+
+/// The most that any amount can be.
+const MAX_AMOUNT: i32 = 999;
+
+impl Place {
+    /// The zone that it is, if it is one.
+    #[inline(always)]
+    pub(super) const fn zone(self) -> Option<Zone> {
+        match self {
+            Place::Hand => Some(Zone::Hand),
+            Place::Deck => Some(Zone::Deck),
+            Place::Discard => Some(Zone::Discard),
+            Place::Attached => Some(Zone::Attached),
+            Place::Combat => Some(Zone::Combat),
+            _ => None,
+        }
+    }
+}
+
+impl Game<'_> {
+    #[inline(always)]
+    pub(crate) fn all_hold(&self, owner: Seat, conditions: &[Condition]) -> bool {
+        conditions.iter().all(
+            #[inline(always)]
+            |condition| match condition {
+                // The commonest condition is spared two calls.
+                Condition::Holds(Value::Fact(who, fact)) => self.is_true(who.seat(owner), *fact),
+                Condition::Holds(Value::Counter(Named::Slot(slot), Counter::Active)) => {
+                    self.counter(owner, *slot, Counter::Active) > 0
+                }
+                _ => self.holds(owner, condition),
+            },
+        )
+    }
+
+    fn holds(&self, owner: Seat, condition: &Condition) -> bool {
+        match condition {
+            Condition::Holds(value) => self.tenths(owner, value) > 0,
+            Condition::Compare(left, signs, right) => {
+                signs[(self.tenths(owner, left).cmp(&self.tenths(owner, right)) as i8 + 1) as usize]
+            }
+            Condition::Is(cards, set) => {
+                self.plays_in(owner, cards).meets(self.set(cards.of.seat(owner), set, owner))
+            }
+            Condition::Not(inner) => !self.holds(owner, inner),
+            Condition::Either(any) => any.iter().any(|it| self.holds(owner, it)),
+            // The rule has this test beside its conditions.
+            Condition::Native => true,
+        }
+    }
+
+    /// A value rounded down, and never below 0.
+    #[inline(always)]
+    pub(super) fn whole(&self, owner: Seat, value: &Value) -> u16 {
+        (self.tenths(owner, value) / ONE).clamp(0, MAX_AMOUNT) as u16
+    }
+
+    /// A value as a number of cards.
+    #[inline(always)]
+    pub(super) fn card_count(&self, owner: Seat, value: &Value) -> u8 {
+        self.whole(owner, value).min(crate::card::Card::COUNT as u16) as u8
+    }
+
+    #[inline(always)]
+    pub(super) fn tenths(&self, owner: Seat, value: &Value) -> i32 {
+        if let Value::Tenths(tenths) = value { *tenths } else { self.work_out(owner, value) }
+    }
+
+    fn work_out(&self, owner: Seat, value: &Value) -> i32 {
+        ONE * match value {
+            Value::Tenths(tenths) => return *tenths,
+            Value::Sum(left, operator, right) => {
+                return operator.apply(self.tenths(owner, left), self.tenths(owner, right));
+            }
+            Value::Count(cards) => self.plays_in(owner, cards).cards().len() as i32,
+            Value::Life(who) => self.life(who.seat(owner)).into(),
+            Value::Round => self.round().into(),
+            Value::Fact(who, fact) => self.is_true(who.seat(owner), *fact).into(),
+            Value::Counter(Named::Slot(slot), counter) => {
+                self.counter(owner, *slot, *counter).into()
+            }
+            Value::OfMove(who, stat) => {
+                let seat = who.seat(owner);
+                match (self.now(seat).play.get(), stat) {
+                    (None, _) => 0,
+                    (Some(play), Stat::Speed) => return self.moves(seat).speed(play).into(),
+                    (Some(play), Stat::Damage) => self.changed_damage(seat, play, false).into(),
+                    (Some(play), Stat::Rank) => play.rank().index() as i32 + 2,
+                }
+            }
+            Value::Number(..) | Value::Counter(..) => unreachable!("compiling leaves no names"),
+        }
+    }
+
+    #[inline]
+    pub(crate) fn counter(&self, seat: Seat, slot: u8, counter: Counter) -> u8 {
+        let state = &self.now(seat).abilities;
+        match counter {
+            Counter::Active => {
+                let staying = self.cards(seat)[Zone::Ongoing] & self.compiled(seat).cards_in(slot);
+                let copies = state.copies[usize::from(slot) % state.copies.len()];
+                if staying.is_empty() { copies } else { copies.saturating_add(staying.len() as u8) }
+            }
+            Counter::Used => (state.used >> slot & 1) as u8,
+            // The face that was first shown counts, even if it has since rotated or fizzled.
+            Counter::Guessed => self.now(!seat).revealed.get().map_or(0, |play| {
+                state.times_named(slot, self.compiled(!seat).printed(play).kind) as u8
+            }),
+        }
+    }
+
+    pub(crate) fn is_true(&self, seat: Seat, fact: Fact) -> bool {
+        let (now, verdict) = (self.now(seat), self.state.combat.verdict);
+        match fact {
+            Fact::Won => self.has_won(seat),
+            Fact::Blocked => now.blocked,
+            Fact::Stopped => self.block_stands(seat),
+            Fact::Outsped => verdict.clash == Clash::Outspeed && verdict.winner != seat,
+            Fact::DrawDue => now.draws,
+            Fact::Thrown => self.now(!seat).hits.meets(self.compiled(!seat).of_kind(Kind::Throw)),
+            Fact::FullCombo => now.spent_limit || now.hits.meets(self.compiled(seat).cant_combo),
+            Fact::Down => self.is_down(seat),
+            Fact::Fell => now.went_down,
+            Fact::Falling => now.felled,
+            Fact::Floored => self.state.sides[seat].next.floored_foe,
+            Fact::FlooredBefore => now.carried.floored_foe,
+            Fact::Healed => now.healed,
+            Fact::Frozen => now.frozen,
+            Fact::Commanded => now.carried.commanded,
+            Fact::Leapt => now.carried.leapt,
+            Fact::Ranged => self.state.ranged,
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn plays_in(&self, owner: Seat, cards: &Cards) -> PlaySet {
+        self.set(cards.of.seat(owner), &cards.set, owner)
+    }
+
+    /// A set of `seat`'s cards, in a rule of `owner`'s.
+    #[inline(always)]
+    pub(crate) fn set(&self, seat: Seat, set: &Set, owner: Seat) -> PlaySet {
+        if let Set::Fixed(plays) = set { *plays } else { self.gather(seat, set, owner) }
+    }
+
+    fn gather(&self, seat: Seat, set: &Set, owner: Seat) -> PlaySet {
+        match set {
+            Set::Fixed(plays) => *plays,
+            Set::Place(place) => self.place(seat, *place),
+            Set::Within([one, other], plays) if one == other => self.place(seat, *one) & *plays,
+            Set::Within([one, other], plays) => {
+                (self.place(seat, *one) | self.place(seat, *other)) & *plays
+            }
+            Set::Both(it) | Set::Either(it) | Set::Without(it) | Set::WithoutCards(it) => {
+                set.combine(self.set(seat, &it[0], owner), self.set(seat, &it[1], owner))
+            }
+            Set::RankOf(cards) => self.plays_in(owner, cards).cards().whole_ranks().into(),
+            Set::SuitOf(cards) => {
+                let cards = self.plays_in(owner, cards);
+                let suits =
+                    Suit::ALL.map(CardSet::of_suit).into_iter().filter(|&suit| cards.meets(suit));
+                suits.fold(PlaySet::EMPTY, |all, suit| all | suit)
+            }
+            Set::Class(_) => unreachable!("compiling leaves no classes"),
+        }
+    }
+
+    #[inline(always)]
+    fn place(&self, seat: Seat, place: Place) -> PlaySet {
+        let (now, cards) = (self.now(seat), self.cards(seat));
+        match place {
+            Place::Move => now.play.plays(),
+            Place::Revealed => now.revealed.plays(),
+            Place::OtherFace => {
+                self.compiled(seat).plays & PlaySet::from_iter(now.play.get().map(Play::rotated))
+            }
+            Place::Hits => now.hits,
+            Place::Scored => now.scored,
+            Place::Stifled => now.stifled,
+            Place::Returning => now.returning.into(),
+            Place::Marked => (cards.marked | now.revealed.cards().when(now.played_mark)).into(),
+            Place::Them => self.state.them.0.when(self.state.them.1 == seat).into(),
+            zone => zone.zone().map_or(PlaySet::EMPTY, |zone| cards[zone].into()),
+        }
+    }
+}

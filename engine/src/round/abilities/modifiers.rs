@@ -1,0 +1,146 @@
+//! What the modifiers that hold right now do to a player's moves. These only read the state.
+
+use crate::abilities::Ability;
+use crate::card_set::CardSet;
+use crate::game::Game;
+use crate::matchup::Row;
+use crate::play::{Play, PlayOrNone, PlaySet};
+use crate::script::{Aspect, Change, Counter, ONE};
+use crate::seat::Seat;
+
+/// The most that a speed can be, in tenths, and that a move can deal.
+const MAX_SPEED: i32 = 2000;
+const MAX_DAMAGE: i32 = 999;
+
+impl<'m> Game<'m> {
+    /// False only if no modifier of this aspect holds for the player.
+    #[inline(always)]
+    pub(crate) fn may_change(&self, seat: Seat, aspect: Aspect) -> bool {
+        self.state.awake.meets(self.compiled(seat).rows(aspect).gate)
+    }
+
+    pub(in crate::round) fn row_holds(&self, row: &Row) -> bool {
+        let now = self.now(row.owner);
+        row.combat_card.is_none_or(|plays| now.play.is_in(&plays))
+            && !(row.is_announced && self.combat_card_is_countered(row))
+            && self.all_hold(row.owner, &row.modifier.conditions)
+            && row.test.is_none_or(|test| test(self, row.owner, PlayOrNone::NONE))
+    }
+
+    fn combat_card_is_countered(&self, row: &Row) -> bool {
+        let now = self.now(row.owner);
+        now.abilities
+            .countered
+            .meets(now.play.cards() & self.compiled(row.owner).cards_in(row.slot))
+    }
+
+    /// The rows that hold, each with the moves that it changes.
+    #[inline(always)]
+    fn holding(&self, seat: Seat, aspect: Aspect) -> impl Iterator<Item = (&'m Row, PlaySet)> {
+        let rows = self.compiled(seat).rows(aspect).rows.iter();
+        let rows = rows.filter(|row| self.state.awake.meets(row.gate) && self.row_holds(row));
+        rows.map(move |row| (row, self.set(seat, &row.modifier.moves.set, row.owner)))
+    }
+
+    /// The moves of which this aspect is changed.
+    #[inline(always)]
+    pub(crate) fn changed(&self, seat: Seat, aspect: Aspect) -> PlaySet {
+        if self.may_change(seat, aspect) { self.find_changed(seat, aspect) } else { PlaySet::EMPTY }
+    }
+
+    #[inline(never)]
+    fn find_changed(&self, seat: Seat, aspect: Aspect) -> PlaySet {
+        self.holding(seat, aspect).fold(PlaySet::EMPTY, |all, (_, plays)| all | plays)
+    }
+
+    /// The cards that can be neither played nor spent on pumps.
+    #[inline(never)]
+    pub(crate) fn barred_cards(&self, seat: Seat) -> CardSet {
+        self.holding(seat, Aspect::Bar)
+            .fold(CardSet::EMPTY, |all, (row, it)| all | it.cards().when(row.is_of_cards))
+    }
+
+    /// The ability that gives the player something, if one does.
+    #[inline(always)]
+    pub(crate) fn granted_by(&self, seat: Seat, aspect: Aspect) -> Option<Ability> {
+        let row = if self.may_change(seat, aspect) {
+            self.first_holding(seat, aspect)?
+        } else {
+            return None;
+        };
+        Some(self.compiled(row.owner).ability_in(row.slot))
+    }
+
+    /// The number of cards that a modifier sets.
+    #[inline(always)]
+    pub(crate) fn amount(&self, seat: Seat, aspect: Aspect) -> Option<u8> {
+        let row = if self.may_change(seat, aspect) {
+            self.first_holding(seat, aspect)?
+        } else {
+            return None;
+        };
+        Some(self.card_count(row.owner, &row.modifier.amount))
+    }
+
+    #[inline(never)]
+    fn first_holding(&self, seat: Seat, aspect: Aspect) -> Option<&'m Row> {
+        self.holding(seat, aspect).next().map(|(row, _)| row)
+    }
+
+    /// Applies a row's addition or subtraction to a number in tenths. A floor never raises it.
+    fn adjust(&self, row: &Row, tenths: i32) -> i32 {
+        let copies =
+            if row.stacks { self.counter(row.owner, row.slot, Counter::Active) } else { 1 };
+        let amount =
+            self.tenths(row.owner, &row.modifier.amount).max(0).saturating_mul(copies.into());
+        match row.modifier.change {
+            Change::Subtract => tenths
+                .saturating_sub(amount)
+                .max(tenths.min(self.tenths(row.owner, &row.modifier.floor))),
+            _ => tenths.saturating_add(amount),
+        }
+    }
+
+    /// Set speeds first, then additions, then subtractions (R5.9).
+    #[inline(never)]
+    pub(crate) fn changed_speed(&self, seat: Seat, play: Play) -> u16 {
+        let slowed = i32::from(self.now(seat).carried.slowed);
+        let (mut speed, mut is_set) =
+            (i32::from(self.compiled(seat).printed(play).speed) + slowed, false);
+        for (row, _) in self.holding(seat, Aspect::Speed).filter(|(_, plays)| plays.contains(play))
+        {
+            if row.modifier.change != Change::Set {
+                speed = self.adjust(row, speed);
+            } else if !std::mem::replace(&mut is_set, true) {
+                speed = self.tenths(row.owner, &row.modifier.amount).saturating_add(slowed);
+            }
+        }
+        speed.clamp(0, MAX_SPEED) as u16
+    }
+
+    /// What a hit deals. Without `is_hit`, it leaves out the bonuses that are used up by hitting.
+    #[inline(never)]
+    pub(crate) fn changed_damage(&self, seat: Seat, play: Play, is_hit: bool) -> u16 {
+        let printed = self.compiled(seat).printed(play).damage;
+        self.adjusted(seat, play, Aspect::Damage, printed, is_hit)
+    }
+
+    #[inline(never)]
+    pub(crate) fn changed_chip(&self, seat: Seat, play: Play) -> u8 {
+        let printed = self.compiled(seat).printed(play);
+        let chip = self.adjusted(seat, play, Aspect::Chip, printed.chip, true);
+        if printed.kind == crate::moves::Kind::Attack { chip.min(u8::MAX.into()) as u8 } else { 0 }
+    }
+
+    #[inline(always)]
+    fn adjusted(&self, seat: Seat, play: Play, aspect: Aspect, printed: u8, is_hit: bool) -> u16 {
+        if self.changed(seat, Aspect::Harmless).contains(play) {
+            return 0;
+        }
+        let rows = self
+            .holding(seat, aspect)
+            .filter(|(row, plays)| plays.contains(play) && (is_hit || row.test.is_none()));
+        (rows.fold(ONE * i32::from(printed), |tenths, (row, _)| self.adjust(row, tenths)) / ONE)
+            .clamp(0, MAX_DAMAGE) as u16
+    }
+}

@@ -1,0 +1,220 @@
+//! Announcing an ability on a card, paying for it, countering it, and resolving it (R5.2, R6).
+
+use yomi_resumable::resumable;
+
+use crate::action::{Actions, Choice};
+use crate::card::{Card, Rank};
+use crate::card_set::CardSet;
+use crate::context::{Context, Flow, World};
+use crate::event::{Event, Zone};
+use crate::game::Game;
+use crate::matchup::Report;
+use crate::prompt::Prompt;
+use crate::script::{Cost, Source};
+use crate::seat::Seat;
+use crate::state::{Answered, Call, Question, Reason};
+
+impl Game<'_> {
+    /// The cards shown in payment for the ability on `card`.
+    #[inline]
+    fn cost_paid(&self, seat: Seat, card: Card) -> CardSet {
+        self.cards(seat).at_place(self.cards(seat)[Zone::Shown], card.index() as u8)
+    }
+
+    /// The cards with which the opponent could answer the ability on `card` (R6.1, R6.3).
+    #[inline(always)]
+    fn reactions_to(&self, seat: Seat, card: Card) -> CardSet {
+        let reactions = self.playable_abilities(!seat, self.compiled(!seat).reaction_cards);
+        let compiled = self.compiled(seat);
+        let is_exempt = |slot: u8| {
+            compiled.character.abilities[usize::from(slot)].definition.script.is_uncounterable
+        };
+        let is_open = || {
+            !self.is_frozen(!seat)
+                && card.rank() < Rank::Ace
+                && !compiled.slot_on(card).is_some_and(is_exempt)
+        };
+        reactions.when(!reactions.is_empty() && is_open())
+    }
+}
+
+impl<W: World> Context<'_, '_, W> {
+    /// Takes a rule from its announcement to its last step.
+    #[resumable]
+    #[inline(always)]
+    pub(super) async fn enact(&mut self, call: Call) -> Flow {
+        if self.declare(call).await? {
+            self.run(call, 0).await?;
+        }
+        self.spend(call);
+        Ok(())
+    }
+
+    /// Announces a rule and pays for it. Returns whether it takes effect.
+    #[resumable]
+    #[inline(never)]
+    async fn declare(&mut self, call: Call) -> Flow<bool> {
+        let rule = self.rule(call);
+        if call.card.card().is_none() || !rule.is_announced {
+            self.take_effect(call);
+            if rule.cost.is_some() {
+                let cost = self.choose_cost(call).await?;
+                self.pay(call, cost, Zone::Hand)?;
+                self.order_discards().await?;
+            }
+            return Ok(true);
+        }
+        #[kept]
+        let card: Card = Card::at(u32::from(call.card.0 % 64));
+        if self.rule(call).source == Source::Hand {
+            self.shift(call.seat, card, Zone::Hand, Zone::Shown);
+            self.cards_mut(call.seat).set_place(card.into(), u8::MAX);
+        }
+        #[kept]
+        let is_new: bool = self.announce(call.seat, card);
+        if self.rule(call).cost.is_some() {
+            // A cost stays in view, since a counter gives it back (R6.2).
+            let cost = self.choose_cost(call).await?;
+            self.shift(call.seat, cost, Zone::Hand, Zone::Shown);
+            self.cards_mut(call.seat).set_place(cost, call.card.0 % 64);
+        }
+        if is_new && !self.reactions_to(call.seat, card).is_empty() {
+            let survives = self.survives_reactions(call.seat, card).await?;
+            if !survives {
+                return Ok(false);
+            }
+        }
+        self.take_effect(call);
+        if self.rule(call).cost.is_some() {
+            self.pay(call, self.cost_paid(call.seat, card), Zone::Shown)?;
+        }
+        Ok(true)
+    }
+
+    /// Reports the ability on a card, unless the card is in combat and has had its one chance to
+    /// be countered (R6.4). Returns whether it did.
+    fn announce(&mut self, seat: Seat, card: Card) -> bool {
+        let (compiled, in_combat) = (self.compiled(seat), self.cards(seat)[Zone::Combat] & card);
+        let announced = &mut self.now_mut(seat).abilities.announced;
+        let is_new = !announced.meets(in_combat);
+        *announced |= in_combat;
+        if let Some(slot) = compiled.slot_on(card).filter(|_| is_new) {
+            self.emit(Event::Announced { seat, ability: compiled.ability_in(slot), card });
+        }
+        is_new
+    }
+
+    /// For an ability that is about to decide the combat, and so has no steps.
+    #[resumable]
+    #[inline(never)]
+    pub(in crate::round) async fn announce_combat_card(&mut self, seat: Seat) -> Flow {
+        let Some(own) = self.now(seat).play.card() else { return Ok(()) };
+        #[kept]
+        let card: Card = own;
+        self.announce(seat, card);
+        self.now_mut(seat).abilities.announced |= card;
+        if self.survives_reactions(seat, card).await? {
+            self.compiled(seat)
+                .slot_on(card)
+                .inspect(|&slot| self.report(seat, slot, Report::EachTime));
+        }
+        Ok(())
+    }
+
+    #[resumable]
+    #[inline(never)]
+    async fn choose_cost(&mut self, call: Call) -> Flow<CardSet> {
+        let rule = self.rule(call);
+        match &rule.cost {
+            Some(Cost::Cards(count, cards)) => {
+                let question = Question::new(call.seat, Prompt::Cost).by(rule.ability);
+                let cards = self.plays_in(call.seat, cards).cards();
+                self.pick(question.exactly(self.card_count(call.seat, count)), cards).await
+            }
+            Some(Cost::Native) => {
+                (self.native_code(call).pay)(self, call).await?;
+                Ok(CardSet::EMPTY)
+            }
+            Some(Cost::Life(_)) | None => Ok(CardSet::EMPTY),
+        }
+    }
+
+    fn pay(&mut self, call: Call, cards: CardSet, from: Zone) -> Flow {
+        let rule = self.rule(call);
+        self.discard(call.seat, cards, from);
+        let Some(Cost::Life(life)) = &rule.cost else { return Ok(()) };
+        self.lose_life(call.seat, self.whole(call.seat, life), rule.ability)
+    }
+
+    /// Offers Reactions until one settles the matter. If one is countered, another may be tried.
+    #[resumable]
+    #[inline(never)]
+    async fn survives_reactions(&mut self, seat: Seat, card: Card) -> Flow<bool> {
+        loop {
+            let (compiled, legal) =
+                (self.compiled(seat), Actions::from(self.reactions_to(seat, card)));
+            let Some(slot) = compiled.slot_on(card) else { return Ok(true) };
+            let question = Question::new(!seat, Prompt::Reaction).by(compiled.ability_in(slot));
+            let played = self.inquire(question, legal | Choice::Pass).await?.as_card();
+            let Some(call) = played.and_then(|it| self.play_call(!seat, it)) else {
+                return Ok(true);
+            };
+            #[kept]
+            let reaction: Call = call;
+            let resolves = self.declare(reaction).await?;
+            self.spend(reaction);
+            if resolves {
+                self.state.answered = Answered { card: card.into(), ..Answered::default() };
+                self.run(reaction, 0).await?;
+                if let Some(stands) = std::mem::take(&mut self.state.answered).stands {
+                    return Ok(stands);
+                }
+            }
+        }
+    }
+
+    /// Counters `seat`'s ability that the resolving Reaction answers (R6.2).
+    pub(super) fn counter_ability(&mut self, seat: Seat) {
+        let Answered { card, stands: None, .. } = self.state.answered else { return };
+        let (Some(card), compiled) = (card.card(), self.compiled(seat)) else { return };
+        let Some(slot) = compiled.slot_on(card) else { return };
+        self.state.answered.stands = Some(false);
+        self.emit(Event::Countered { seat, ability: compiled.ability_in(slot) });
+        self.shift(seat, self.cost_paid(seat, card), Zone::Shown, Zone::Hand);
+        self.state.them = (self.cards(seat)[Zone::Shown] & card, seat);
+        let state = &mut self.now_mut(seat).abilities;
+        state.countered |= state.announced & card;
+    }
+
+    /// Discards a card that was played from the hand, unless its ability has moved it.
+    pub(in crate::round) fn spend(&mut self, call: Call) {
+        let card = call.card.cards().when(self.rule(call).source == Source::Hand);
+        self.discard(call.seat, self.cards(call.seat)[Zone::Shown] & card, Zone::Shown);
+    }
+
+    /// Notes that a rule's steps are about to be carried out.
+    pub(super) fn take_effect(&mut self, call: Call) {
+        let rule = self.rule(call);
+        self.report(call.seat, rule.slot, rule.report);
+        if rule.native.is_none() {
+            // An ability in Rust may interrupt another's draw, and must leave its cards alone.
+            self.state.them.0 = CardSet::EMPTY;
+        }
+    }
+
+    /// Notes that an ability has been used, and tells of it as often as `report` says.
+    pub(in crate::round) fn report(&mut self, seat: Seat, slot: u8, report: Report) {
+        let (compiled, state, bit) =
+            (self.compiled(seat), &mut self.now_mut(seat).abilities, 1 << slot);
+        let is_due = report == Report::EachTime
+            || (report == Report::OnceARound && state.reported & bit == 0);
+        state.used |= bit;
+        if is_due {
+            state.reported |= bit;
+            self.emit(Event::Used { seat, ability: compiled.ability_in(slot) });
+        }
+        if compiled.program.waits_for_use & bit != 0 {
+            self.wake(seat, Reason::Slot(slot));
+        }
+    }
+}

@@ -1,0 +1,30 @@
+//! Zane's Shenanigans plays a move off the top of the deck.
+
+use super::prelude::*;
+
+pub(super) const DECLARATION: Declaration = Declaration {
+    allows: |game, _, _| game.state.combo.points_left > 0,
+    ..Declaration::new(Ability::Shenanigans, "may add_move if count deck > 0, native: native")
+};
+
+const CARDS: NumberOf = NumberOf::new(Ability::Shenanigans, "cards");
+
+pub(super) struct Shenanigans;
+
+impl Steps for Shenanigans {
+    #[resumable]
+    async fn act<W: World>(context: &mut Context<W>, call: Call) -> Flow {
+        #[kept]
+        let seat: Seat = call.seat;
+        let turned = context.turn_up(seat, context.compiled(seat).number(CARDS), Zone::Shown)?;
+        context.state.turned = turned;
+        // A turned-up Ace counts toward its own cost; the others come from the hand.
+        let plays = context.next_moves((context.hand(seat) & CardSet::ACES).len() + 1) & turned;
+        let question = Question::new(seat, Prompt::TurnedMove).by(Ability::Shenanigans);
+        let play = context.inquire(question, Actions::from(plays) | Choice::Pass).await?.as_play();
+        let unplayed = std::mem::take(&mut context.state.turned) - play.map(Play::card);
+        context.discard(seat, unplayed, Zone::Shown);
+        context.state.combo.supplied = play.into();
+        Ok(())
+    }
+}

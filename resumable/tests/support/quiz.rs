@@ -1,0 +1,43 @@
+// The least that a resumable function needs around it.
+
+use yomi_resumable::resumable;
+
+type Flow<T> = Result<T, ()>;
+
+#[derive(Default)]
+struct Quiz {
+    path: Vec<u8>,
+    answer: u8,
+}
+
+impl Quiz {
+    fn save(&mut self, value: u8) {
+        self.path.push(value);
+    }
+
+    fn restore(&mut self) -> u8 {
+        self.path.pop().unwrap()
+    }
+
+    fn blank(&self) -> u8 {
+        0
+    }
+}
+
+/// Stops when it is called, and gives the answer when it is resumed.
+fn ask(quiz: &mut Quiz, arguments: Option<()>) -> Flow<u8> {
+    arguments.map_or(Ok(quiz.answer), |()| Err(()))
+}
+
+/// What `enter` gives once it has stopped for each of `answers`. It is told whether to start.
+fn answered(answers: &[u8], enter: impl Fn(&mut Quiz, bool) -> Flow<u8>) -> u8 {
+    let mut quiz = Quiz::default();
+    let mut result = enter(&mut quiz, true);
+    for &answer in answers {
+        assert!(result.is_err(), "it ended with answers left");
+        quiz.answer = answer;
+        result = enter(&mut quiz, false);
+    }
+    assert_eq!(quiz.path, [], "it is still waiting");
+    result.unwrap()
+}
