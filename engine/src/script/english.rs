@@ -123,6 +123,10 @@ impl Writer<'_> {
         });
         let steps = self.steps(&trigger.steps);
         let deed = match (trigger.head, cost) {
+            (Head::May, Some(cost)) if steps.starts_with("if ") => {
+                format!("you may {cost}; then {steps}")
+            }
+            (_, Some(cost)) if steps.starts_with("if ") => format!("{cost}; then {steps}"),
             (Head::May, Some(cost)) => format!("you may {cost} to {steps}"),
             (Head::May, None) if steps.starts_with("if ") => format!("you may use this: {steps}"),
             (Head::May, None) => format!("you may {steps}"),
@@ -142,7 +146,11 @@ impl Writer<'_> {
 
     fn step(&self, step: &Step) -> String {
         let by = |actor: Who, words: String| {
-            if actor == Who::Foe { format!("have the opponent {words}") } else { words }
+            if actor == Who::Foe {
+                format!("have the opponent {}", words.replace(whose(Who::Foe), "their"))
+            } else {
+                words
+            }
         };
         match step {
             Step::Deed(who, deed, amount) => {
@@ -150,7 +158,12 @@ impl Writer<'_> {
                     if *deed == Deed::Slow { self.speed(amount) } else { self.value(amount) };
                 let words =
                     deed.english().replace('@', ["yourself", "the opponent"][*who as usize]);
-                let words = words.replace("{}", &amount);
+                let words = match words.replace("{}", &amount) {
+                    _ if *deed == Deed::Deal && amount.starts_with("the ") => {
+                        format!("deal damage equal to {amount}")
+                    }
+                    words => words,
+                };
                 if deed.has_target() { words } else { by(*who, words) }
             }
             Step::Handle(it) => {
@@ -199,7 +212,7 @@ impl Writer<'_> {
             Share::Random => format!("a random {}", self.noun(*of, set)),
             Share::Pick { least, most, is_distinct } => {
                 let count = match least {
-                    _ if least == most => self.value(most),
+                    _ if self.value(least) == self.value(most) => self.value(most),
                     Value::Tenths(0) => format!("up to {}", self.value(most)),
                     _ => format!("{} to {}", self.value(least), self.value(most)),
                 };
@@ -321,6 +334,9 @@ impl Writer<'_> {
             Value::Tenths(_) | Value::Number(..) => {
                 self.tenths(value).unwrap_or_default().to_string()
             }
+            Value::Count(Cards { of, set: set @ Set::Place(Place::Attached | Place::Them) }) => {
+                format!("the number of {}", self.one(*of, set))
+            }
             Value::Count(cards) => format!("the number of {}", self.plural(cards)),
             Value::Life(who) => format!("{} life", whose(*who)),
             Value::Round => "the round's number".to_owned(),
@@ -338,6 +354,12 @@ impl Writer<'_> {
             Value::Fact(..) | Value::Counter(..) => {
                 format!("(1 if {})", self.condition(&Condition::Holds(value.clone()), true))
             }
+            Value::Sum(left, Operator::Times, right) if self.tenths(left) == Some(1.0) => {
+                self.value(right)
+            }
+            Value::Sum(left, Operator::Plus, right) if self.tenths(right) == Some(0.0) => {
+                self.value(left)
+            }
             Value::Sum(left, operator, right) => {
                 let word = ["plus", "minus", "times"][*operator as usize];
                 format!("({} {word} {})", self.inner(left, *operator), self.value(right))
@@ -349,7 +371,11 @@ impl Writer<'_> {
     fn inner(&self, value: &Value, outer: Operator) -> String {
         let words = self.value(value);
         match value {
-            Value::Sum(..) if outer != Operator::Times => words[1..words.len() - 1].to_owned(),
+            Value::Sum(..) if outer != Operator::Times => words
+                .strip_prefix('(')
+                .and_then(|it| it.strip_suffix(')'))
+                .unwrap_or(&words)
+                .to_owned(),
             _ => words,
         }
     }
@@ -372,11 +398,8 @@ impl Writer<'_> {
         let ends =
             [" in ", " that ", " of ", " to "].map(|word| noun.find(word).unwrap_or(noun.len()));
         let (head, rest) = noun.split_at(ends.into_iter().min().unwrap_or(0));
-        format!("{}s{rest}", head.replace(" or ", "s or ").replace("copy", "copie")).replacen(
-            "s that is",
-            "s that are",
-            1,
-        )
+        let head = head.replace(" or ", "s or ").replace("copy", "copie");
+        format!("{head}s{}", rest.replace(" that is ", " that are "))
     }
 
     /// A set as one thing: `your hand`, `this` or `an attack`.

@@ -155,7 +155,7 @@ words! {
         Returning "returning" (Point::Reveal, "{} returning cards"),
         Hits "hits" (Point::Lands, "{} hits"),
         Scored "scored" (Point::Lands, "{} moves that took life"),
-        Stifled "stifled" (Point::Lands, "{} hits that were absorbed or harmless"),
+        Stifled "stifled" (Point::Lands, "{} absorbed or harmless hits"),
         Them "them" (Point::Start, "those cards"),
     }
 }
@@ -246,7 +246,7 @@ words! {
         NameKind "name_kind" (Point::Start..=Point::DrawPhase, "name a kind of move"),
         LastRound "last round" (Point::ANY, "put this in force for the round"),
         LastNext "last next" (Point::ANY, "put this in force for the next round"),
-        Stay "stay" (Point::ANY, "keep this in play, and so in force"),
+        Stay "stay" (Point::ANY, "keep this in play"),
         UseUp "use_up" (Point::ANY, "use up a copy"),
     }
 }
