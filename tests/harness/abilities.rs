@@ -32,7 +32,8 @@ fn a_printed_ability_can_be_pasted_edited_and_played() {
         .replace("show foe hand", "deal 200")
         .replace("rank = 7", "rank = 4");
     desk.write("mine.toml", &format!("format = 2\nextends = \"rook\"\nid = \"mine\"\n{table}"));
-    let text = desk.rows("abilities mine.toml").pop().unwrap();
+    let rows = desk.rows("abilities mine.toml");
+    let text = rows.iter().find(|row| row.text("ability") == "martial_mastery").unwrap();
     assert!(text.text("text").contains("deal 200 damage"), "{}", text.text("text"));
     desk.yomi("run mine.toml grave -n 100 --seed 1 --strategy heuristic --out out");
     // Every use is a knockout.
