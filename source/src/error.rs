@@ -73,7 +73,11 @@ impl SourceError {
                 before.chars().count() + excerpt.text.get(..excerpt.offset)?.chars().count(),
             ))
         };
-        let mut candidates = (first + excerpt.lines_above..=lines.len()).chain([first]);
+        // A value that opens at the end of its key's line starts on the next.
+        let opens =
+            |line: &&str| ["\"\"\"", "'''", "["].iter().any(|it| line.trim_end().ends_with(it));
+        let start = first + usize::from(lines.get(first.saturating_sub(1)).is_some_and(opens));
+        let mut candidates = (start + excerpt.lines_above..=lines.len()).chain([first]);
         if let Some((line, column)) = candidates.find_map(column) {
             (self.line, self.column) = (Some(line), Some(column + 1));
         }
