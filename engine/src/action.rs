@@ -3,7 +3,7 @@
 use std::fmt;
 use std::ops::BitOr;
 
-use crate::bits;
+use crate::bits::{self, AnyProcessor, Processor};
 use crate::card::Card;
 use crate::card_set::CardSet;
 use crate::character::MAX_ABILITIES;
@@ -101,6 +101,11 @@ impl Action {
         Action(CHOICES + choice as u8)
     }
 
+    #[inline(always)]
+    pub(crate) const fn at(index: u32) -> Action {
+        Action(index as u8)
+    }
+
     /// The action's number in the fixed action space.
     pub const fn index(self) -> usize {
         self.0 as usize
@@ -165,16 +170,16 @@ impl Actions {
         if condition { self } else { Actions::NONE }
     }
 
-    /// Just the use of the ability at this place in the character's list.
-    #[inline]
-    pub(crate) const fn slot(slot: u8) -> Actions {
-        Actions([0, 0, 1 << (ABILITIES - CHOICES + slot)])
+    /// The uses of the abilities at these places in the character's list, a bit for each.
+    #[inline(always)]
+    pub(crate) const fn slots(slots: u16) -> Actions {
+        Actions([0, 0, (slots as u64) << (ABILITIES - CHOICES)])
     }
 
     /// How many actions there are.
     #[inline]
     pub fn len(&self) -> u32 {
-        self.0.iter().map(|&word| bits::count(word)).sum()
+        self.0.iter().map(|&word| AnyProcessor.count(word)).sum()
     }
 
     /// Whether there are none.
@@ -210,25 +215,7 @@ impl Actions {
     /// `None` if that is past the end.
     #[inline]
     pub fn select(&self, place: impl FnOnce(u32) -> u32) -> Option<Action> {
-        bits::select(&self.0, place).map(|bit| Action(bit as u8))
-    }
-
-    /// The same, more quickly, if these are just cards and perhaps passing, or with `has_faces`
-    /// cards with either face up. Otherwise it gives `None`, and does not call `place`.
-    #[inline(always)]
-    #[doc(hidden)]
-    pub fn select_plain(&self, has_faces: bool, place: impl FnOnce(u32) -> u32) -> Option<Action> {
-        let [first, second, others] = self.0;
-        if others > 1 || (!has_faces && second != 0) {
-            return None;
-        }
-        // Passing takes the last bit of the last word, which no card has.
-        let (pass, last) = (others << 63, if has_faces { 127 } else { 63 });
-        let bit = match has_faces {
-            true => bits::select_in_two([first, second | pass], place),
-            false => bits::nth(first | pass, place(bits::count(first | pass))),
-        };
-        Some(if (others != 0) & (bit == last) { Action::PASS } else { Action(bit as u8) })
+        bits::try_select(self.0, place).map(Action::at)
     }
 
     /// In the order of [`Action::index`].

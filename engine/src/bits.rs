@@ -1,66 +1,97 @@
 //! The two bit operations behind every random card: counting, and finding the nth set bit.
 //!
-//! A default x86-64 build may use neither `popcnt` nor `pdep`, so they are chosen at run time.
-//! Inline assembly, unlike a `#[target_feature]` function, can be inlined into any caller.
-//! Setting the environment variable `YOMI_PORTABLE` forces the portable twins.
+//! A default x86-64 build may use neither `popcnt` nor `pdep`, so they are chosen at run time: at
+//! each use by [`AnyProcessor`], or once for a whole match by [`tuned_processor`]. Setting the
+//! environment variable `YOMI_PORTABLE` forces the portable twins.
 
 use std::hint::select_unpredictable;
 
-/// Switches the tuned path on, if the processor has it.
+/// The instructions that a match is compiled for.
+pub trait Processor: Copy {
+    /// The number of set bits.
+    fn count(self, word: u64) -> u32;
+
+    /// The position of the set bit that has `n` below it, of which there is one.
+    fn nth(self, word: u64, n: u32) -> u32;
+
+    /// Calls `body` as a function of its own, in which these instructions can be inlined.
+    fn apart<A, B, R>(self, first: A, second: B, body: impl FnOnce(A, B) -> R) -> R;
+
+    /// Of the set bits of `words`, the position of the one at the place that `place` picks, given
+    /// how many there are. That place must not be past the last.
+    #[inline(always)]
+    fn select<const N: usize>(self, words: [u64; N], place: impl FnOnce(u32) -> u32) -> u32 {
+        let (mut before, mut all) = ([0; N], 0);
+        for index in 0..N {
+            before[index] = all;
+            all += self.count(words[index]);
+        }
+        let n = place(all);
+        let (mut word, mut passed, mut start) = (words[0], 0, 0);
+        for index in 1..N {
+            // An `if` would be mispredicted half the time.
+            let is_reached = n >= before[index];
+            word = select_unpredictable(is_reached, words[index], word);
+            passed = select_unpredictable(is_reached, before[index], passed);
+            start += 64 * u32::from(is_reached);
+        }
+        start + self.nth(word, n - passed)
+    }
+}
+
+/// Any processor at all. It tests for each quick instruction as it comes to it.
+#[derive(Clone, Copy, Debug)]
+pub struct AnyProcessor;
+
+impl Processor for AnyProcessor {
+    #[inline(always)]
+    fn count(self, word: u64) -> u32 {
+        #[cfg(target_arch = "x86_64")]
+        if let Some(count) = tuned::count(word) {
+            return count;
+        }
+        word.count_ones()
+    }
+
+    #[inline(always)]
+    fn nth(self, word: u64, n: u32) -> u32 {
+        #[cfg(target_arch = "x86_64")]
+        if let Some(position) = tuned::nth(word, n) {
+            return position;
+        }
+        portable_nth(word, n)
+    }
+
+    #[inline(never)]
+    fn apart<A, B, R>(self, first: A, second: B, body: impl FnOnce(A, B) -> R) -> R {
+        body(first, second)
+    }
+}
+
+/// Switches the quick instructions on, if the processor has them.
 pub(crate) fn detect() {
     #[cfg(target_arch = "x86_64")]
     tuned::detect();
 }
 
-/// The number of set bits.
-#[inline(always)]
-pub(crate) fn count(word: u64) -> u32 {
+/// The processor, if a [`Matchup`](crate::Matchup) has found it to have all the quick instructions.
+#[inline]
+pub fn tuned_processor() -> Option<impl Processor> {
     #[cfg(target_arch = "x86_64")]
-    if let Some(count) = tuned::count(word) {
-        return count;
-    }
-    word.count_ones()
+    return tuned::Tuned::get();
+    #[cfg(not(target_arch = "x86_64"))]
+    None::<AnyProcessor>
 }
 
-/// Of the set bits of `words`, the position of the one at the place that `place` picks, given
-/// how many there are. `None` if that is past the last.
+/// [`Processor::select`] for a place that may be past the last.
 #[inline(always)]
-pub(crate) fn select<const N: usize>(
-    words: &[u64; N],
+pub(crate) fn try_select<const N: usize>(
+    words: [u64; N],
     place: impl FnOnce(u32) -> u32,
 ) -> Option<u32> {
-    let (mut before, mut all) = ([0; N], 0);
-    for index in 0..N {
-        before[index] = all;
-        all += count(words[index]);
-    }
+    let all: u32 = words.iter().map(|&word| AnyProcessor.count(word)).sum();
     let n = place(all);
-    // Counting the words passed, where an `if` would be mispredicted half the time.
-    let word: usize = before[1..].iter().map(|&bits| usize::from(n >= bits)).sum();
-    (n < all).then(|| 64 * word as u32 + nth(words[word], n - before[word]))
-}
-
-/// The same for two words, where the place is not past the last.
-#[inline(always)]
-pub(crate) fn select_in_two([low, high]: [u64; 2], place: impl FnOnce(u32) -> u32) -> u32 {
-    let below = count(low);
-    let n = place(below + count(high));
-    let is_high = n >= below;
-    let (word, n) = (
-        select_unpredictable(is_high, high, low),
-        select_unpredictable(is_high, n.wrapping_sub(below), n),
-    );
-    64 * u32::from(is_high) + nth(word, n)
-}
-
-/// The position of the set bit that has `n` below it.
-#[inline(always)]
-pub(crate) fn nth(word: u64, n: u32) -> u32 {
-    #[cfg(target_arch = "x86_64")]
-    if let Some(position) = tuned::nth(word, n) {
-        return position;
-    }
-    portable_nth(word, n)
+    (n < all).then(|| AnyProcessor.select(words, |_| n))
 }
 
 /// By a byte: the positions of its set bits.
@@ -93,22 +124,62 @@ fn portable_nth(word: u64, n: u32) -> u32 {
 #[cfg(target_arch = "x86_64")]
 #[allow(unsafe_code)]
 mod tuned {
-    use std::arch::{asm, x86_64::__cpuid};
+    use std::arch::asm;
+    use std::arch::x86_64::{__cpuid, _pdep_u64};
     use std::sync::Once;
     use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
     static HAS_POPCNT: AtomicBool = AtomicBool::new(false);
-    static HAS_QUICK_PDEP: AtomicBool = AtomicBool::new(false);
+    /// A quick `pdep`, and all else that [`with_features`] is compiled for.
+    static HAS_ALL: AtomicBool = AtomicBool::new(false);
 
     pub(super) fn detect() {
         static DETECTION: Once = Once::new();
         DETECTION.call_once(|| {
             if std::env::var_os("YOMI_PORTABLE").is_none() {
-                HAS_POPCNT.store(is_x86_feature_detected!("popcnt"), Relaxed);
-                let has_pdep = is_x86_feature_detected!("bmi2");
-                HAS_QUICK_PDEP.store(has_pdep && !pdep_is_microcoded(), Relaxed);
+                let has_popcnt = is_x86_feature_detected!("popcnt");
+                let has_bmi = is_x86_feature_detected!("bmi1") && is_x86_feature_detected!("bmi2");
+                let has_avx2 = is_x86_feature_detected!("avx2");
+                HAS_POPCNT.store(has_popcnt, Relaxed);
+                HAS_ALL.store(has_popcnt && has_bmi && has_avx2 && !pdep_is_microcoded(), Relaxed);
             }
         });
+    }
+
+    /// It exists only on a processor that has all the instructions.
+    #[derive(Clone, Copy)]
+    pub(super) struct Tuned(());
+
+    impl Tuned {
+        #[inline]
+        pub(super) fn get() -> Option<Tuned> {
+            HAS_ALL.load(Relaxed).then_some(Tuned(()))
+        }
+    }
+
+    #[target_feature(enable = "popcnt,bmi1,bmi2,avx2")]
+    #[inline(never)]
+    fn with_features<A, B, R>(first: A, second: B, body: impl FnOnce(A, B) -> R) -> R {
+        body(first, second)
+    }
+
+    impl super::Processor for Tuned {
+        #[inline(always)]
+        fn count(self, word: u64) -> u32 {
+            word.count_ones()
+        }
+
+        #[inline(always)]
+        fn nth(self, word: u64, n: u32) -> u32 {
+            // SAFETY: `self` shows that the instruction exists.
+            unsafe { _pdep_u64(1 << n, word) }.trailing_zeros() % 64
+        }
+
+        #[inline(always)]
+        fn apart<A, B, R>(self, first: A, second: B, body: impl FnOnce(A, B) -> R) -> R {
+            // SAFETY: `self` shows that the instructions exist.
+            unsafe { with_features(first, second, body) }
+        }
     }
 
     /// AMD and Hygon processors before Zen 3 take hundreds of cycles over `pdep`.
@@ -119,6 +190,7 @@ mod tuned {
         matches!(&vendor, b"Auth" | b"Hygo") && family < 0x19
     }
 
+    /// Inline assembly, unlike a `#[target_feature]` function, can be inlined into any caller.
     #[inline(always)]
     pub(super) fn count(mut word: u64) -> Option<u32> {
         if !HAS_POPCNT.load(Relaxed) {
@@ -133,7 +205,7 @@ mod tuned {
 
     #[inline(always)]
     pub(super) fn nth(word: u64, n: u32) -> Option<u32> {
-        if !HAS_QUICK_PDEP.load(Relaxed) {
+        if !HAS_ALL.load(Relaxed) {
             return None;
         }
         let mut bit = 1u64 << n;
@@ -159,11 +231,14 @@ mod tests {
         });
         for word in [0, 1, 1 << 63, u64::MAX].into_iter().chain(mixed.take(5000)) {
             let positions: Vec<u32> = (0..64).filter(|bit| word >> bit & 1 == 1).collect();
-            assert_eq!(count(word) as usize, positions.len());
+            let tuned = tuned_processor();
+            assert_eq!(AnyProcessor.count(word) as usize, positions.len());
+            assert_eq!(try_select([word], |count| count), None);
             for (n, &position) in (0..).zip(&positions) {
-                assert_eq!(select(&[word], |_| n), Some(position));
                 assert_eq!(portable_nth(word, n), position);
-                assert_eq!(select(&[3, word, 1], |_| n + 2), Some(64 + position));
+                assert_eq!(try_select([word], |_| n), Some(position));
+                assert_eq!(try_select([3, word, 1], |_| n + 2), Some(64 + position));
+                assert!(tuned.is_none_or(|it| it.select([3, word], |_| n + 2) == 64 + position));
             }
         }
     }

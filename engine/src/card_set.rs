@@ -3,7 +3,7 @@
 use std::fmt;
 use std::str::FromStr;
 
-use crate::bits;
+use crate::bits::{self, AnyProcessor, Processor};
 use crate::card::{Card, CardError, Rank, Suit};
 
 /// Cards from one 54-card deck: a hand, a discard pile, or what is left to draw.
@@ -63,7 +63,7 @@ impl CardSet {
     /// How many cards there are.
     #[inline]
     pub fn len(self) -> u32 {
-        bits::count(self.0)
+        AnyProcessor.count(self.0)
     }
 
     /// Whether there are none.
@@ -95,7 +95,14 @@ impl CardSet {
     /// `None` if that is past the end.
     #[inline(always)]
     pub fn select(self, place: impl FnOnce(u32) -> u32) -> Option<Card> {
-        bits::select(&[self.0], place).map(Card::at)
+        bits::try_select([self.0], place).map(Card::at)
+    }
+
+    /// The same, where that place is not past the end.
+    #[inline(always)]
+    #[doc(hidden)]
+    pub fn select_on(self, processor: impl Processor, place: impl FnOnce(u32) -> u32) -> Card {
+        Card::at(processor.select([self.0], place))
     }
 
     /// These cards if `condition` holds, and otherwise none.
@@ -110,6 +117,19 @@ impl CardSet {
         let (c, d, h, s) = (self.0, self.0 >> 1, self.0 >> 2, self.0 >> 3);
         let two_or_more = ((c & d) | (h & s) | ((c | d) & (h | s))) & CLUBS;
         CardSet(self.0 & (two_or_more * 0xf))
+    }
+
+    /// Whether [`CardSet::paired`] has any, more quickly.
+    #[inline(always)]
+    pub(crate) const fn has_pair(self) -> bool {
+        // Clears the lowest card of each rank; the added bit stops the borrow from spreading.
+        self.0 & ((self.0 | (CLUBS << 3)) - CLUBS) != 0
+    }
+
+    /// Whether there are at least two.
+    #[inline(always)]
+    pub(crate) const fn has_several(self) -> bool {
+        self.0 & self.0.wrapping_sub(1) != 0
     }
 
     /// Every card of the deck whose rank appears in the set.
@@ -131,7 +151,7 @@ impl CardSet {
     #[inline]
     #[doc(hidden)]
     pub fn ranks(self) -> u32 {
-        bits::count(self.rank_bits())
+        AnyProcessor.count(self.rank_bits())
     }
 
     /// How many cards there are of each rank: a hexadecimal digit each, the 2s in the lowest.
@@ -284,6 +304,9 @@ mod tests {
         let hand = cards("2c 3c 3s 9d 9h 9s Ah Joker Joker2");
         assert_eq!(hand.paired(), cards("3c 3s 9d 9h 9s Joker Joker2"));
         assert_eq!(hand.ranks(), 5);
+        for set in (0..=0xff).map(|bits| CardSet(bits << 44)) {
+            assert_eq!(set.has_pair(), !set.paired().is_empty(), "{set}");
+        }
         assert_eq!(hand.counts_by_rank(), 0x21_0000_3000_0021);
         assert_eq!(cards("2d Joker").whole_ranks(), cards("2c 2d 2h 2s Joker Joker2"));
     }

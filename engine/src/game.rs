@@ -10,7 +10,7 @@ use crate::moves::Move;
 use crate::position::{Position, PositionError};
 use crate::rules::{OPENING_HAND, Rules};
 use crate::seat::Seat;
-use crate::state::{Awake, Cards, RoundState, State};
+use crate::state::{Cards, RoundState, State};
 use crate::view::{Player, View};
 
 /// One match, stopped at a decision or at its end. It is `Copy` and owns no memory.
@@ -20,8 +20,10 @@ use crate::view::{Player, View};
 #[derive(Clone, Copy)]
 pub struct Game<'m> {
     pub(crate) matchup: &'m Matchup,
-    /// The matchup's two, a step nearer.
+    /// These three are the matchup's, a step nearer.
     compiled: [&'m CompiledCharacter; 2],
+    rules: Rules,
+    pub(crate) pile_is_read: [bool; 2],
     pub(crate) state: State,
 }
 
@@ -55,40 +57,38 @@ impl<'m> Game<'m> {
     }
 
     /// Plays a whole match, from `position` or else from the deal, asking `world` for each decision
-    /// as it comes. That is quicker than [`Game::play`], but the views that `world` gets cannot be
-    /// sampled. If it gives an action that is not legal, the match is left at that question.
+    /// as it comes, and shows both to `finish`. That is quicker than [`Game::play`], but the views
+    /// that `world` gets cannot be sampled. If it gives an action that is not legal, the match is
+    /// left at that question.
     ///
     /// # Errors
     /// As for [`Game::from_position`].
     #[inline(always)]
     #[doc(hidden)]
-    pub fn play_through<W: World<Hold<'m, 'm> = Game<'m>>>(
+    pub fn play_through<W: World<Hold<'m, 'm> = Game<'m>>, R>(
         matchup: &'m Matchup,
         position: Option<&Position>,
         world: W,
-    ) -> Result<(Game<'m>, W), PositionError> {
+        finish: impl FnOnce(&Game<'m>, &mut W) -> R,
+    ) -> Result<R, PositionError> {
         let mut context = Context::<'m, 'm, W>::new(Game::undealt(matchup), world);
         if let Some(position) = position {
             context.game = position.set_up(matchup)?;
         }
         context.start(position.map_or([OPENING_HAND; 2], Position::cards_to_deal));
-        Ok((context.game, context.world))
+        Ok(finish(&context.game, &mut context.world))
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn undealt(matchup: &'m Matchup) -> Game<'m> {
-        let mut state =
-            State { round: 1, live: matchup.always_live, awake: Awake::ALWAYS, ..State::default() };
-        for seat in Seat::BOTH {
-            state.sides[seat].life = matchup.character(seat).life;
-            state.sides[seat].cards = Cards::shuffled(matchup.rules.deck());
-        }
-        Game::in_state(matchup, state)
+        Game::in_state(matchup, matchup.undealt)
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn in_state(matchup: &'m Matchup, state: State) -> Game<'m> {
-        Game { matchup, compiled: matchup.compiled.each_ref(), state }
+        let compiled = matchup.compiled.each_ref();
+        let pile_is_read = compiled.map(|it| !it.pile_readers.is_empty());
+        Game { matchup, compiled, rules: matchup.rules, pile_is_read, state }
     }
 
     /// Answers the open question, and runs to the next one or to the end of the match.
@@ -143,7 +143,7 @@ impl<'m> Game<'m> {
 impl<'m> Game<'m> {
     #[inline(always)]
     pub(crate) fn rules(&self) -> Rules {
-        self.matchup.rules
+        self.rules
     }
 
     #[inline(always)]

@@ -80,4 +80,8 @@ pub use yomi_source::SourceError;
 
 // For yomi's other crates. Any release may change these.
 #[doc(hidden)]
-pub use {character::Nudge, context::World};
+pub use {
+    bits::{AnyProcessor, Processor, tuned_processor},
+    character::Nudge,
+    context::World,
+};

@@ -48,6 +48,11 @@ pub enum ComboType {
 }
 
 impl ComboType {
+    #[inline(always)]
+    pub(crate) const fn can_be_continued(self) -> bool {
+        !matches!(self, ComboType::Ender | ComboType::CantCombo)
+    }
+
     /// Its word in files, such as `cant_combo`.
     pub const fn id(self) -> &'static str {
         ["normal", "starter", "linker", "ender", "cant_combo"][self as usize]

@@ -158,6 +158,8 @@ impl PlaySet {
     pub const EMPTY: PlaySet = PlaySet([CardSet::EMPTY; 2]);
 
     pub(crate) const ALL: PlaySet = PlaySet([CardSet::ALL; 2]);
+    /// It has [`PlayOrNone::NONE`] too.
+    pub(crate) const ANYTHING: PlaySet = PlaySet([CardSet::from_bits(u64::MAX); 2]);
 
     #[inline(always)]
     pub(crate) fn insert(&mut self, play: Play) {

@@ -5,7 +5,9 @@ mod random_rules;
 
 use std::time::{Duration, Instant};
 
-use yomi_engine::{Ability, Character, Home, Matchup, Rules};
+use yomi_engine::{
+    Ability, Card, CardSet, Cause, Chance, Character, Event, Game, Home, Matchup, Rules, Seat,
+};
 use yomi_trials::Stream;
 
 const GUIDE: &str = include_str!("../../docs/abilities.md");
@@ -137,6 +139,46 @@ fn a_wrong_rule_gets_its_line_column_cause_and_fix() {
         );
         assert!(message.contains(cause) && message.contains(fix), "{message}");
     }
+}
+
+struct Lowest;
+
+impl Chance for Lowest {
+    fn pick(&mut self, _: Seat, cards: CardSet) -> Card {
+        cards.first().unwrap()
+    }
+
+    fn coin(&mut self) -> Seat {
+        Seat::A
+    }
+}
+
+#[test]
+fn a_character_has_at_most_64_timed_rules_and_the_last_of_them_fires() {
+    let file = |rules: usize| {
+        let lines = Vec::from_iter((1..=rules).map(|it| format!("on start: foe lose {}", it / 64)));
+        let tables = lines.chunks(6).zip('a'..).map(|(lines, id)| {
+            format!("[abilities.part_{id}]\nrules = \"\"\"\n{}\n\"\"\"\n", lines.join("\n"))
+        });
+        let without = Character::builtin("grave").unwrap();
+        let without = without.abilities().map(|it| format!("{} = false\n", it.0.id()));
+        let (without, tables) = (String::from_iter(without), String::from_iter(tables));
+        format!("format = 2\nextends = \"grave\"\n[abilities]\n{without}{tables}")
+    };
+    let message = Character::from_toml(&file(65), "mine.toml").unwrap_err().to_string();
+    assert!(message.contains("over 64 timed rules"), "{message}");
+    let matchup =
+        Matchup::new(load(&file(64)), Character::builtin("rook").unwrap(), Rules::STANDARD);
+    let (mut luck, mut events) = (Lowest, Vec::new());
+    let mut game = Game::new(&matchup, &mut luck, &mut events);
+    while game.round() < 2 {
+        let action = game.view().unwrap().legal().iter().last().unwrap();
+        game.play(action, &mut luck, &mut events).unwrap();
+    }
+    let is_loss = |event: &Event| {
+        matches!(event, Event::Damaged { seat: Seat::B, amount: 1, cause: Cause::Ability(_), .. })
+    };
+    assert_eq!(events.iter().filter(|it| is_loss(it)).count(), 1);
 }
 
 /// Mangles rules, and compiles and describes whatever still loads. Returns how many were refused,

@@ -6,6 +6,10 @@ mod write;
 
 use proc_macro::TokenStream;
 
+mod keyword {
+    syn::custom_keyword!(apart);
+}
+
 /// Lets a function stop at any call that is marked `.await`, and be entered again at that call.
 ///
 /// No future is made. The function becomes a plain one whose arguments come as one
@@ -14,10 +18,11 @@ use proc_macro::TokenStream;
 ///
 /// Its first parameter, the *context*, is passed as it is and needs three methods: `save(value)`
 /// pushes a value on a stack, `restore()` pops one, and `blank()` gives any value of the type.
+/// Several values come as nested pairs, which must be pushed from left to right.
 ///
 /// A parameter that is used after an `.await` is saved too, and so is a local that is declared as
 /// `#[kept] let name: Type`. Any other local ends at the next `.await`, at the start of a loop that
-/// has one, and at the end of a branch that has one. To use it later fails to compile:
+/// has one, and at the end of a branch that has one and does not return. To use it later fails to compile:
 ///
 /// ```compile_fail,E0425
 /// # include!("../tests/support/quiz.rs");
@@ -44,10 +49,13 @@ use proc_macro::TokenStream;
 ///
 /// An `.await` must be the first thing that its statement works out. It may stand in the bodies
 /// and conditions of `if`, `match`, `while` and `loop`, where those are statements.
+///
+/// `#[resumable(apart)]` hands the body to the context's `apart(arguments, body)`, which may compile
+/// it as a function of its own, for one kind of processor.
 #[proc_macro_attribute]
-pub fn resumable(_: TokenStream, function: TokenStream) -> TokenStream {
-    syn::parse(function)
-        .and_then(write::function)
+pub fn resumable(option: TokenStream, function: TokenStream) -> TokenStream {
+    syn::parse::<Option<keyword::apart>>(option)
+        .and_then(|apart| write::function(syn::parse(function)?, apart.is_some()))
         .unwrap_or_else(syn::Error::into_compile_error)
         .into()
 }

@@ -5,7 +5,7 @@ use quote::{ToTokens, format_ident, quote};
 use syn::visit_mut::VisitMut;
 use syn::{Error, Expr, Ident, Lifetime, Pat, Result, Stmt, Type, parse_quote};
 
-use crate::syntax::{LoopExits, awaits, is_kept, take_leading_call, variable};
+use crate::syntax::{LoopExits, awaits, is_kept, only_returns, take_leading_call, variable};
 
 /// A variable that can be saved.
 #[derive(Clone)]
@@ -139,6 +139,11 @@ impl Lowering {
     fn statement(&mut self, first: Stmt, rest: &[Stmt], next: Next) -> Result<TokenStream> {
         match first {
             Stmt::Expr(expr, _) if awaits(&expr) && rest.is_empty() => self.branches(expr, next),
+            // The rest is as good as its `else`, and so keeps the locals.
+            Stmt::Expr(Expr::If(mut it), _) if awaits(&it) && only_returns(&it) => {
+                it.else_branch = Some((Default::default(), parse_quote!({ #(#rest)* })));
+                self.branches(Expr::If(it), next)
+            }
             Stmt::Expr(expr, _) if awaits(&expr) => {
                 let label = self.label();
                 let code = self.branches(expr, Some(&parse_quote!(break #label)))?;

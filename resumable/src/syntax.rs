@@ -1,9 +1,9 @@
 //! Finding and replacing things in a function's syntax.
 
-use proc_macro2::{Spacing, TokenStream, TokenTree};
+use proc_macro2::{Group, Spacing, TokenStream, TokenTree};
 use quote::ToTokens;
 use syn::visit_mut::{self, VisitMut};
-use syn::{Expr, Ident, Pat, PatIdent, parse_quote};
+use syn::{Expr, ExprIf, Ident, Pat, PatIdent, Stmt, parse_quote};
 
 /// Whether `code` has an `.await` anywhere.
 pub(crate) fn awaits(code: &impl ToTokens) -> bool {
@@ -115,4 +115,24 @@ pub(crate) fn variable(pattern: &Pat) -> syn::Result<&Ident> {
         Pat::Ident(it) => Ok(&it.ident),
         _ => Err(syn::Error::new_spanned(pattern, "write a plain name here")),
     }
+}
+
+/// `code` with `new` wherever it has `old`.
+pub(crate) fn renamed(code: TokenStream, old: &Ident, new: &Ident) -> TokenStream {
+    let rename = |token| match token {
+        TokenTree::Ident(name) if name == *old => new.clone().into(),
+        TokenTree::Group(group) => {
+            let mut inner = Group::new(group.delimiter(), renamed(group.stream(), old, new));
+            inner.set_span(group.span());
+            inner.into()
+        }
+        other => other,
+    };
+    code.into_iter().map(rename).collect()
+}
+
+/// Whether an `if` has no `else`, and a block that ends in `return`.
+pub(crate) fn only_returns(branch: &ExprIf) -> bool {
+    let last = branch.then_branch.stmts.last();
+    branch.else_branch.is_none() && matches!(last, Some(Stmt::Expr(Expr::Return(_), _)))
 }

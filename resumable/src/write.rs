@@ -7,14 +7,14 @@
 use std::collections::BTreeSet;
 
 use proc_macro2::{Span, TokenStream};
-use quote::{format_ident, quote};
+use quote::{ToTokens, format_ident, quote};
 use syn::visit_mut::VisitMut;
 use syn::{Error, FnArg, Ident, ItemFn, Result, parse_quote};
 
 use crate::lower::{Call, Lowering, Piece, Start, Variable, result_of_call};
-use crate::syntax::{Bindings, add_names, variable};
+use crate::syntax::{Bindings, add_names, renamed, variable};
 
-pub(crate) fn function(mut function: ItemFn) -> Result<TokenStream> {
+pub(crate) fn function(mut function: ItemFn, is_apart: bool) -> Result<TokenStream> {
     let (context, parameters) = take_parameters(&mut function)?;
     let mut lowering = Lowering::new(context.clone(), parameters.clone());
     let first_piece = lowering.block(&function.block.stmts, None)?;
@@ -48,25 +48,39 @@ pub(crate) fn function(mut function: ItemFn) -> Result<TokenStream> {
     };
     let restoring = writer.calls().map(|(piece, call)| {
         let (number, saved) = (call.number, writer.saved(piece, call));
-        let names = saved.iter().rev().map(|it| &it.name);
-        quote!(#number => { #(#names = #context.restore();)* })
+        let names = saved.iter().map(|it| it.name.to_token_stream());
+        let restoring = in_pairs(names).map(|names| quote!(#names = #context.restore();));
+        quote!(#number => { #restoring })
     });
     let body = writer.region(first_piece, &lowering.pieces);
+    let mut body = quote! {
+        #(#declarations)*
+        let mut #stopped_at: u8 = 0;
+        if #arguments.is_none() {
+            #stopped_at = #context.restore();
+            match #stopped_at { #(#restoring)* _ => {} }
+        }
+        #body
+    };
+    if is_apart {
+        let inner = hidden("context");
+        let moved = renamed(body, &context, &inner);
+        body =
+            quote!(#context.apart(#arguments, #[inline(always)] |#inner, #arguments| { #moved }));
+        function.attrs.push(parse_quote!(#[inline(always)]));
+    }
     let ItemFn { attrs, vis, sig, .. } = function;
     Ok(quote! {
         #(#attrs)*
         #[allow(unreachable_code, unused_assignments, unused_labels, unused_mut)]
         #[allow(path_statements, redundant_semicolons, clippy::all)]
-        #vis #sig {
-            #(#declarations)*
-            let mut #stopped_at: u8 = 0;
-            if #arguments.is_none() {
-                #stopped_at = #context.restore();
-                match #stopped_at { #(#restoring)* _ => {} }
-            }
-            #body
-        }
+        #vis #sig { #body }
     })
+}
+
+/// `((a, b), c)`, so that several values are saved or restored at once.
+fn in_pairs(values: impl Iterator<Item = TokenStream>) -> Option<TokenStream> {
+    values.reduce(|earlier, next| quote!((#earlier, #next)))
 }
 
 fn hidden(name: &str) -> Ident {
@@ -179,14 +193,14 @@ impl Writer<'_> {
                 quote!(#again: loop { #body })
             }
             Start::Call(call @ Call { number, expr, .. }) => {
-                let saved = self.saved(piece, call).into_iter().map(|it| &it.name);
+                let names = self.saved(piece, call).into_iter().map(|it| it.name.to_token_stream());
+                let saved = in_pairs(names.chain([quote!(#number)]));
                 let (result, halt) = (result_of_call(), hidden("halt"));
                 quote! {
                     let #result = match #expr {
                         Ok(#result) => #result,
                         Err(#halt) => {
-                            #(#context.save(#saved);)*
-                            #context.save(#number);
+                            #context.save(#saved);
                             return Err(#halt);
                         }
                     };

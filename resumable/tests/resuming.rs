@@ -45,6 +45,29 @@ async fn branch(quiz: &mut Quiz) -> Flow<u8> {
     }
 }
 
+impl Quiz {
+    fn apart<A, R>(&mut self, arguments: A, body: impl FnOnce(&mut Quiz, A) -> R) -> R {
+        body(self, arguments)
+    }
+
+    /// Twice the first answer, or the second if the first is 0.
+    #[resumable(apart)]
+    async fn doubled(&mut self) -> Flow<u8> {
+        let first = ask(self).await?;
+        if first == 0 {
+            return ask(self).await;
+        }
+        Ok(2 * first)
+    }
+}
+
+#[test]
+fn a_local_outlives_a_branch_that_asks_and_returns() {
+    let enter = |quiz: &mut Quiz, start: bool| quiz.doubled(start.then_some(()));
+    assert_eq!(answered(&[4], enter), 8);
+    assert_eq!(answered(&[0, 7], enter), 7);
+}
+
 #[test]
 fn loops_go_on_in_the_middle() {
     assert_eq!(answered(&[1, 9, 7, 6, 2, 3, 0], |quiz, start| sum(quiz, start.then_some((5,)))), 6);

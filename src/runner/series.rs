@@ -94,21 +94,21 @@ impl Series {
         mut log: Option<&mut Vec<Action>>,
     ) -> Result<MatchRecord, Error> {
         let mut recorder = Recorder::new(tally, number);
-        let record;
-        if log.is_none() && players.iter().all(|player| player.needs() != Needs::Game) {
+        let record = if log.is_none() && players.iter().all(|it| it.needs() != Needs::Game) {
             let ([a, b], streams) = (players, self.seeds.for_match(number));
+            let finish = |game: &Game, decisions, recorder: &mut Recorder| {
+                recorder.end_round();
+                MatchRecord::of(number, game, decisions)
+            };
             let position = self.position.as_ref();
-            (record, recorder) =
-                play_inline(&self.matchup, position, [&mut **a, &mut **b], streams, recorder)
-                    .map(|(played, recorder)| {
-                        (MatchRecord::of(number, &played.game, played.decisions), recorder)
-                    })
-                    .map_err(|cause| self.fault(number, cause))?;
+            play_inline(&self.matchup, position, [&mut **a, &mut **b], streams, recorder, finish)
+                .map_err(|cause| self.fault(number, cause))?
         } else {
             let note = |_: &mut _, _: &View, action| log.iter_mut().for_each(|it| it.push(action));
-            record = self.watch(number, players, &mut recorder, note)?;
-        }
-        recorder.end_round();
+            let record = self.watch(number, players, &mut recorder, note)?;
+            recorder.end_round();
+            record
+        };
         tally.count(&record);
         Ok(record)
     }

@@ -1,15 +1,13 @@
 //! Combos, counted by opener and length.
 
-use std::cmp::Reverse;
-
 use yomi_engine::{Action, Card, Face, Play};
 
 use super::{Counters, counters};
 
 /// Ten combo points and twelve free Time Spirals make 22 moves. Any more would count as this many.
 const MAX_MOVES: usize = 24;
-/// Fourteen ranks with two faces, as a first hit or a hit-back, at each length.
-const GROUPS: usize = 14 * 2 * 2 * MAX_MOVES;
+/// Fourteen ranks with two faces, as a first hit or a hit-back, at each length from 0.
+const GROUPS: usize = 14 * 2 * 2 * (MAX_MOVES + 1);
 
 /// One combo, as it is played.
 #[derive(Clone, Copy, Debug)]
@@ -73,8 +71,8 @@ impl Combo {
 
     #[inline]
     fn group(&self) -> usize {
-        let opener = self.opener().rank().index() * 2 + self.opener().face() as usize;
-        (opener * 2 + usize::from(self.hit_back)) * MAX_MOVES + self.length() - 1
+        let opener = self.opener().card().index() / 4 * 2 + self.opener().face() as usize;
+        (opener * 2 + usize::from(self.hit_back)) * (MAX_MOVES + 1) + self.length()
     }
 }
 
@@ -93,10 +91,11 @@ pub(crate) struct ComboCounts {
 }
 
 impl ComboCounts {
-    #[inline]
+    #[inline(always)]
     fn add(&mut self, totals: &ComboTotals, best: &Combo, number: u64) {
         self.totals.add(totals);
-        if (best.damage, Reverse(number)) > (self.best.damage, Reverse(self.best_match)) {
+        if u64::from(best.damage) + u64::from(number < self.best_match) > self.best.damage.into() {
+            std::hint::cold_path();
             (self.best, self.best_match) = (*best, number);
         }
     }
@@ -108,22 +107,28 @@ impl ComboCounts {
 pub(crate) struct Combos {
     /// Where each group is in `seen`; past its end for one that has not occurred.
     places: [u16; GROUPS],
-    /// Has room for every group from the start.
+    /// Has room for every group from the start. The first takes the combos of no moves, and is never
+    /// read: that is quicker than a test of whether a round had a combo.
     seen: Vec<ComboCounts>,
 }
 
 impl Combos {
     pub(super) fn new() -> Combos {
-        Combos { places: [u16::MAX; GROUPS], seen: Vec::with_capacity(GROUPS) }
+        let places = std::array::from_fn(|it| if it % (MAX_MOVES + 1) == 0 { 0 } else { u16::MAX });
+        let (mut seen, best) =
+            (Vec::with_capacity(GROUPS), Combo { damage: u32::MAX, ..Combo::NONE });
+        seen.push(ComboCounts { totals: ComboTotals::default(), best, best_match: 0 });
+        Combos { places, seen }
     }
 
     /// The groups that occurred, by opener and then by length.
     pub(crate) fn iter(&self) -> impl Iterator<Item = &ComboCounts> {
-        self.places.iter().filter_map(|&place| self.seen.get(usize::from(place)))
+        let places = self.places.iter().filter(|&&place| place > 0);
+        places.filter_map(|&place| self.seen.get(usize::from(place)))
     }
 
-    /// Counts a combo, of at least one move, from match `number`.
-    #[inline]
+    /// Counts a combo from match `number`, unless it has no moves.
+    #[inline(always)]
     pub(super) fn count(&mut self, combo: &Combo, number: u64) {
         let totals = ComboTotals {
             count: 1,
@@ -137,11 +142,11 @@ impl Combos {
     }
 
     pub(super) fn merge(&mut self, other: &Combos) {
-        other.seen.iter().for_each(|it| self.add(&it.totals, &it.best, it.best_match));
+        other.seen[1..].iter().for_each(|it| self.add(&it.totals, &it.best, it.best_match));
     }
 
     pub(super) fn list(&self, list: &mut Vec<u64>) {
-        list.push(self.seen.len() as u64);
+        list.push(self.seen.len() as u64 - 1);
         for ComboCounts { totals, best, best_match } in self.iter() {
             totals.list(list);
             [*best_match, best.damage.into(), best.hit_back.into(), best.length.into()].list(list);
@@ -169,13 +174,15 @@ impl Combos {
 
     #[inline(always)]
     fn add(&mut self, totals: &ComboTotals, best: &Combo, best_match: u64) {
-        let place = &mut self.places[best.group()];
-        match self.seen.get_mut(usize::from(*place)) {
+        match self.seen.get_mut(usize::from(self.places[best.group()])) {
             Some(counts) => counts.add(totals, best, best_match),
-            None => {
-                *place = self.seen.len() as u16;
-                self.seen.push(ComboCounts { totals: *totals, best: *best, best_match });
-            }
+            None => self.add_group(ComboCounts { totals: *totals, best: *best, best_match }),
         }
+    }
+
+    #[cold]
+    fn add_group(&mut self, first: ComboCounts) {
+        self.places[first.best.group()] = self.seen.len() as u16;
+        self.seen.push(first);
     }
 }

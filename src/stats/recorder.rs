@@ -9,7 +9,6 @@ use super::{Fate, SideTally, Situation, Tally};
 /// One player's round so far. It is counted at its end, when nothing can overturn it any more.
 #[derive(Clone, Copy)]
 struct Round {
-    revealed: bool,
     play: Option<Play>,
     situation: Situation,
     combo: Combo,
@@ -20,7 +19,9 @@ pub(crate) struct Recorder<'t> {
     sides: &'t mut [SideTally; 2],
     number: u64,
     round: u16,
+    revealed: bool,
     winner: Option<Seat>,
+    last_to_hit: Seat,
     now: [Round; 2],
 }
 
@@ -28,33 +29,51 @@ impl<'t> Recorder<'t> {
     #[inline]
     pub(crate) fn new(tally: &'t mut Tally, number: u64) -> Recorder<'t> {
         let situation = Situation::Neutral;
-        let round = Round { revealed: false, play: None, situation, combo: Combo::NONE };
-        Recorder { sides: &mut tally.sides, number, round: 0, winner: None, now: [round; 2] }
+        let round = Round { play: None, situation, combo: Combo::NONE };
+        Recorder {
+            sides: &mut tally.sides,
+            number,
+            round: 0,
+            revealed: false,
+            winner: None,
+            last_to_hit: Seat::A,
+            now: [round; 2],
+        }
     }
 
+    #[inline(always)]
     pub(crate) fn end_round(&mut self) {
         let winner = self.winner.take();
-        for seat in Seat::BOTH {
-            let now = &mut self.now[seat];
-            if std::mem::take(&mut now.revealed) {
-                let fate = match winner {
-                    Some(winner) if winner == seat => Fate::Won,
-                    Some(_) => Fate::Lost,
-                    None => Fate::NoWinner,
-                };
-                self.sides[seat].count_combat(now.situation, now.play, fate);
+        if std::mem::take(&mut self.revealed) {
+            for seat in Seat::BOTH {
+                let fate = usize::from(winner.is_some()) + usize::from(winner == Some(!seat));
+                let Round { situation, play, .. } = self.now[seat];
+                self.sides[seat].count_combat(situation, play, Fate::ALL[fate]);
             }
-            self.end_combo(seat);
         }
+        self.end_combo(self.last_to_hit);
+        self.end_earlier_combo(!self.last_to_hit);
     }
 
     #[inline(always)]
     fn end_combo(&mut self, seat: Seat) {
         let combo = &mut self.now[seat].combo;
-        if combo.length() > 0 {
-            self.sides[seat].combos.count(combo, self.number);
-        }
+        self.sides[seat].combos.count(combo, self.number);
         combo.clear();
+    }
+
+    /// The same, where there seldom is one.
+    #[inline(always)]
+    fn end_earlier_combo(&mut self, seat: Seat) {
+        if self.now[seat].combo.length() > 0 {
+            self.end_rare_combo(seat);
+        }
+        self.now[seat].combo.clear();
+    }
+
+    #[inline(never)]
+    fn end_rare_combo(&mut self, seat: Seat) {
+        self.end_combo(seat);
     }
 
     #[inline(always)]
@@ -91,14 +110,15 @@ impl Sink for Recorder<'_> {
             }
             Event::Revealed { seat, play, down, opponent_down } => {
                 let now = &mut self.now[seat];
-                (now.revealed, now.play) = (true, play);
+                (self.revealed, now.play) = (true, play);
                 now.situation = Situation::of(self.round, down, opponent_down);
             }
             Event::Fizzled { seat, play } => self.sides[seat].moves[play.index()].fizzled += 1,
             Event::Decided { winner } => self.winner = winner,
             Event::Played { seat, play, role } => {
                 if role != Role::Added {
-                    self.end_combo(seat);
+                    self.end_earlier_combo(seat);
+                    self.last_to_hit = seat;
                     self.now[seat].combo.hit_back = role == Role::HitBack;
                 }
                 self.now[seat].combo.push(play);

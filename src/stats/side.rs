@@ -1,5 +1,7 @@
 //! What one side revealed, dealt and used.
 
+use std::hint::select_unpredictable;
+
 use yomi_engine::{Ability, Play, Seat};
 use yomi_trials::Key;
 
@@ -24,13 +26,11 @@ impl Situation {
 
     #[inline(always)]
     pub(super) fn of(round: u16, down: bool, opponent_down: bool) -> Situation {
-        match (down, opponent_down) {
-            (false, false) if round == 1 => Situation::FirstRound,
-            (false, false) => Situation::Neutral,
-            (true, false) => Situation::KnockedDown,
-            (false, true) => Situation::OpponentDown,
-            (true, true) => Situation::BothDown,
-        }
+        use Situation::*;
+        let standing = if round == 1 { FirstRound } else { Neutral };
+        let fallen = [Neutral, KnockedDown, OpponentDown, BothDown];
+        let situation = fallen[usize::from(down) + 2 * usize::from(opponent_down)];
+        select_unpredictable(down | opponent_down, situation, standing)
     }
 
     pub(crate) fn word(self) -> &'static str {

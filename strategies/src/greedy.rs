@@ -16,25 +16,52 @@ impl Strategy for Greedy {
     }
 
     fn choose(&mut self, view: &View, _: &mut Stream) -> Action {
-        let mind = Mind::new(view);
-        if let Some(action) = mind.under_command() {
+        if view.has_command()
+            && let Some(action) = under_command(view)
+        {
             return action;
         }
+        // A function each, so that each sets up only what it reads.
         match view.prompt() {
-            Prompt::CombatCard => combat_card(&mind),
-            Prompt::FaceDown => sense::card_or_pass((mind.hand & CardSet::JOKERS).first()),
-            Prompt::Pump | Prompt::AddMove | Prompt::HitBack => mind.continue_combo(mind.hand),
-            Prompt::PowerUp => mind.power_up(CardSet::NORMALS),
-            _ => mind.routine(),
+            Prompt::CombatCard => combat_card(view),
+            Prompt::FaceDown => {
+                sense::card_or_pass((view.player(view.owner()).hand() & CardSet::JOKERS).first())
+            }
+            Prompt::Pump | Prompt::AddMove | Prompt::HitBack => combo(view),
+            Prompt::PowerUp => power_up(view),
+            _ => routine(view),
         }
     }
 }
 
+#[cold]
+fn under_command(view: &View) -> Option<Action> {
+    Mind::new(view).under_command()
+}
+
+#[inline(never)]
+fn combo(view: &View) -> Action {
+    let mind = Mind::new(view);
+    mind.continue_combo(mind.hand)
+}
+
+#[inline(never)]
+fn routine(view: &View) -> Action {
+    Mind::new(view).routine()
+}
+
 /// With nothing that hits, it blocks to draw something that does.
-fn combat_card(mind: &Mind) -> Action {
+#[inline(never)]
+fn combat_card(view: &View) -> Action {
+    let mind = Mind::new(view);
     let fighters = mind.fighters();
     let opener = mind.moves.best_opener(fighters, mind.hand);
     let block = || (fighters & mind.moves.of_kind(Kind::Block)).iter().next();
     let play = opener.or_else(block).or_else(|| fighters.iter().next());
     play.map_or_else(|| mind.anything(), Action::play)
+}
+
+#[inline(never)]
+fn power_up(view: &View) -> Action {
+    Mind::new(view).power_up(CardSet::NORMALS)
 }

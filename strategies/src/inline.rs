@@ -1,12 +1,11 @@
 //! A match that calls its two strategies from inside the rules, and so never stops.
 
 use yomi_engine::{
-    Action, Actions, Card, CardSet, Chance, Event, Game, Matchup, Position, Prompt, Seat, Sink,
-    View, World,
+    Action, AnyProcessor, Card, CardSet, Chance, Event, Game, Matchup, Position, Processor, Seat,
+    Sink, View, World, tuned_processor,
 };
 
-use crate::random::Random;
-use crate::{Fault, Played, Strategy, Streams};
+use crate::{Fault, Strategy, Streams};
 
 /// How much of a match a strategy needs at a decision.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -20,7 +19,8 @@ pub enum Needs {
     Game,
 }
 
-struct Inline<'p, S> {
+struct Inline<'p, P, S> {
+    processor: P,
     players: [&'p mut dyn Strategy; 2],
     is_random: [bool; 2],
     streams: Streams,
@@ -30,55 +30,82 @@ struct Inline<'p, S> {
 }
 
 /// Plays the match that [`play_match`](crate::play_match) would, more quickly, from `position` or
-/// else from the deal. Neither player may need [`Needs::Game`].
+/// else from the deal. Neither player may need [`Needs::Game`]. At the end, `finish` is shown the
+/// match, its number of decisions and the sink.
 ///
 /// # Errors
 /// If a strategy chooses an action that is not legal.
 ///
 /// # Panics
 /// If the position does not pass [`Position::check`] for this matchup.
-#[inline]
-pub fn play_inline<'m, S: Sink>(
+#[inline(always)]
+pub fn play_inline<'m, S: Sink, R>(
     matchup: &'m Matchup,
     position: Option<&Position>,
-    [a, b]: [&mut dyn Strategy; 2],
+    players: [&mut dyn Strategy; 2],
     streams: Streams,
     sink: S,
-) -> Result<(Played<'m>, S), Fault> {
-    let mut players: [&mut dyn Strategy; 2] = [a, b];
-    players.iter_mut().for_each(|player| player.begin(streams.number()));
-    let is_random = players.each_ref().map(|player| player.needs() == Needs::Actions);
-    let world =
-        Inline { players, is_random, streams, sink, decisions: 0, last_choice: Action::NONE };
-    let (game, mut world) =
-        Game::play_through(matchup, position, world).expect("the position has been checked");
-    if let Some(view) = game.view() {
-        return Err(Fault::new(world.players[view.seat()], &view, world.last_choice));
+    finish: impl FnOnce(&Game<'m>, u32, &mut S) -> R,
+) -> Result<R, Fault> {
+    let [a, b] = players;
+    match tuned_processor() {
+        Some(tuned) => Inline::new(tuned, [a, b], streams, sink).play(matchup, position, finish),
+        None => Inline::new(AnyProcessor, [a, b], streams, sink).play(matchup, position, finish),
     }
-    if let Some(outcome) = game.outcome() {
-        world.players.iter_mut().for_each(|player| player.finish(outcome));
-    }
-    Ok((Played { game, decisions: world.decisions }, world.sink))
 }
 
-impl<S: Sink> World for Inline<'_, S> {
-    type Hold<'g, 'm: 'g> = Game<'m>;
+impl<'p, P: Processor, S: Sink> Inline<'p, P, S> {
+    #[inline(always)]
+    fn new(
+        processor: P,
+        mut players: [&'p mut dyn Strategy; 2],
+        streams: Streams,
+        sink: S,
+    ) -> Self {
+        players.iter_mut().for_each(|player| player.begin(streams.number()));
+        let is_random = players.each_ref().map(|player| player.needs() == Needs::Actions);
+        let last_choice = Action::NONE;
+        Inline { processor, players, is_random, streams, sink, decisions: 0, last_choice }
+    }
 
     #[inline(always)]
-    fn choose_blindly(&mut self, seat: Seat, prompt: Prompt, legal: Actions) -> Option<Action> {
-        if !self.is_random[seat] {
-            return None;
-        }
+    fn play<'m, R>(
+        self,
+        matchup: &'m Matchup,
+        position: Option<&Position>,
+        finish: impl FnOnce(&Game<'m>, u32, &mut S) -> R,
+    ) -> Result<R, Fault> {
+        let finish = |game: &Game<'m>, world: &mut Self| {
+            if let Some(view) = game.view() {
+                return Err(Fault::new(world.players[view.seat()], &view, world.last_choice));
+            }
+            if let Some(outcome) = game.outcome() {
+                world.players.iter_mut().for_each(|player| player.finish(outcome));
+            }
+            Ok(finish(game, world.decisions, &mut world.sink))
+        };
+        Game::play_through(matchup, position, self, finish).expect("the position has been checked")
+    }
+}
+
+impl<P: Processor, S: Sink> World for Inline<'_, P, S> {
+    type Hold<'g, 'm: 'g> = Game<'m>;
+    type Processor = P;
+
+    #[inline(always)]
+    fn processor(&self) -> P {
+        self.processor
+    }
+
+    #[inline(always)]
+    fn is_random(&self, seat: Seat) -> bool {
+        self.is_random[seat]
+    }
+
+    #[inline(always)]
+    fn choose_place(&mut self, seat: Seat, count: u32) -> u32 {
         self.decisions += 1;
-        let stream = &mut self.streams.strategy[seat];
-        // The prompt is mostly a constant, and so picks its way as the rules are compiled.
-        let has_faces = matches!(prompt, Prompt::CombatCard | Prompt::AddMove | Prompt::HitBack);
-        let quickly = legal.select_plain(
-            has_faces,
-            #[inline(always)]
-            |count| stream.below(count),
-        );
-        Some(quickly.unwrap_or_else(|| Random::among(legal, stream)))
+        self.streams.strategy[seat].below(count)
     }
 
     #[inline(always)]
@@ -90,10 +117,10 @@ impl<S: Sink> World for Inline<'_, S> {
     }
 }
 
-impl<S> Chance for Inline<'_, S> {
+impl<P: Processor, S> Chance for Inline<'_, P, S> {
     #[inline(always)]
     fn pick(&mut self, seat: Seat, cards: CardSet) -> Card {
-        self.streams.luck.pick(seat, cards)
+        self.streams.luck.pick_on(self.processor, seat, cards)
     }
 
     #[inline(always)]
@@ -102,7 +129,7 @@ impl<S> Chance for Inline<'_, S> {
     }
 }
 
-impl<S: Sink> Sink for Inline<'_, S> {
+impl<P, S: Sink> Sink for Inline<'_, P, S> {
     const ORDERED: bool = S::ORDERED;
     const TIMED: bool = S::TIMED;
 

@@ -3,7 +3,7 @@
 //! They depend only on the run's seed, the two characters' ids and the match's number. Each side
 //! has its own, so swapping the seats of two different characters mirrors the match.
 
-use yomi_engine::{Card, CardSet, Chance, Game, Matchup, Position, Seat, Sink};
+use yomi_engine::{Card, CardSet, Chance, Game, Matchup, Position, Processor, Seat, Sink};
 use yomi_trials::{Key, Stream};
 
 /// Where the streams of every match of one matchup come from.
@@ -85,6 +85,20 @@ impl Luck {
                 .expect("the position has been checked"),
             None => Game::new(matchup, self, sink),
         }
+    }
+
+    #[inline(always)]
+    pub(crate) fn pick_on(
+        &mut self,
+        processor: impl Processor,
+        seat: Seat,
+        cards: CardSet,
+    ) -> Card {
+        cards.select_on(
+            processor,
+            #[inline(always)]
+            |count| self.0[seat].below(count),
+        )
     }
 }
 

@@ -34,7 +34,7 @@ impl Stream {
     }
 
     /// The next 64 random bits.
-    #[inline]
+    #[inline(always)]
     pub fn next_u64(&mut self) -> u64 {
         self.0.next_u64()
     }
@@ -43,7 +43,14 @@ impl Stream {
     #[inline(always)]
     pub fn below(&mut self, n: u32) -> u32 {
         let product = (self.next_u64() >> 32) * u64::from(n);
-        if (product as u32) < n { self.unless_biased(product, n) } else { (product >> 32) as u32 }
+        if (product as u32) >= n {
+            return (product >> 32) as u32;
+        }
+        // A copy, so that the caller need not think that all around this stream may have changed.
+        let mut stream = self.clone();
+        let number = stream.unless_biased(product, n);
+        *self = stream;
+        number
     }
 
     /// A number from 0 to just under 1, in steps of 2^-24.
@@ -54,6 +61,7 @@ impl Stream {
 
     /// Refusing 2^32 mod n of the fractions removes the bias.
     #[cold]
+    #[inline(never)]
     fn unless_biased(&mut self, product: u64, n: u32) -> u32 {
         if (product as u32) < n.wrapping_neg() % n { self.below(n) } else { (product >> 32) as u32 }
     }

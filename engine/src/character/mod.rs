@@ -34,6 +34,8 @@ pub(crate) const MAX_COMBO_LIMIT: u8 = 10;
 pub(crate) const MAX_FREE_RANKS: usize = 3;
 /// How many abilities one character may have.
 pub(crate) const MAX_ABILITIES: usize = 16;
+/// The most timed rules that all its abilities can have.
+pub(crate) const MAX_RULES: usize = 64;
 
 /// A character that has passed every check, so that any match with it can be played to the end.
 #[derive(Clone, Debug, PartialEq, Eq)]

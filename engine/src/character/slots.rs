@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::draft::misplaced;
 use super::face_pair::FacePair;
-use super::{Character, Held, MAX_ABILITIES, MAX_FREE_RANKS, library, written};
+use super::{Character, Held, MAX_ABILITIES, MAX_FREE_RANKS, MAX_RULES, library, written};
 use crate::abilities::{Ability, Definition, Home};
 use crate::card::{Card, Rank, Suit};
 use crate::card_set::CardSet;
@@ -120,6 +120,14 @@ impl Slots {
             return Err(error.on_line(extra.line));
         }
         self.read_rules()?;
+        let mut rules = 0;
+        for slot in &self.slots {
+            rules += slot.definition.script.triggers.len();
+            if rules > MAX_RULES {
+                let cause = format!("the abilities have over {MAX_RULES} timed rules in all");
+                return Err(SourceError::new(cause, "join or remove some").on_line(slot.line));
+            }
+        }
         // The order in a file means nothing, so it must not reach a hash.
         let order = |slot: &Slot| {
             (

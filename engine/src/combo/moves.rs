@@ -2,6 +2,7 @@
 //! read the combo rules here.
 
 use super::table::ComboTables;
+use crate::bits::{AnyProcessor, Processor};
 use crate::card_set::CardSet;
 use crate::game::Game;
 use crate::matchup::CompiledCharacter;
@@ -55,7 +56,7 @@ impl<'m> Game<'m> {
     #[inline(always)]
     pub(crate) fn moves(&self, seat: Seat) -> Moves<'_, 'm> {
         let compiled = self.compiled(seat);
-        let as_printed = !self.state.awake.meets(compiled.changes_combos);
+        let as_printed = !self.state.gates.changing.has_combos(seat);
         Moves { game: self, compiled, changes: None, seat, as_printed, uses_tables: false }
     }
 }
@@ -73,6 +74,13 @@ impl<'g, 'm> Moves<'g, 'm> {
     #[inline(always)]
     pub(super) fn tables(self) -> Option<&'m ComboTables> {
         if self.uses_tables { self.compiled.combo_tables() } else { None }
+    }
+
+    /// Runs rare work as a function of its own. It makes these moves afresh, so that the caller can
+    /// keep its own in registers.
+    #[inline(always)]
+    pub(super) fn aside<R>(self, work: impl FnOnce(Moves<'g, 'm>) -> R) -> R {
+        AnyProcessor.apart(self.game, self.seat, |game, seat| work(game.moves(seat)))
     }
 
     pub(super) fn changes(self, hand: CardSet) -> Changes {
@@ -101,15 +109,24 @@ impl<'g, 'm> Moves<'g, 'm> {
         }
     }
 
+    #[inline(always)]
+    fn is_changed(self, aspect: Aspect, play: Play) -> bool {
+        match self.changes {
+            _ if self.as_printed => false,
+            Some(changes) => changes.moves[aspect as usize].contains(play),
+            None => self.game.is_changed(self.seat, aspect, play),
+        }
+    }
+
     /// The faces that fizzle as a combat card and cannot be played later in a combo (R7.4-5).
     fn barred_given(self, barred: PlaySet, allowed: PlaySet) -> PlaySet {
         let out_of_range = self.compiled.tagged(Tag::RangedOnly).when(!self.game.state.ranged);
         barred | out_of_range | (self.compiled.tagged(Tag::Dragon) - allowed)
     }
 
-    #[inline(never)]
+    #[inline(always)]
     fn barred(self) -> PlaySet {
-        self.barred_given(self.changed(Aspect::Bar), self.changed(Aspect::Allow))
+        self.aside(|it| it.barred_given(it.changed(Aspect::Bar), it.changed(Aspect::Allow)))
     }
 
     #[inline(always)]
@@ -149,10 +166,8 @@ impl<'m> Moves<'_, 'm> {
     pub fn damage(self, play: Play) -> u16 {
         match self.changes {
             _ if self.as_printed => self.printed(play).damage.into(),
-            Some(_) if self.changed(Aspect::Harmless).contains(play) => 0,
-            Some(changes) if self.changed(Aspect::Damage).contains(play) => {
-                changes.damage[play.index()]
-            }
+            Some(_) if self.is_changed(Aspect::Harmless, play) => 0,
+            Some(changes) if self.is_changed(Aspect::Damage, play) => changes.damage[play.index()],
             Some(_) => self.printed(play).damage.into(),
             None => self.game.changed_damage(self.seat, play, true),
         }
@@ -170,14 +185,13 @@ impl<'m> Moves<'_, 'm> {
     /// Whether the move knocks down if it ends the combo.
     #[inline(always)]
     pub fn knocks_down(self, play: Play) -> bool {
-        self.printed(play).knockdown
-            | self.game.changed(self.seat, Aspect::Knockdown).contains(play)
+        self.printed(play).knockdown || self.game.is_changed(self.seat, Aspect::Knockdown, play)
     }
 
     /// The pump that a move accepts.
     #[inline(always)]
     pub fn pump(self, play: Play) -> Option<Pump> {
-        self.printed(play).pump.filter(|_| !self.changed(Aspect::NoPump).contains(play))
+        self.printed(play).pump.filter(|_| !self.is_changed(Aspect::NoPump, play))
     }
 
     /// Whether a combat card would fight, and not fizzle, out of `hand` (R7.4).
@@ -218,15 +232,15 @@ impl<'m> Moves<'_, 'm> {
 
     #[inline(always)]
     pub(crate) fn points(self, play: Play) -> u8 {
-        if self.changed(Aspect::Free).contains(play) { 0 } else { self.printed(play).points }
+        if self.is_changed(Aspect::Free, play) { 0 } else { self.printed(play).points }
     }
 
     /// A restriction beats a permission (R5.8).
     #[inline(always)]
     pub(crate) fn combo_type(self, play: Play) -> ComboType {
-        if self.changed(Aspect::Ender).contains(play) {
+        if self.is_changed(Aspect::Ender, play) {
             ComboType::Ender
-        } else if self.changed(Aspect::Linker).contains(play) {
+        } else if self.is_changed(Aspect::Linker, play) {
             ComboType::Linker
         } else {
             self.printed(play).combo
@@ -235,7 +249,7 @@ impl<'m> Moves<'_, 'm> {
 
     #[inline(always)]
     pub(crate) fn can_be_continued(self, play: Play) -> bool {
-        !matches!(self.combo_type(play), ComboType::Ender | ComboType::CantCombo)
+        self.combo_type(play).can_be_continued()
     }
 
     #[inline(always)]

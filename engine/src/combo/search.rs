@@ -269,9 +269,9 @@ impl<'m> Moves<'_, 'm> {
         (last - usable).is_empty().then_some((tables, hand & usable))
     }
 
-    #[inline(never)]
+    #[inline(always)]
     fn unchanged_part(self, cards: CardSet) -> Option<CardSet> {
-        self.changes(CardSet::EMPTY).unchanged_part(self.compiled, cards)
+        self.aside(move |it| it.changes(CardSet::EMPTY).unchanged_part(it.compiled, cards))
     }
 
     /// The line that the search would find, given its moves in the lowest suit.
@@ -335,13 +335,13 @@ impl<'m> Moves<'_, 'm> {
             return self.search_opening(openers, hand, true);
         };
         let mut line =
-            self.line_of(None, tables.opening(true, usable)?.steps, usable, self.combo_limit());
+            self.line_of(None, tables.opening(true, usable)?.steps(), usable, self.combo_limit());
         line.spare |= hand - usable;
         Some(line)
     }
 
     /// Just its first move.
-    #[inline]
+    #[inline(always)]
     #[doc(hidden)]
     pub fn best_opener(self, openers: PlaySet, hand: CardSet) -> Option<Play> {
         self.best_start(openers, hand, true).map(|(play, _)| play)
@@ -362,7 +362,7 @@ impl<'m> Moves<'_, 'm> {
                 .map(|line| (line.steps[0].play, line.damage()));
         };
         let line = tables.opening(continues, usable)?;
-        Some((in_lowest_suit(line.steps.first()?.play, usable), line.damage))
+        Some((in_lowest_suit(line.entry.first, usable), line.entry.damage))
     }
 
     /// The tables hold only where every move that could open may.
@@ -386,7 +386,10 @@ impl<'m> Moves<'_, 'm> {
     ) -> Option<(Option<Play>, u16)> {
         let listed = self.tables_for(hand, last.card().into()).and_then(|(tables, usable)| {
             let line = tables.after(last, 0, points_left, usable)?;
-            Some((line.steps.get(1).map(|step| in_lowest_suit(step.play, usable)), line.damage))
+            Some((
+                line.entry.second.get().map(|play| in_lowest_suit(play, usable)),
+                line.entry.damage,
+            ))
         });
         listed.or_else(|| {
             let line = self.search_after(last, None, points_left, hand)?;
@@ -394,13 +397,13 @@ impl<'m> Moves<'_, 'm> {
         })
     }
 
-    #[inline(never)]
+    #[inline(always)]
     fn search_opening(self, openers: PlaySet, hand: CardSet, continues: bool) -> Option<Line> {
-        self.search_from(openers, hand, continues, Best::default()).line()
+        self.aside(move |it| it.search_from(openers, hand, continues, Best::default()).line())
     }
 
     /// The best way on from `last`, which has hit and may take `pump` still. It is the first step.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn best_after(
         self,
         last: Play,
@@ -409,7 +412,8 @@ impl<'m> Moves<'_, 'm> {
         hand: CardSet,
     ) -> Option<Line> {
         let listed = self.tables_for(hand, last.card().into()).and_then(|(tables, usable)| {
-            let steps = tables.after(last, pump.map_or(0, |it| it.max), points_left, usable)?.steps;
+            let steps =
+                tables.after(last, pump.map_or(0, |it| it.max), points_left, usable)?.steps();
             let mut line = self.line_of(Some(last), steps, usable, points_left.unwrap_or(0));
             line.spare |= hand - usable;
             Some(line)
@@ -417,7 +421,7 @@ impl<'m> Moves<'_, 'm> {
         listed.or_else(|| self.search_after(last, pump, points_left, hand))
     }
 
-    #[inline(never)]
+    #[inline(always)]
     fn search_after(
         self,
         last: Play,
@@ -425,6 +429,7 @@ impl<'m> Moves<'_, 'm> {
         points_left: Option<u8>,
         hand: CardSet,
     ) -> Option<Line> {
-        self.search(Start::After(last, pump), hand, points_left, Best::default()).line()
+        let start = Start::After(last, pump);
+        self.aside(move |it| it.search(start, hand, points_left, Best::default()).line())
     }
 }

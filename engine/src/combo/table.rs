@@ -1,14 +1,14 @@
 //! A character's best combos as printed, worked out once so that a hand can look its own up.
 //!
 //! A table lists lines, the best first, without those that need all that a better one needs. For
-//! each rank and each number held, it has a bit for every line that needs no more. So the best line
+//! each two ranks and the numbers held of them, it has a bit for every line that needs no more. So the best line
 //! of a hand is the first bit that all its rows share. Of equal lines it is the one that the search
 //! would find first.
 
 use std::cmp::Reverse;
 use std::collections::HashMap;
 use std::fmt;
-use std::ops::Range;
+use std::ops::{BitAnd, Range};
 use std::sync::{Arc, OnceLock};
 
 use super::Step;
@@ -17,7 +17,7 @@ use crate::card_set::CardSet;
 use crate::character::MAX_COMBO_LIMIT;
 use crate::matchup::{CompiledCharacter, Matchup};
 use crate::moves::{Pump, PumpCost};
-use crate::play::{Play, PlaySet};
+use crate::play::{Play, PlayOrNone, PlaySet};
 use crate::seat::Seat;
 
 /// Past so many lines in all, a character is left to the search.
@@ -75,18 +75,58 @@ pub(super) struct ComboTables {
 struct Table {
     blocks: Vec<Block>,
     /// By the size of a hand and its Aces: the first block with a line that needs no more.
-    starts: [[u16; 5]; ComboTables::MAX_HAND as usize + 1],
-    /// Where each line's steps end, and its damage.
-    ends: Vec<(u32, u16)>,
+    starts: [[u16; 8]; ComboTables::MAX_HAND as usize + 1],
+    entries: Vec<Entry>,
     steps: Vec<Step>,
 }
 
-/// The rows of 64 lines.
+/// A bit for each line of a block.
+#[derive(Clone, Copy, Default)]
+#[repr(align(16))]
+struct Row([u64; 2]);
+
+impl BitAnd for Row {
+    type Output = Row;
+
+    #[inline(always)]
+    fn bitand(self, Row([low, high]): Row) -> Row {
+        Row([self.0[0] & low, self.0[1] & high])
+    }
+}
+
 struct Block {
-    /// Five for each rank, and enough to spare that three bits are always an index.
-    ranks: [u64; 5 * RANKS + 3],
-    face_cards: [u64; 13],
-    any_cards: [u64; ComboTables::MAX_HAND as usize + 1],
+    /// By the count of the lower rank, plus five times that of the higher. The rest are to spare, so
+    /// that five bits are always an index.
+    pairs: [[Row; 32]; RANKS.div_ceil(2)],
+    face_cards: [Row; 16],
+    any_cards: [Row; ComboTables::MAX_HAND as usize + 1],
+}
+
+impl Block {
+    const LINES: usize = 128;
+
+    fn new(lines: &[Candidate]) -> Block {
+        let row = |place: usize, held: usize| {
+            let mut row = Row::default();
+            for (index, line) in lines.iter().enumerate() {
+                row.0[index / 64] |=
+                    u64::from(usize::from(line.need.0[place]) <= held) << (index % 64);
+            }
+            row
+        };
+        // Nothing needs a Joker, which is the higher rank of the last pair.
+        let rank = |rank: usize| {
+            [0, 1, 2, 3, 4].map(|held| if rank < RANKS { row(rank, held) } else { row(0, 4) })
+        };
+        Block {
+            pairs: std::array::from_fn(|pair| {
+                let (lower, higher) = (rank(2 * pair), rank(2 * pair + 1));
+                std::array::from_fn(|index| lower[index % 5] & higher[index / 5 % 5])
+            }),
+            face_cards: std::array::from_fn(|held| row(FACE_CARDS, held)),
+            any_cards: std::array::from_fn(|held| row(ANY_CARDS, held)),
+        }
+    }
 }
 
 impl ComboTables {
@@ -149,59 +189,43 @@ impl ComboTables {
 
 impl Table {
     fn new(lines: &[Candidate]) -> Table {
-        let block = |lines: &[Candidate]| {
-            let row = |place: usize, held: usize| {
-                let fits = lines.iter().map(|line| usize::from(line.need.0[place]) <= held);
-                fits.enumerate().fold(0, |row, (bit, fits)| row | u64::from(fits) << bit)
-            };
-            Block {
-                ranks: std::array::from_fn(|index| row(index / 5, index % 5)),
-                face_cards: std::array::from_fn(|held| row(FACE_CARDS, held)),
-                any_cards: std::array::from_fn(|held| row(ANY_CARDS, held)),
-            }
-        };
-        let ends = lines.iter().scan(0, |end, line| {
-            *end += line.steps.len() as u32;
-            Some((*end, line.damage as u16))
+        let entries = lines.iter().scan(0, |end, Candidate { steps, damage, .. }| {
+            let start = std::mem::replace(end, *end + steps.len() as u32);
+            let (first, second) = (steps[0].play, steps.get(1).map(|step| step.play).into());
+            Some(Entry { first, second, damage: *damage as u16, steps: start..*end })
         });
         let start = |size: usize, aces: usize| {
             let fits = |Need(need): Need| {
                 usize::from(need[ANY_CARDS]) <= size && usize::from(need[Rank::Ace.index()]) <= aces
             };
-            (lines.iter().position(|line| fits(line.need)).unwrap_or(lines.len()) / 64) as u16
+            (lines.iter().position(|line| fits(line.need)).unwrap_or(lines.len()) / Block::LINES)
+                as u16
         };
         Table {
-            blocks: lines.chunks(64).map(block).collect(),
+            blocks: lines.chunks(Block::LINES).map(Block::new).collect(),
             starts: std::array::from_fn(|size| std::array::from_fn(|aces| start(size, aces))),
-            ends: [(0, 0)].into_iter().chain(ends).collect(),
+            entries: entries.collect(),
             steps: lines.iter().flat_map(|line| line.steps.iter().copied()).collect(),
         }
     }
 
     #[inline(never)]
     fn best(&self, hand: CardSet) -> Option<Listed<'_>> {
-        let (counts, size) =
-            (hand.counts_by_rank(), hand.len().min(ComboTables::MAX_HAND) as usize);
-        let held = |rank: usize| (counts >> (4 * rank)) as usize % 8;
-        let face_cards = (hand & CardSet::FACE_CARDS).len().min(12) as usize;
-        let mut index = usize::from(self.starts[size][held(Rank::Ace.index()).min(4)]);
+        const LOWER: u64 = 0x0f0f_0f0f_0f0f_0f0f;
+        let (counts, size) = (hand.counts_by_rank(), hand.len() as usize % 16);
+        let pairs = ((counts & LOWER) + 5 * (counts >> 4 & LOWER)).to_le_bytes();
+        let face_cards = (hand & CardSet::FACE_CARDS).len() as usize % 16;
+        let aces = (counts >> (4 * Rank::Ace.index())) as usize % 8;
+        let mut index = usize::from(self.starts[size][aces]);
         while let Some(block) = self.blocks.get(index) {
-            let rows = |ranks: Range<usize>, all: u64| {
-                ranks.fold(all, |all, rank| all & block.ranks[5 * rank + held(rank)])
-            };
-            // The high ranks rule most blocks out.
-            let lines = rows(
-                Rank::Jack.index()..RANKS,
-                block.any_cards[size] & block.face_cards[face_cards],
-            );
-            let lines = if lines == 0 { 0 } else { rows(0..Rank::Jack.index(), lines) };
-            if lines != 0 {
-                let line = 64 * index + lines.trailing_zeros() as usize;
-                let [(start, _), (end, damage)] = *self.ends.get(line..)?.first_chunk()?;
-                return Some(Listed {
-                    steps: self.steps.get(start as usize..end as usize)?,
-                    damage,
-                });
+            let rows =
+                block.pairs.iter().zip(pairs).map(|(rows, held)| rows[usize::from(held) % 32]);
+            let Row([low, high]) =
+                rows.fold(block.any_cards[size] & block.face_cards[face_cards], Row::bitand);
+            if low | high != 0 {
+                let first = (u128::from(high) << 64 | u128::from(low)).trailing_zeros();
+                let entry = self.entries.get(Block::LINES * index + first as usize)?;
+                return Some(Listed { table: self, entry });
             }
             index += 1;
         }
@@ -209,11 +233,25 @@ impl Table {
     }
 }
 
-/// A line of a table, each move as a club.
+/// A line of a table, each move as a club. Most callers want no more of it than this.
+pub(super) struct Entry {
+    pub(super) first: Play,
+    pub(super) second: PlayOrNone,
+    pub(super) damage: u16,
+    steps: Range<u32>,
+}
+
 #[derive(Clone, Copy)]
 pub(super) struct Listed<'t> {
-    pub(super) steps: &'t [Step],
-    pub(super) damage: u16,
+    table: &'t Table,
+    pub(super) entry: &'t Entry,
+}
+
+impl<'t> Listed<'t> {
+    #[inline(always)]
+    pub(super) fn steps(self) -> &'t [Step] {
+        &self.table.steps[self.entry.steps.start as usize..self.entry.steps.end as usize]
+    }
 }
 
 /// The cards that a line takes: of each rank, of J, Q and K together, and in all.

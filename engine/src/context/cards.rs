@@ -30,6 +30,7 @@ impl<W: World> Context<'_, '_, W> {
         let cards = cards.into();
         self.shift(seat, cards, from, Zone::Combat);
         if self.keeps_pile_order(seat) {
+            std::hint::cold_path();
             let group = self.now(seat).groups_laid;
             self.now_mut(seat).groups_laid += 1;
             self.cards_mut(seat).set_place(cards, group);
@@ -53,7 +54,7 @@ impl<W: World> Context<'_, '_, W> {
 
     #[inline(always)]
     fn reads_pile_order(&self, seat: Seat) -> bool {
-        !self.compiled(seat).pile_readers.is_empty()
+        self.pile_is_read[seat]
     }
 
     /// Discards cards together. Every discard passes through here, and is followed in good time by
@@ -89,7 +90,7 @@ impl<W: World> Context<'_, '_, W> {
     pub(crate) fn discard_together(&mut self, mut discard: impl FnMut(&mut Self, Seat)) {
         if self.reads_pile_order(Seat::A)
             && self.reads_pile_order(Seat::B)
-            && self.order()[0] == Seat::A
+            && self.first_to_act() == Seat::A
         {
             std::hint::cold_path();
             discard(self, Seat::B);
@@ -126,10 +127,10 @@ impl<W: World> Context<'_, '_, W> {
                 continue;
             }
             self.begin_pick(Question::new(seat, Prompt::DiscardOrder), fresh);
-            let top = self.ask(self.state.question, fresh.into()).await?.into_play().card();
+            let top = self.inquire(self.state.question, fresh.into()).await?.into_play().card();
             self.state.picked = top.into();
-            let rest = self.state.legal.cards() - top;
-            let second = self.ask(self.state.question, rest.into()).await?.into_play().card();
+            let rest = std::mem::take(&mut self.state.on_offer) - top;
+            let second = self.inquire(self.state.question, rest.into()).await?.into_play().card();
             let top = std::mem::take(&mut self.state.picked);
             self.cards_mut(seat).make_room_in_pile(top | second);
             for card in [second].into_iter().chain(top) {
@@ -142,18 +143,18 @@ impl<W: World> Context<'_, '_, W> {
 
     /// Takes cards from the deck or the discard pile. A searched deck is shuffled (R3.3).
     /// The caller checks whether that emptied it.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn take(&mut self, seat: Seat, cards: CardSet) {
         let from_deck = cards & self.cards(seat)[Zone::Deck];
         self.shift(seat, cards - from_deck, Zone::Discard, Zone::Hand);
-        if !from_deck.is_empty() {
-            self.shift(seat, from_deck, Zone::Deck, Zone::Hand);
+        self.shift(seat, from_deck, Zone::Deck, Zone::Hand);
+        if self.cards(seat).has_order_to_lose() && !from_deck.is_empty() {
             self.shuffle(seat);
         }
     }
 
     /// Shuffles a deck, and any face-up row into it.
-    #[inline]
+    #[inline(never)]
     pub(crate) fn shuffle(&mut self, seat: Seat) {
         self.shift(seat, self.cards(seat)[Zone::Row], Zone::Row, Zone::Deck);
         self.cards_mut(seat).shuffle();

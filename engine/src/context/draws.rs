@@ -15,23 +15,41 @@ use crate::seat::Seat;
 
 impl<W: World> Context<'_, '_, W> {
     /// One player draws.
-    #[resumable]
-    #[inline(never)]
+    #[resumable(apart)]
     pub(crate) async fn draw(&mut self, seat: Seat, cards: u8) -> Flow {
-        let cards = Seat::both(|drawer| if drawer == seat { cards } else { 0 });
-        self.draw_together(cards).await
+        if !self.cards(seat)[Zone::Row].is_empty() {
+            self.draw_past_row(seat, cards, false).await?;
+        } else {
+            self.deal_many(seat, cards, false);
+        }
+        self.check_decks()
     }
 
-    /// Both players draw, as one event. Every draw from the top passes through here.
+    /// Both players draw, as one event.
     #[resumable]
     #[inline(always)]
     pub(crate) async fn draw_together(&mut self, cards: [u8; 2]) -> Flow {
-        if (self.cards(Seat::A)[Zone::Row] | self.cards(Seat::B)[Zone::Row]).is_empty() {
-            self.deal_several(Seat::A, cards[Seat::A]);
-            self.deal_several(Seat::B, cards[Seat::B]);
+        if !self.has_row() {
+            self.deal_many(Seat::A, cards[Seat::A], false);
+            self.deal_many(Seat::B, cards[Seat::B], false);
             return self.check_decks();
         }
         self.draw_in_turn(cards).await
+    }
+
+    /// The same for a card each, where at least one of them `draws`.
+    #[resumable]
+    #[inline(always)]
+    pub(crate) async fn draw_one_each(&mut self, draws: [bool; 2]) -> Flow {
+        if self.has_row() {
+            return self.draw_in_turn(draws.map(u8::from)).await;
+        }
+        // Who draws is hard to predict, and so is made a value and not a branch.
+        self.deal(Seat::BOTH[usize::from(!draws[Seat::A])], false);
+        if draws[Seat::A] & draws[Seat::B] {
+            self.deal(Seat::B, false);
+        }
+        self.check_decks()
     }
 
     #[resumable]
@@ -48,28 +66,28 @@ impl<W: World> Context<'_, '_, W> {
     }
 
     #[inline(always)]
-    fn deal_several(&mut self, seat: Seat, cards: u8) {
-        if cards == 1 {
-            self.deal(seat, false);
-        } else if cards > 1 {
-            self.deal_many(seat, cards, false);
-        }
+    fn has_row(&self) -> bool {
+        !(self.cards(Seat::A)[Zone::Row] | self.cards(Seat::B)[Zone::Row]).is_empty()
     }
 
-    #[inline(never)]
+    #[inline(always)]
     fn deal_many(&mut self, seat: Seat, cards: u8, from_bottom: bool) {
-        (0..cards).for_each(|_| self.deal(seat, from_bottom));
+        for _ in 0..cards {
+            self.deal(seat, from_bottom);
+        }
     }
 
     /// Fills a hand before the first round, leaving the deck's two ends as they are.
+    #[inline(always)]
     pub(crate) fn deal_hand(&mut self, seat: Seat, cards: u8) {
-        let mut middle = self.cards(seat).middle();
+        let middle = self.cards(seat).middle();
+        let mut left = middle;
         for _ in 0..cards {
-            let card = self.world.pick(seat, middle);
-            middle -= card;
-            self.cards_mut(seat).relocate(card.into(), Zone::Deck, Zone::Hand);
+            let card = self.world.pick(seat, left);
+            left -= card;
             self.emit(Event::Drew { seat, card });
         }
+        self.cards_mut(seat).relocate(middle - left, Zone::Deck, Zone::Hand);
     }
 
     /// Draws card by card for as long as a face-up row lets the opponent step in. The caller

@@ -7,23 +7,26 @@
 mod cards;
 mod draws;
 mod life;
+mod offers;
 mod picks;
 mod questions;
 mod stacking;
 mod world;
 
+pub(crate) use offers::{CardOrPass, PlayOrPass};
 pub(crate) use world::Stepping;
 pub use world::World;
 
 use std::borrow::{Borrow, BorrowMut};
-use std::cmp::Ordering;
 use std::ops::{Deref, DerefMut};
 
 use crate::action::Actions;
+use crate::bits::Processor;
+use crate::card_set::CardSet;
 use crate::event::{Ending, Event, Outcome};
 use crate::game::Game;
 use crate::seat::Seat;
-use crate::state::{Awake, Kept, Reason};
+use crate::state::{Kept, Reason};
 
 /// The round has stopped: for a question, because it is cancelled, or because the match is over.
 #[derive(Clone, Copy, Debug)]
@@ -54,23 +57,36 @@ impl<'m, W: World> DerefMut for Context<'_, 'm, W> {
 }
 
 /// What `#[resumable]` calls.
-impl<W: World> Context<'_, '_, W> {
+impl<'m, W: World> Context<'_, 'm, W> {
     #[inline(always)]
-    pub(crate) fn save(&mut self, value: impl Kept) {
+    pub(crate) fn save(&mut self, value: impl Kept<'m>) {
         if W::CAN_STOP {
-            value.save(&mut self.state.path);
+            self.state.path.edit(
+                #[inline(always)]
+                |path| value.save(path),
+            );
         }
     }
 
     #[inline(always)]
-    pub(crate) fn restore<T: Kept>(&mut self) -> T {
+    pub(crate) fn restore<T: Kept<'m>>(&mut self) -> T {
         assert!(W::CAN_STOP, "a match that never stops is never resumed");
-        T::restore(&mut self.state.path)
+        let matchup = self.matchup;
+        self.state.path.edit(
+            #[inline(always)]
+            |path| T::restore(path, matchup),
+        )
     }
 
     #[inline(always)]
-    pub(crate) fn blank<T: Kept>(&self) -> T {
+    pub(crate) fn blank<T: Kept<'m>>(&self) -> T {
         T::BLANK
+    }
+
+    /// Runs `body` as a function of its own, compiled for the world's processor.
+    #[inline(always)]
+    pub(crate) fn apart<A, R>(&mut self, arguments: A, body: impl FnOnce(&mut Self, A) -> R) -> R {
+        self.world.processor().apart(self, arguments, body)
     }
 }
 
@@ -85,22 +101,28 @@ impl<'g, 'm, W: World> Context<'g, 'm, W> {
         self.world.record(event);
     }
 
+    /// [`CardSet::len`], on the world's processor.
+    #[inline(always)]
+    pub(crate) fn count(&self, cards: CardSet) -> u32 {
+        self.world.processor().count(cards.bits())
+    }
+
     #[inline(always)]
     pub(crate) fn offer_position(&mut self) {
         self.world.position(|| crate::position::Position::of(self.game.borrow()));
     }
 
     /// Who goes first when both have something to do (R5.6).
-    #[inline]
-    pub(crate) fn order(&mut self) -> [Seat; 2] {
-        let first = match self.life(Seat::A).cmp(&self.life(Seat::B)) {
-            Ordering::Less => Seat::A,
-            Ordering::Greater => Seat::B,
-            Ordering::Equal => {
-                *self.game.borrow_mut().state.combat.coin.get_or_insert_with(|| self.world.coin())
-            }
-        };
-        [first, !first]
+    #[inline(always)]
+    pub(crate) fn first_to_act(&mut self) -> Seat {
+        let (a, b) = (self.life(Seat::A), self.life(Seat::B));
+        if a == b { self.toss_coin() } else { Seat::BOTH[usize::from(b < a)] }
+    }
+
+    /// One toss serves the whole round.
+    #[inline(never)]
+    pub(crate) fn toss_coin(&mut self) -> Seat {
+        *self.game.borrow_mut().state.combat.coin.get_or_insert_with(|| self.world.coin())
     }
 
     /// The first of the players for whom `acts` holds. That must rest on public facts, or the toss
@@ -108,7 +130,7 @@ impl<'g, 'm, W: World> Context<'g, 'm, W> {
     #[inline(always)]
     pub(crate) fn first_of(&mut self, acts: [bool; 2]) -> Seat {
         match acts {
-            [true, true] => self.order()[0],
+            [true, true] => self.first_to_act(),
             [false, true] => Seat::B,
             [_, false] => Seat::A,
         }
@@ -126,9 +148,8 @@ impl<'g, 'm, W: World> Context<'g, 'm, W> {
 
 impl Game<'_> {
     /// Notes that rules which wait for `reason` may now apply.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn wake(&mut self, seat: Seat, reason: Reason) {
-        self.state.awake |= Awake::of(seat, reason);
-        self.state.live |= self.compiled(seat).program.woken_by[reason.index()];
+        self.state.gates |= self.matchup.gating.woken_by(seat, reason);
     }
 }

@@ -3,8 +3,7 @@
 
 use yomi_resumable::resumable;
 
-use super::{Context, Flow, World};
-use crate::action::{Actions, Choice};
+use super::{CardOrPass, Context, Flow, World};
 use crate::card_set::CardSet;
 use crate::state::Question;
 
@@ -21,45 +20,47 @@ impl<W: World> Context<'_, '_, W> {
         self.finish_pick().await
     }
 
-    #[resumable]
-    #[inline(never)]
+    #[resumable(apart)]
     async fn finish_pick(&mut self) -> Flow<CardSet> {
         while self.pick_one().await? {
             if self.state.question.is_distinct {
-                self.narrow_pick(CardSet::ALL - self.state.picked.whole_ranks());
+                let ranks = self.state.picked.whole_ranks();
+                self.state.on_offer -= ranks;
             }
         }
-        Ok(std::mem::take(&mut self.state.picked))
+        Ok(self.end_pick())
     }
 
     #[inline(always)]
     pub(crate) fn begin_pick(&mut self, question: Question, cards: CardSet) {
-        (self.state.question, self.state.legal) = (question, cards.into());
-    }
-
-    /// Leaves only `cards` of those on offer.
-    #[inline(always)]
-    pub(crate) fn narrow_pick(&mut self, cards: CardSet) {
-        self.state.legal = (self.state.legal.cards() & cards).into();
+        (self.state.question, self.state.on_offer) = (question, cards);
     }
 
     /// Adds to `state.picked`. Returns whether the pick goes on.
     #[resumable]
     #[inline(always)]
     pub(crate) async fn pick_one(&mut self) -> Flow<bool> {
-        let (question, cards) = (self.state.question, self.state.legal.cards());
-        if question.most == 0 || cards.is_empty() {
+        let (question, cards) = (self.state.question, self.state.on_offer);
+        if cards.is_empty() {
             return Ok(false);
         }
-        let needs_all = question.least > 0 && cards.len() <= question.least.into();
-        if needs_all && (!question.is_distinct || cards.paired().is_empty()) {
+        let needs_all = self.count(cards) <= question.least.into();
+        if needs_all && !(question.is_distinct && cards.has_pair()) {
             self.state.picked |= cards;
             return Ok(false);
         }
-        let legal = Actions::from(Choice::Pass).when(question.least == 0) | cards;
-        let Some(card) = self.ask_among(question, legal).await?.as_card() else { return Ok(false) };
+        let offer = CardOrPass::new(cards, question.least == 0);
+        let Some(card) = self.ask(question, offer).await? else { return Ok(false) };
         self.state.picked |= card;
-        self.begin_pick(self.state.question.one_fewer(), self.state.legal.cards() - card);
-        Ok(true)
+        self.state.on_offer -= card;
+        self.state.question.count_pick();
+        Ok(self.state.question.most > 0)
+    }
+
+    /// The cards that have been picked.
+    #[inline(always)]
+    pub(crate) fn end_pick(&mut self) -> CardSet {
+        self.state.on_offer = CardSet::EMPTY;
+        std::mem::take(&mut self.state.picked)
     }
 }

@@ -4,6 +4,7 @@ use std::borrow::Borrow;
 
 use yomi_resumable::resumable;
 
+use super::offers::Offer;
 use super::{Context, Flow, Halt, World};
 use crate::action::{Action, Actions, Choice};
 use crate::event::{Ending, Zone};
@@ -13,53 +14,44 @@ use crate::state::Question;
 use crate::view::View;
 
 impl<W: World> Context<'_, '_, W> {
-    /// One of `legal`, which is not empty. A lone action is taken without asking.
-    #[inline(always)]
-    pub(crate) fn ask(&mut self, asked: Option<(Question, Actions)>) -> Flow<Action> {
-        match asked.and_then(|(_, legal)| legal.only()) {
-            Some(action) => Ok(action),
-            None => self.ask_among(asked),
-        }
-    }
-
-    /// One of `legal`, of which there are at least two.
+    /// One of the answers on offer, of which there are at least two.
     ///
     /// This is where a match stops and where it is resumed. It is called as a `#[resumable]`
     /// function is, but has nothing to save.
     #[inline(always)]
-    pub(crate) fn ask_among(&mut self, asked: Option<(Question, Actions)>) -> Flow<Action> {
-        let action = match asked {
-            None => self.world.choose(&View::new(self.game.borrow(), Seat::A)),
-            Some((question, legal)) if W::CAN_STOP => {
-                self.open(question, legal);
+    pub(crate) fn ask<O: Offer>(&mut self, asked: Option<(Question, O)>) -> Flow<O::Answer> {
+        let answer = match asked {
+            None => O::read(self.world.choose(&View::new(self.game.borrow(), Seat::A))),
+            Some((question, offer)) if W::CAN_STOP => {
+                self.open(question, offer.actions());
                 return Err(Halt);
             }
-            Some((question, legal)) => {
-                let is_own = self.state.combat.commanded.is_none();
-                match is_own
-                    .then(|| self.world.choose_blindly(question.seat, question.prompt, legal))
-                    .flatten()
-                {
-                    Some(action) => action,
-                    None => {
-                        (self.state.question, self.state.legal) = (question, legal);
-                        self.consult()?
-                    }
-                }
+            Some((Question { seat, .. }, offer))
+                if self.world.is_random(seat) && self.state.combat.commanded.is_none() =>
+            {
+                offer.select(
+                    self.world.processor(),
+                    #[inline(always)]
+                    |count| self.world.choose_place(seat, count),
+                )
             }
+            Some((question, offer)) => O::read(self.consult(question, offer.actions())?),
         };
         self.state.combat.steps += 1;
-        if self.state.combat.steps > MAX_STEPS {
+        if self.state.combat.steps > MAX_STEPS.into() {
             return self.end(None, Ending::Endless);
         }
-        Ok(action)
+        Ok(answer)
     }
 
-    #[inline(never)]
-    fn consult(&mut self) -> Flow<Action> {
-        let seat = self.open(self.state.question, self.state.legal);
-        let action = self.world.choose(&View::new(self.game.borrow(), seat));
-        if self.state.legal.contains(action) { Ok(action) } else { Err(Halt) }
+    #[inline(always)]
+    fn consult(&mut self, question: Question, legal: Actions) -> Flow<Action> {
+        (self.state.question, self.state.legal) = (question, legal);
+        self.apart((), |this, ()| {
+            let seat = this.open(this.state.question, this.state.legal);
+            let action = this.world.choose(&View::new(this.game.borrow(), seat));
+            if this.state.legal.contains(action) { Ok(action) } else { Err(Halt) }
+        })
     }
 
     /// Returns who decides.
@@ -84,10 +76,13 @@ impl<W: World> Context<'_, '_, W> {
         cards.known |= cards[Zone::Hand];
     }
 
-    /// [`Context::ask`], away from the hot paths.
-    #[resumable]
-    #[inline(never)]
+    /// One of `legal`, which is not empty, away from the hot paths. A lone action is taken without
+    /// asking.
+    #[resumable(apart)]
     pub(crate) async fn inquire(&mut self, question: Question, legal: Actions) -> Flow<Action> {
+        if let Some(action) = legal.only() {
+            return Ok(action);
+        }
         self.ask(question, legal).await
     }
 

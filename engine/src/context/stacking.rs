@@ -46,10 +46,12 @@ impl<W: World> Context<'_, '_, W> {
     #[inline(never)]
     pub(crate) async fn stack(&mut self, question: Question, cards: CardSet) -> Flow {
         self.begin_pick(question, cards);
-        while self.state.question.most > 0 && !self.state.legal.cards().is_empty() {
+        while self.state.question.most > 0 && !self.state.on_offer.is_empty() {
             let legal = Actions::from(Choice::Pass).when(self.state.question.least == 0)
-                | self.state.legal.cards();
-            let Some(card) = self.ask(self.state.question, legal).await?.as_card() else { break };
+                | self.state.on_offer;
+            let Some(card) = self.inquire(self.state.question, legal).await?.as_card() else {
+                break;
+            };
             let (asked, earlier) = (self.state.question, self.state.turned);
             let seat = asked.seat;
             self.shift(seat, self.cards(seat)[Zone::Discard] & card, Zone::Discard, Zone::Deck);
@@ -58,8 +60,10 @@ impl<W: World> Context<'_, '_, W> {
             let height = own.top_height_without(earlier);
             own.put_on_top(card.into(), height + asked.most);
             self.emit(Event::Placed { seat, card, zone: Zone::Deck });
-            self.begin_pick(asked.one_fewer(), self.state.legal.cards() - card);
+            self.state.on_offer -= card;
+            self.state.question.count_pick();
         }
+        self.state.on_offer = CardSet::EMPTY;
         let (seat, stacked) = (self.state.question.seat, std::mem::take(&mut self.state.turned));
         if self.state.combat.commanded != Some(seat) {
             self.cards_mut(seat).blur(stacked);

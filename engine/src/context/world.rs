@@ -2,14 +2,14 @@
 
 use std::borrow::BorrowMut;
 
-use crate::action::{Action, Actions};
+use crate::action::Action;
+use crate::bits::{AnyProcessor, Processor};
 use crate::card::Card;
 use crate::card_set::CardSet;
 use crate::chance::Chance;
 use crate::event::{Event, Sink};
 use crate::game::Game;
 use crate::position::Position;
-use crate::prompt::Prompt;
 use crate::seat::Seat;
 use crate::view::View;
 
@@ -21,10 +21,21 @@ pub trait World: Chance + Sink {
     /// The match, or a reference to it. To hold the match itself saves a load at each use.
     type Hold<'g, 'm: 'g>: BorrowMut<Game<'m>>;
 
-    /// A legal action, from a player who needs to know no more than this.
+    /// The instructions that the rules may use.
+    type Processor: Processor;
+
+    /// The proof that they exist.
+    fn processor(&self) -> Self::Processor;
+
+    /// Whether a player takes any legal action, and so only needs [`World::choose_place`].
     #[inline(always)]
-    fn choose_blindly(&mut self, _seat: Seat, _prompt: Prompt, _legal: Actions) -> Option<Action> {
-        None
+    fn is_random(&self, _seat: Seat) -> bool {
+        false
+    }
+
+    /// Which of so many actions a random player takes.
+    fn choose_place(&mut self, _seat: Seat, _count: u32) -> u32 {
+        0
     }
 
     /// The answer to the open question.
@@ -49,6 +60,12 @@ impl<C: Chance, S: Sink> World for Stepping<'_, C, S> {
     const CAN_STOP: bool = true;
 
     type Hold<'g, 'm: 'g> = &'g mut Game<'m>;
+    type Processor = AnyProcessor;
+
+    #[inline(always)]
+    fn processor(&self) -> AnyProcessor {
+        AnyProcessor
+    }
 
     #[inline(always)]
     fn choose(&mut self, _: &View) -> Action {

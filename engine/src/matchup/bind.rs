@@ -7,8 +7,10 @@ use crate::character::{Character, Held};
 use crate::moves::{ComboType, Move};
 use crate::play::PlaySet;
 use crate::script::{Aspect, Cards, Class, Condition, Counter, Named, Place, Set, Value, Who};
+use crate::seat::Seat;
 
 pub(super) struct Binder<'c> {
+    pub(super) owner: Seat,
     /// The owner and then the opponent; so too in `told_apart`.
     pub(super) characters: [&'c Character; 2],
     pub(super) slot: u8,
@@ -19,6 +21,10 @@ pub(super) struct Binder<'c> {
 }
 
 impl<'c> Binder<'c> {
+    pub(super) fn new(owner: Seat, characters: [&'c Character; 2]) -> Binder<'c> {
+        Binder { owner, characters, slot: 0, told_apart: Default::default(), uses_read: 0 }
+    }
+
     pub(super) fn held(&self) -> &'c Held {
         &self.characters[0].abilities[usize::from(self.slot)]
     }
@@ -171,12 +177,7 @@ impl Character {
 
     /// The moves that the ability in `slot` can let into a combo for no points.
     pub(crate) fn free_moves(&self, slot: usize) -> PlaySet {
-        let mut binder = Binder {
-            characters: [self; 2],
-            slot: slot as u8,
-            told_apart: Default::default(),
-            uses_read: 0,
-        };
+        let mut binder = Binder { slot: slot as u8, ..Binder::new(Seat::A, [self; 2]) };
         let (held, mut free) = (binder.held(), PlaySet::EMPTY);
         for modifier in held
             .definition

@@ -8,7 +8,6 @@ use crate::character::{Character, MAX_ABILITIES, MAX_COMBO_LIMIT};
 use crate::moves::{ComboType, Kind, Move, Tag};
 use crate::play::{Face, Play, PlaySet};
 use crate::script::{Aspect, Head, Point};
-use crate::state::Awake;
 
 /// The most numbers that one of the roster's abilities has.
 const MAX_PARAMETERS: usize = 4;
@@ -21,6 +20,8 @@ pub(crate) struct CompiledCharacter {
     slots: [Option<u8>; Ability::COUNT],
     /// By rank: the slot of the ability that is printed on it.
     slot_on: [Option<u8>; 16],
+    /// By slot.
+    abilities: [Ability; MAX_ABILITIES],
     /// By slot: the four cards that it is printed on.
     cards_in: [CardSet; MAX_ABILITIES],
     /// By roster ability, held or not, in the order of [`Ability::parameters`].
@@ -48,21 +49,21 @@ pub(crate) struct CompiledCharacter {
     pub(crate) fresh_starts: PlaySet,
     /// By [`Play::index`]: the faces whose printed type may follow.
     pub(crate) followers: [PlaySet; Play::COUNT],
+    /// By [`Play::index`]: the cards that can pay for a printed pump.
+    pub(crate) pump_cards: [CardSet; Play::COUNT],
     /// By the combo points left: the faces that cost no more.
     pub(crate) within_points: [PlaySet; (MAX_COMBO_LIMIT as usize + 1).next_power_of_two()],
     /// By the Aces at hand: the faces that cost no more.
     pub(crate) within_aces: [PlaySet; 5],
     /// The same, without those that need a form or a distance.
     pub(crate) usable_within_aces: [PlaySet; 5],
-    /// Whether any face needs one.
-    pub(crate) has_locked_moves: bool,
+    /// Standing and knocked down: the faces other than Aces that fizzle unless an ability helps.
+    pub(crate) doubtful: [PlaySet; 2],
     /// The ranks that have a face whose suit matters in a combo.
     pub(crate) varies_by_suit: CardSet,
     /// The cards that can be traded in powering up, and those that can be taken.
     pub(crate) fuel: CardSet,
     pub(crate) prizes: CardSet,
-    /// The reasons for which a combo may differ from what is printed.
-    pub(crate) changes_combos: Awake,
 }
 
 /// One of the numbers of one of the roster's abilities.
@@ -100,7 +101,7 @@ impl CompiledCharacter {
         };
         let natives =
             || held.iter().filter_map(|it| Some((it, it.definition.native?.declaration())));
-        let always = |aspect: Aspect| program.rows[aspect as usize].fixed_moves();
+        let always = |aspect: Aspect| program.rows[aspect as usize].reach;
         let locked = faces(&|face| face.is(Tag::Dragon) || face.is(Tag::RangedOnly));
         let within_aces: [PlaySet; 5] =
             std::array::from_fn(|i| faces(&|face| usize::from(face.aces) <= i));
@@ -112,6 +113,9 @@ impl CompiledCharacter {
                 held.iter()
                     .position(|it| it.rank.is_some_and(|it| it.index() == rank))
                     .map(|it| it as u8)
+            }),
+            abilities: std::array::from_fn(|slot| {
+                held.get(slot).map_or(Ability::ALL[0], |it| it.ability)
             }),
             cards_in,
             numbers: std::array::from_fn(|index| {
@@ -144,10 +148,15 @@ impl CompiledCharacter {
                 .flat_map(|it| character.faces_with(it.0).iter())
                 .collect(),
             followers: [PlaySet::EMPTY; Play::COUNT],
+            pump_cards: character
+                .moves
+                .0
+                .map(|it| it.pump.map_or(CardSet::EMPTY, |it| it.cost.cards())),
             within_points: std::array::from_fn(|i| faces(&|face| usize::from(face.points) <= i)),
             within_aces,
             usable_within_aces: within_aces.map(|plays| plays - locked),
-            has_locked_moves: !locked.is_empty(),
+            doubtful: [PlaySet::EMPTY, faces(&|face| face.kind == Kind::Dodge)]
+                .map(|grounded| (grounded | locked | (plays - within_aces[0])) - CardSet::ACES),
             varies_by_suit: (PlaySet::ALL.iter())
                 .filter(|&play| {
                     let club = Play::new(Card::new(play.rank(), Suit::Clubs), play.face());
@@ -158,9 +167,6 @@ impl CompiledCharacter {
                 .whole_ranks(),
             fuel: CardSet::ALL - always(Aspect::NoPowerUp).cards(),
             prizes: CardSet::ACES | always(Aspect::Prize).cards(),
-            changes_combos: program.rows[..Aspect::OF_COMBOS]
-                .iter()
-                .fold(Awake::default(), |all, it| all | it.gate),
             character,
             program,
         };
@@ -188,7 +194,7 @@ impl CompiledCharacter {
 
     #[inline]
     pub(crate) fn ability_in(&self, slot: u8) -> Ability {
-        self.character.abilities[usize::from(slot)].ability
+        self.abilities[usize::from(slot) % MAX_ABILITIES]
     }
 
     #[inline]

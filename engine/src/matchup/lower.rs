@@ -1,15 +1,15 @@
 //! One ability's rules become ops and rows, each with what must happen before it can apply.
 
 use super::bind::Binder;
-use super::program::{Branch, Op, Report, Row, Rule, Test};
+use super::operands::{Amount, Check, Each, Pile, Price};
+use super::program::{Branch, Op, Report, Row, Rule};
 use crate::action::Choice;
 use crate::card_set::CardSet;
 use crate::moves::Kind;
 use crate::play::PlaySet;
 use crate::prompt::Prompt;
 use crate::script::*;
-use crate::seat::Seat;
-use crate::state::{Awake, Reason};
+use crate::state::{Awake, Question, Reason};
 
 /// What has to have happened this round for a compiled condition to hold.
 fn reason_for(condition: &Condition) -> Option<Reason> {
@@ -29,25 +29,46 @@ fn reason_for(condition: &Condition) -> Option<Reason> {
 }
 
 impl Binder<'_> {
-    pub(super) fn rule(&mut self, owner: Seat, trigger: &Trigger, index: u8) -> Rule {
+    pub(super) fn rule(&mut self, trigger: &Trigger) -> Rule {
         let (held, &Trigger { head, point, source, .. }) = (self.held(), trigger);
         let (script, mut conditions) =
             (&held.definition.script, self.conditions(&trigger.conditions));
-        let repeat = trigger.repeat.as_ref().map(|repeat| match repeat {
-            Repeat::Cards(cards) => Repeat::Cards(self.cards(cards)),
-            Repeat::Times(times) => Repeat::Times(self.value(times)),
+        let each = trigger.repeat.as_ref().map(|repeat| match repeat {
+            Repeat::Cards(cards) => Each::Card(self.bound_pile(cards)),
+            Repeat::Times(times) => Each::Time(self.amount(times)),
         });
-        let copies = if let Some(Repeat::Times(times)) = &repeat {
-            Some(Condition::Holds(times.clone()))
-        } else {
-            None
+        let copies = match &each {
+            Some(Each::Time(times)) => Some(Condition::Holds(times.value.clone())),
+            _ => None,
         };
         let reason =
             conditions.iter().chain(&copies).find_map(reason_for).unwrap_or(Reason::Always);
+        let combat_cards = self.take_combat_cards(trigger, &mut conditions);
+        let moves = trigger.moves.as_ref().map(|moves| self.cards(moves));
+        let price = trigger.cost.as_ref().map(|cost| match cost {
+            Cost::Cards(count, cards) => Price::Cards(self.amount(count), self.bound_pile(cards)),
+            Cost::Life(life) => Price::Life(self.amount(life)),
+            Cost::Native => Price::Native,
+        });
+        let mut checks = self.checks(conditions);
+        checks.extend(moves.clone().filter(|it| !matches!(it.set, Set::Fixed(_))).map(Check::Move));
+        checks.extend(match price.clone() {
+            Some(Price::Cards(count, cards)) => Some(Check::CanPay(count, cards)),
+            Some(Price::Life(life)) => Some(Check::Outlives(life)),
+            Some(Price::Native) | None => None,
+        });
+        checks.extend(each.as_ref().map(|_| Check::Repeats));
         let is_quiet = point.moment() == Moment::Quiet;
+        let is_announced = source != Source::NoCard
+            && !is_quiet
+            && !(point == Point::Block && script.is_uncounterable);
         let mut ops = Vec::new();
         self.ops(trigger, &trigger.steps, &mut ops);
+        let picks_one = matches!(ops.first(), Some(Op::Pick(it)) if it.question.seat == self.owner
+            && matches!(it.handling.share, Share::Pick { most: Value::Tenths(ONE), .. }));
         Rule {
+            seat: self.owner,
+            place: 0,
             ability: held.ability,
             slot: self.slot,
             cards: held.cards(),
@@ -55,26 +76,19 @@ impl Binder<'_> {
             point,
             source,
             reason,
-            gate: Awake::of(owner, reason),
-            test: self.take_test(&mut conditions),
-            combat_cards: self.take_combat_cards(trigger, &mut conditions),
-            conditions,
-            moves: trigger.moves.as_ref().map(|moves| self.cards(moves)),
-            cost: trigger.cost.as_ref().map(|cost| match cost {
-                Cost::Cards(count, cards) => Cost::Cards(self.value(count), self.cards(cards)),
-                Cost::Life(life) => Cost::Life(self.value(life)),
-                Cost::Native => Cost::Native,
-            }),
-            repeat,
-            once: match (head, point.moment(), source) {
-                (Head::Play, ..) | (Head::May, _, Source::Each) => 0,
-                (_, Moment::Window(_), _) => 1 << index,
-                _ => u8::from(point == Point::AddMove) << index,
+            combat_cards,
+            moves: moves.map_or(PlaySet::ANYTHING, |moves| moves.set.reach()),
+            checks,
+            opens_with_pick: head == Head::May && picks_one && !is_announced && price.is_none(),
+            price,
+            each,
+            is_once: match (head, point.moment(), source) {
+                (Head::Play, ..) | (Head::May, _, Source::Each) => false,
+                (_, Moment::Window(_), _) => true,
+                _ => point == Point::AddMove,
             },
             can_be_silenced: held.rank.is_none() && matches!(point, Point::Outcome | Point::Block),
-            is_announced: source != Source::NoCard
-                && !is_quiet
-                && !(point == Point::Block && script.is_uncounterable),
+            is_announced,
             report: match point {
                 _ if trigger.is_sequel => Report::Never,
                 // A block's ability has mostly been reported already, for stopping the attack.
@@ -88,10 +102,21 @@ impl Binder<'_> {
         }
     }
 
-    fn take_test(&self, conditions: &mut Vec<Condition>) -> Option<Test> {
-        let place = conditions.iter().position(|it| *it == Condition::Native)?;
-        conditions.remove(place);
-        self.held().definition.native.map(|native| native.declaration().allows)
+    fn amount(&mut self, value: &Value) -> Amount {
+        Amount::new(self.value(value))
+    }
+
+    fn bound_pile(&mut self, cards: &Cards) -> Pile {
+        let cards = self.cards(cards);
+        self.pile(cards)
+    }
+
+    fn checks(&self, conditions: Vec<Condition>) -> Vec<Check> {
+        let check = |condition| match (condition, self.held().definition.native) {
+            (Condition::Native, Some(native)) => Check::Native(native.declaration().allows),
+            (other, _) => self.check(other),
+        };
+        conditions.into_iter().map(check).collect()
     }
 
     /// What a rule needs of the two combat cards. The conditions that say only that are removed.
@@ -99,10 +124,11 @@ impl Binder<'_> {
         &self,
         trigger: &Trigger,
         conditions: &mut Vec<Condition>,
-    ) -> [Option<PlaySet>; 2] {
-        let mut needed = [None; 2];
+    ) -> [PlaySet; 2] {
+        let mut needed = [PlaySet::ANYTHING; 2];
         let mut need = |who: Who, plays: PlaySet| {
-            needed[who as usize] = Some(needed[who as usize].unwrap_or(PlaySet::ALL) & plays);
+            let needed = &mut needed[who.seat(self.owner)];
+            *needed = *needed & plays;
         };
         let of_kind = |who, kind| self.class(who, Class::Kind(kind));
         let blocker = match trigger.point {
@@ -135,27 +161,43 @@ impl Binder<'_> {
     fn ops(&mut self, trigger: &Trigger, steps: &[Step], ops: &mut Vec<Op>) {
         for step in steps {
             let op = match step {
-                Step::Deed(who, deed, amount) => Op::Deed(*who, *deed, self.value(amount)),
+                Step::Deed(who, deed, amount) => match (who.seat(self.owner), *deed) {
+                    (seat, Deed::Draw) => Op::Draw(seat, self.amount(amount)),
+                    (seat, Deed::DrawBottom) => Op::DrawBottom(seat),
+                    (_, Deed::NameKind) => Op::NameKind,
+                    (seat, deed) => Op::Deed(seat, deed, self.amount(amount)),
+                },
                 Step::Handle(handling) => {
-                    Op::Handle(self.handling(handling), prompt_for(trigger, handling))
+                    let (actor, prompt) = (handling.actor, prompt_for(trigger, handling));
+                    let question = Question::new(actor.seat(self.owner), prompt);
+                    let bound = self.handling(handling);
+                    let transfer = self.transfer(bound, question.by(self.held().ability));
+                    match (&handling.share, handling.verb) {
+                        (Share::Pick { .. }, Verb::Stack) => Op::Stack(transfer),
+                        (Share::Pick { .. }, _) => Op::Pick(transfer),
+                        (Share::All | Share::Random, _) => Op::Move(transfer),
+                    }
                 }
                 Step::Look { count, keep } => {
-                    Op::Look { count: self.value(count), keep: self.value(keep) }
+                    Op::Look { count: self.amount(count), keep: self.amount(keep) }
                 }
                 Step::End { ability, is_next } => match self.slot_of(ability) {
                     Some(slot) => Op::End { slot, is_next: *is_next },
                     None => continue,
                 },
-                Step::Counter(price) => Op::Counter(price.as_ref().map(|price| self.value(price))),
+                Step::Counter(None) => Op::Counter,
+                Step::Counter(Some(price)) => Op::CounterUnlessPaid(self.amount(price)),
                 Step::Native => Op::Native,
                 Step::If { conditions, then, otherwise } => {
                     let (place, starts) = self.branches(trigger, &[then, otherwise], ops);
-                    ops[place] = Op::Unless(self.conditions(conditions), starts[1]);
+                    let conditions = self.conditions(conditions);
+                    ops[place] = Op::Unless(starts[1], self.checks(conditions));
                     continue;
                 }
                 Step::Choose(chooser, options) => {
                     let (place, starts) = self.branches(trigger, &Vec::from_iter(options), ops);
-                    ops[place] = Op::Choose(*chooser, self.options(trigger, options, &starts));
+                    let options = self.options(trigger, options, &starts);
+                    ops[place] = Op::Choose(chooser.seat(self.owner), options);
                     continue;
                 }
             };
@@ -222,8 +264,9 @@ impl Binder<'_> {
         Handling { share, cards, ..*handling }
     }
 
-    pub(super) fn row(&mut self, owner: Seat, modifier: &Modifier) -> Row {
-        let (held, mut conditions) = (self.held(), self.conditions(&modifier.conditions));
+    pub(super) fn row(&mut self, modifier: &Modifier) -> Row {
+        let (held, conditions) = (self.held(), self.conditions(&modifier.conditions));
+        let reason = conditions.iter().find_map(reason_for).unwrap_or(Reason::Always);
         let is_on_card = modifier.source != Source::NoCard;
         let is_announced = is_on_card
             && modifier.aspect.is_contested()
@@ -233,15 +276,15 @@ impl Binder<'_> {
         };
         let is_speed = |value: &Value| *value == Value::OfMove(modifier.against.of, Stat::Speed);
         Row {
-            owner,
+            owner: self.owner,
             slot: self.slot,
-            gate: Awake::of(
-                owner,
-                conditions.iter().find_map(reason_for).unwrap_or(Reason::Always),
-            ),
-            test: self.take_test(&mut conditions),
-            combat_card: (modifier.source == Source::CombatCard)
-                .then(|| self.class(Who::Own, Class::This)),
+            reason,
+            gate: Awake::of(self.owner, reason),
+            is_spent_by_hits: conditions.contains(&Condition::Native),
+            combat_card: match modifier.source {
+                Source::CombatCard => self.class(Who::Own, Class::This),
+                _ => PlaySet::ANYTHING,
+            },
             stacks: conditions.contains(&Condition::Holds(Value::Counter(
                 Named::Slot(self.slot),
                 Counter::Active,
@@ -252,8 +295,9 @@ impl Binder<'_> {
                 .any(|it| matches!(it, Condition::Compare(a, _, b) if is_speed(a) || is_speed(b))),
             is_announced,
             report: if modifier.is_sequel { Report::Never } else { Report::OnceARound },
+            checks: self.checks(conditions),
             modifier: Modifier {
-                conditions,
+                conditions: Vec::new(),
                 moves: self.cards(&modifier.moves),
                 against: self.cards(&modifier.against),
                 amount: self.value(&modifier.amount),

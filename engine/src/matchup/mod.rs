@@ -1,26 +1,30 @@
 //! Two characters and the rules, compiled into the tables that a match reads.
 //!
-//! `compiled` sorts one character's faces into sets, `program` compiles its abilities, and
-//! `verdicts` lists who wins each pair of combat cards.
+//! `compiled` sorts one character's faces into sets, `program` compiles its abilities,
+//! `gating` works out when they can act, and `verdicts` lists who wins each pair of combat cards.
 
 mod bind;
 mod compiled;
+mod gating;
 mod lower;
+mod operands;
 mod program;
 mod verdicts;
 
 pub(crate) use compiled::{CompiledCharacter, NumberOf};
+pub(crate) use operands::{Amount, Check, Each, Pile, Price, Transfer, as_cards, whole};
 pub(crate) use program::{Branch, Op, Report, Row, Rule};
 pub(crate) use verdicts::{Clash, Verdict};
 
-use crate::abilities::{Ability, Definition, Window};
+use crate::abilities::{Ability, Definition};
 use crate::card::Card;
 use crate::character::Character;
-use crate::play::{Face, Play, PlayOrNone};
+use crate::play::{Face, Play};
 use crate::rules::Rules;
 use crate::script::{Point, Term};
 use crate::seat::Seat;
-use crate::state::{Awake, Live};
+use crate::state::{Awake, Cards, State};
+use gating::Gating;
 use verdicts::Verdicts;
 
 /// Everything about a match that never changes. Build it once and play any number of
@@ -32,10 +36,9 @@ pub struct Matchup {
     pub(crate) verdicts: Verdicts,
     /// The reasons for which a combat has to be judged in full.
     pub(crate) contests: Awake,
-    /// The timing points that every round stops at.
-    pub(crate) always_live: Live,
-    /// By seat and then by combat card: the points that it leaves possible, for both players.
-    armed_by: [[Live; Play::COUNT]; 2],
+    pub(crate) gating: Gating,
+    /// How every match starts.
+    pub(crate) undealt: State,
 }
 
 impl Matchup {
@@ -43,17 +46,16 @@ impl Matchup {
     pub fn new(a: Character, b: Character, rules: Rules) -> Matchup {
         crate::bits::detect();
         let characters = [a.in_seat(Seat::A), b.in_seat(Seat::B)];
-        let mut programs = program::compile(&characters);
-        let (mut always_live, mut armed_by) =
-            (Live::default(), [[Live::default(); Play::COUNT]; 2]);
-        for (seat, program) in Seat::BOTH.into_iter().zip(&mut programs) {
-            program.set_gates(seat, &mut always_live, &mut armed_by);
-        }
-        let ([a, b], [program_a, program_b]) = (characters, programs);
+        let [program_a, program_b] = program::compile(&characters);
+        let [a, b] = characters;
         let compiled = [CompiledCharacter::new(a, program_a), CompiledCharacter::new(b, program_b)];
-        let (verdicts, contests) = Verdicts::new(&compiled);
-        always_live |= points_for_hands_and_coins(&compiled);
-        Matchup { compiled, rules, verdicts, contests, always_live, armed_by }
+        let (verdicts, contests) = Verdicts::new(&compiled, rules);
+        let gating = Gating::new(&compiled);
+        let mut undealt = State { round: 1, gates: gating.standing, ..State::default() };
+        for (side, own) in undealt.sides.iter_mut().zip(&compiled) {
+            (side.life, side.cards) = (own.character.life, Cards::shuffled(rules.deck()));
+        }
+        Matchup { compiled, rules, verdicts, contests, gating, undealt }
     }
 
     /// The character in a seat.
@@ -107,39 +109,9 @@ impl Matchup {
         self.compiled[seat].program.opponent_reads_suits
     }
 
-    /// The timing points that these two combat cards make possible.
-    #[inline(always)]
-    pub(crate) fn armed_by(&self, plays: [PlayOrNone; 2]) -> Live {
-        self.armed_by[Seat::A][plays[Seat::A].index()]
-            & self.armed_by[Seat::B][plays[Seat::B].index()]
-    }
-
     /// Whether both characters have a rule at a point, so that it needs an order (R5.6).
     #[inline(always)]
     pub(crate) fn both_act_at(&self, point: Point) -> bool {
         self.compiled[Seat::A].acts_at(point) & self.compiled[Seat::B].acts_at(point)
     }
-}
-
-/// Where both characters can act, the coin is tossed whether or not either does (R3.5).
-fn points_for_hands_and_coins(compiled: &[CompiledCharacter; 2]) -> Live {
-    let mut live = Live::default();
-    for window in Window::ALL {
-        let has_cards = compiled.iter().any(|it| !it.window_cards[window as usize].is_empty());
-        if has_cards || compiled.iter().all(|it| it.acts_at(Point::of(window))) {
-            live |= Live::window(window);
-        }
-    }
-    for point in [Point::Start, Point::Reveal] {
-        if compiled.iter().all(|it| it.acts_at(point)) {
-            live |= Live::either(point);
-        }
-    }
-    let after_combat = [Point::Block, Point::Result, Point::Hit, Point::Blocked];
-    if compiled.iter().all(|it| {
-        after_combat.iter().any(|&point| it.acts_at(point)) || !it.program.markable.is_empty()
-    }) {
-        live |= Live::either(Point::Result);
-    }
-    live
 }

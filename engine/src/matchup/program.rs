@@ -1,38 +1,32 @@
 //! A character's abilities, compiled for one matchup: timed rules as short lists of ops, and
 //! modifiers as rows. When each can apply is worked out here, from its own words.
 
-use std::ops::Range;
-
 use super::bind::Binder;
+use super::operands::{Amount, Check, Each, Price, Transfer};
 use crate::abilities::Ability;
 use crate::action::{Action, Choice};
 use crate::card_set::CardSet;
-use crate::character::{Character, MAX_ABILITIES};
-use crate::game::Game;
-use crate::play::{Play, PlayOrNone, PlaySet};
-use crate::prompt::Prompt;
+use crate::character::Character;
+use crate::play::PlaySet;
 use crate::round::Native;
 use crate::script::*;
 use crate::seat::Seat;
-use crate::state::{Awake, Live, Reason};
-
-/// The part of a condition that is written in Rust.
-pub(super) type Test = fn(&Game, Seat, PlayOrNone) -> bool;
+use crate::state::{Awake, Reason, RuleSet};
 
 #[derive(Clone, Debug)]
 pub(crate) struct Program {
     /// By point, compulsory before optional, and then in the order in which they fire.
     pub(crate) rules: Vec<Rule>,
-    /// By point and head: where those are among `rules`.
-    spans: [[Range<u8>; 3]; Point::COUNT],
+    /// By point and head.
+    sorted: [[RuleSet; 3]; Point::COUNT],
     /// A bit for each point that has a rule.
     pub(super) points: u32,
-    /// By slot: the rule that plays the card from the hand.
-    pub(crate) play_rules: [Option<u8>; MAX_ABILITIES],
+    /// By rank: the place of the rule that plays the card from the hand, or one past the end.
+    pub(crate) play_rules: [u8; 16],
     /// By [`Aspect`].
     pub(super) rows: [Rows; Aspect::COUNT],
-    /// By [`Reason`]: the points that it makes live.
-    pub(crate) woken_by: [Live; Reason::COUNT],
+    /// By point: the moves that its rules can fire for.
+    pub(crate) moves_at: [PlaySet; Point::COUNT],
     /// By slot: the abilities whose mere use is a reason for some rule.
     pub(crate) waits_for_use: u16,
     /// By slot.
@@ -54,6 +48,10 @@ pub(crate) enum Report {
 
 #[derive(Clone, Debug)]
 pub(crate) struct Rule {
+    /// Its owner.
+    pub(crate) seat: Seat,
+    /// Its place among the owner's rules.
+    pub(crate) place: u8,
     pub(crate) ability: Ability,
     pub(crate) slot: u8,
     /// The four cards that the ability is printed on, if it is on a card.
@@ -61,16 +59,19 @@ pub(crate) struct Rule {
     pub(crate) head: Head,
     pub(crate) point: Point,
     pub(crate) source: Source,
-    /// By [`Who`]: what the combat cards have to be, where that is tested. These tests have been
-    /// taken out of `conditions`.
-    pub(crate) combat_cards: [Option<PlaySet>; 2],
-    pub(crate) moves: Option<Cards>,
-    pub(crate) conditions: Vec<Condition>,
-    pub(crate) test: Option<Test>,
-    pub(crate) cost: Option<Cost>,
-    pub(crate) repeat: Option<Repeat>,
-    /// Its bit among those of its ability's rules that fire once a round, or else 0.
-    pub(crate) once: u8,
+    /// By seat: what the combat cards have to be.
+    pub(super) combat_cards: [PlaySet; 2],
+    /// The moves that it can fire for.
+    pub(crate) moves: PlaySet,
+    /// All else that has to hold, and that it can be paid for.
+    pub(crate) checks: Vec<Check>,
+    pub(crate) price: Option<Price>,
+    pub(crate) each: Option<Each>,
+    /// Whether it is optional and starts with the pick of one card. Outside a window, to pass
+    /// declines the rule.
+    pub(crate) opens_with_pick: bool,
+    /// Whether it fires only once a round.
+    pub(crate) is_once: bool,
     /// Whether an overturned block's owner can be denied it.
     pub(crate) can_be_silenced: bool,
     /// Whether it is announced, and so waits for any Reaction.
@@ -79,28 +80,36 @@ pub(crate) struct Rule {
     pub(crate) native: Option<Native>,
     pub(crate) ops: Vec<Op>,
     pub(crate) terms: Vec<Term>,
-    /// What has to have happened this round for it to apply, and the bit of that.
+    /// What has to have happened this round for it to apply.
     pub(super) reason: Reason,
-    pub(crate) gate: Awake,
 }
 
 #[derive(Clone, Debug)]
+#[repr(u8)]
 pub(crate) enum Op {
-    /// Goes to another op, unless all the conditions hold.
-    Unless(Vec<Condition>, u8),
+    /// Goes to another op, unless all the checks pass.
+    Unless(u8, Vec<Check>),
     Jump(u8),
-    Choose(Who, Vec<Branch>),
-    Deed(Who, Deed, Value),
-    Handle(Handling, Prompt),
+    Choose(Seat, Vec<Branch>),
+    Draw(Seat, Amount),
+    DrawBottom(Seat),
+    NameKind,
+    /// Any other deed.
+    Deed(Seat, Deed, Amount),
+    /// Moves all the cards, or one at random.
+    Move(Transfer),
+    Pick(Transfer),
+    Stack(Transfer),
     Look {
-        count: Value,
-        keep: Value,
+        count: Amount,
+        keep: Amount,
     },
     End {
         slot: u8,
         is_next: bool,
     },
-    Counter(Option<Value>),
+    Counter,
+    CounterUnlessPaid(Amount),
     Native,
 }
 
@@ -117,8 +126,8 @@ pub(crate) struct Branch {
 /// The modifiers of one aspect of one player's moves.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Rows {
-    /// The reasons for which any of them can hold.
-    pub(crate) gate: Awake,
+    /// The moves that any of them can change.
+    pub(crate) reach: PlaySet,
     pub(crate) rows: Vec<Row>,
 }
 
@@ -126,11 +135,15 @@ pub(crate) struct Rows {
 pub(crate) struct Row {
     pub(crate) owner: Seat,
     pub(crate) slot: u8,
+    pub(super) reason: Reason,
     pub(crate) gate: Awake,
+    /// Its conditions are among the checks.
     pub(crate) modifier: Modifier,
-    pub(crate) test: Option<Test>,
-    /// The faces that have to be the owner's combat card, if any have.
-    pub(crate) combat_card: Option<PlaySet>,
+    pub(crate) checks: Vec<Check>,
+    /// Whether a hit uses it up.
+    pub(crate) is_spent_by_hits: bool,
+    /// What the owner's combat card has to be.
+    pub(crate) combat_card: PlaySet,
     /// Whether its amount counts once for each copy in force.
     pub(crate) stacks: bool,
     /// Whether it bars whole cards, which then cannot pay for pumps either.
@@ -142,11 +155,49 @@ pub(crate) struct Row {
 }
 
 impl Rule {
+    /// It stands for a rule that has yet to be chosen.
+    pub(crate) const BLANK: Rule = Rule {
+        seat: Seat::A,
+        place: 0,
+        ability: Ability::ALL[0],
+        slot: 0,
+        cards: CardSet::EMPTY,
+        head: Head::On,
+        point: Point::Start,
+        source: Source::NoCard,
+        combat_cards: [PlaySet::EMPTY; 2],
+        moves: PlaySet::EMPTY,
+        checks: Vec::new(),
+        price: None,
+        each: None,
+        opens_with_pick: false,
+        is_once: false,
+        can_be_silenced: false,
+        is_announced: false,
+        report: Report::Never,
+        native: None,
+        ops: Vec::new(),
+        terms: Vec::new(),
+        reason: Reason::Always,
+    };
+
+    #[inline(always)]
+    pub(crate) fn bit(&self) -> RuleSet {
+        1 << self.place
+    }
+
+    pub(super) fn reads_combat_cards(&self) -> bool {
+        self.combat_cards != [PlaySet::ANYTHING; 2]
+    }
+
     pub(super) fn is_unconditional(&self) -> bool {
-        self.conditions.is_empty()
-            && self.combat_cards == [None; 2]
-            && self.test.is_none()
-            && self.cost.is_none()
+        self.checks.is_empty() && !self.reads_combat_cards()
+    }
+
+    #[inline(always)]
+    pub(crate) fn pick_at(&self, place: u8) -> &Transfer {
+        let Op::Pick(transfer) = &self.ops[usize::from(place)] else { unreachable!("no pick") };
+        transfer
     }
 
     /// The option that `action` takes at the choice in `place`.
@@ -154,54 +205,12 @@ impl Rule {
         let Op::Choose(_, branches) = self.ops.get(usize::from(place))? else { return None };
         branches.iter().find(|it| Action::choice(it.choice) == action)
     }
-
-    /// The pick of one card that an optional rule starts with. Outside a window, to pass declines the rule.
-    pub(crate) fn opening_pick(&self) -> Option<(&Handling, Prompt)> {
-        let Some(Op::Handle(handling, prompt)) = self.ops.first() else { return None };
-        let is_one = matches!(handling.share, Share::Pick { most: Value::Tenths(ONE), .. });
-        let is_own = handling.actor == Who::Own && handling.verb != Verb::Stack;
-        (is_one && is_own && !self.is_announced && self.cost.is_none())
-            .then_some((handling, *prompt))
-    }
-}
-
-impl Rows {
-    /// The moves of an aspect that never changes in a match.
-    pub(super) fn fixed_moves(&self) -> PlaySet {
-        self.rows.iter().fold(PlaySet::EMPTY, |all, row| all | row.modifier.moves.set.reach())
-    }
 }
 
 impl Program {
     #[inline(always)]
-    pub(crate) fn span(&self, point: Point, head: Head) -> Range<u8> {
-        self.spans[point as usize][head as usize].clone()
-    }
-
-    /// Has each rule make its point live: when its reason comes, or its combat cards, or always.
-    pub(super) fn set_gates(
-        &mut self,
-        seat: Seat,
-        always: &mut Live,
-        armed_by: &mut [[Live; Play::COUNT]; 2],
-    ) {
-        for rule in self.rules.iter().filter(|rule| rule.head != Head::Play) {
-            let live = Live::at(seat, rule.point);
-            match (rule.reason, rule.combat_cards) {
-                (Reason::Always, [None, None]) => *always |= live,
-                (Reason::Always, needed) => {
-                    for (player, needed) in [seat, !seat].into_iter().zip(needed) {
-                        let fits = |index: usize| {
-                            needed.is_none_or(|it| PlayOrNone(index as u8).is_in(&it))
-                        };
-                        (0..Play::COUNT)
-                            .filter(|&it| fits(it))
-                            .for_each(|it| armed_by[player][it] |= live);
-                    }
-                }
-                (reason, _) => self.woken_by[reason.index()] |= live,
-            }
-        }
+    pub(crate) fn rules_at(&self, point: Point, head: Head) -> RuleSet {
+        self.sorted[point as usize][head as usize]
     }
 }
 
@@ -209,11 +218,11 @@ impl Program {
 pub(super) fn compile(characters: &[Character; 2]) -> [Program; 2] {
     let mut programs = Seat::BOTH.map(|_| Program {
         rules: Vec::new(),
-        spans: Default::default(),
+        sorted: Default::default(),
         points: 0,
-        play_rules: Default::default(),
+        play_rules: [u8::MAX; 16],
         rows: Default::default(),
-        woken_by: Default::default(),
+        moves_at: Default::default(),
         waits_for_use: 0,
         terms: Vec::new(),
         told_apart: Vec::new(),
@@ -222,20 +231,16 @@ pub(super) fn compile(characters: &[Character; 2]) -> [Program; 2] {
         attachable: CardSet::EMPTY,
     });
     for seat in Seat::BOTH {
-        let sides = [&characters[seat], &characters[!seat]];
-        let mut binder =
-            Binder { characters: sides, slot: 0, told_apart: Default::default(), uses_read: 0 };
+        let mut binder = Binder::new(seat, [&characters[seat], &characters[!seat]]);
         for (slot, held) in (0..).zip(&characters[seat].abilities) {
             binder.slot = slot;
             let script = &held.definition.script;
             programs[seat].terms.push(rule_terms(script, None, &characters[seat].wording(held)));
-            programs[seat].rules.extend(
-                (0..).zip(&script.triggers).map(|(index, it)| binder.rule(seat, it, index)),
-            );
+            programs[seat].rules.extend(script.triggers.iter().map(|it| binder.rule(it)));
             for modifier in &script.modifiers {
-                let (row, subject) = (binder.row(seat, modifier), modifier.moves.of.seat(seat));
+                let (row, subject) = (binder.row(modifier), modifier.moves.of.seat(seat));
                 let rows = &mut programs[subject].rows[modifier.aspect as usize];
-                rows.gate |= row.gate;
+                rows.reach |= row.modifier.moves.set.reach();
                 rows.rows.push(row);
             }
             let native = held.definition.native.map(Native::declaration);
@@ -252,24 +257,25 @@ pub(super) fn compile(characters: &[Character; 2]) -> [Program; 2] {
     for seat in Seat::BOTH {
         programs[seat].put_in_order(seat);
         for rule in programs[seat].rules.clone() {
-            note_reach(&mut programs, seat, &rule);
+            note_reach(&mut programs, &rule);
         }
     }
     programs
 }
 
 /// Notes which cards a rule can ever mark or attach.
-fn note_reach(programs: &mut [Program; 2], seat: Seat, rule: &Rule) {
+fn note_reach(programs: &mut [Program; 2], rule: &Rule) {
     for op in &rule.ops {
-        let Op::Handle(Handling { verb, cards, .. }, _) = op else { continue };
-        let combat_card =
-            rule.combat_cards[cards.of as usize].filter(|_| cards.set.is_combat_card());
+        let (Op::Move(transfer) | Op::Pick(transfer)) = op else { continue };
+        let Handling { verb, cards, .. } = &transfer.handling;
         let reach = if cards.set == Set::THIS {
             rule.cards
+        } else if cards.set.is_combat_card() {
+            rule.combat_cards[transfer.seat].cards() & CardSet::ALL
         } else {
-            combat_card.unwrap_or(cards.set.reach()).cards()
+            cards.set.reach().cards()
         };
-        let program = &mut programs[cards.of.seat(seat)];
+        let program = &mut programs[transfer.seat];
         program.markable |= reach.when(*verb == Verb::Mark);
         program.attachable |= reach.when(*verb == Verb::Attach);
     }
@@ -280,17 +286,17 @@ impl Program {
     fn put_in_order(&mut self, seat: Seat) {
         let is_late = |rule: &Rule| rule.point == Point::Block && rule.source == Source::NoCard;
         self.rules.sort_by_key(|rule| (rule.point, rule.head as u8, is_late(rule)));
-        for (index, rule) in (0..).zip(&self.rules) {
-            let span = &mut self.spans[rule.point as usize][rule.head as usize];
-            *span = if span.end == 0 { index } else { span.start }..index + 1;
+        for (index, rule) in (0..).zip(&mut self.rules) {
+            rule.place = index;
+            self.moves_at[rule.point as usize] |= rule.moves;
+            self.sorted[rule.point as usize][rule.head as usize] |= rule.bit();
             self.points |= 1 << rule.point as u32;
-            if rule.head == Head::Play {
-                self.play_rules[usize::from(rule.slot)] = Some(index);
+            if let Some(card) = rule.cards.first().filter(|_| rule.head == Head::Play) {
+                self.play_rules[card.rank().index()] = index;
             }
         }
         self.rows
             .iter_mut()
             .for_each(|it| it.rows.sort_by_key(|row| (row.modifier.change, row.owner != seat)));
-        self.rows[Aspect::Speed as usize].gate |= Awake::of(seat, Reason::Slowed);
     }
 }

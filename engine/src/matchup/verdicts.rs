@@ -6,6 +6,7 @@ use super::CompiledCharacter;
 use crate::card::{Card, Suit};
 use crate::moves::Kind;
 use crate::play::{Play, PlayOrNone, PlaySet};
+use crate::rules::Rules;
 use crate::script::Aspect;
 use crate::seat::Seat;
 use crate::state::Awake;
@@ -84,6 +85,17 @@ impl Verdict {
         }
     }
 
+    /// Settles a verdict that rests on a mix-up (R11.4), given who is knocked down.
+    pub(crate) fn with_mix_ups(self, down: [bool; 2], rules: Rules) -> Verdict {
+        match self.clash {
+            Clash::MixUp if down[self.winner] && rules.is_standard() => {
+                Verdict { clash: Clash::Hit, winner: !self.winner }
+            }
+            Clash::MixUp => Verdict { clash: Clash::Block, ..self },
+            _ => self,
+        }
+    }
+
     /// Two attacks, or two throws.
     pub(crate) fn by_speeds(kind: Kind, speeds: [u16; 2]) -> Verdict {
         let (win, tie) = if kind == Kind::Attack {
@@ -102,13 +114,14 @@ impl Verdict {
 /// A face of a rank, in any suit. One of these numbers is that of no card.
 const FACES: usize = Play::COUNT / 4;
 
-/// The verdict on each pair of faces while no ability is in force, by A's face and then B's.
+/// The verdict on each pair of faces while no ability is in force, by A's face, by B's, and then
+/// by whether A and B are knocked down.
 #[derive(Clone, Debug)]
-pub(crate) struct Verdicts([[Verdict; FACES]; FACES]);
+pub(crate) struct Verdicts([[[[Verdict; 2]; 2]; FACES]; FACES]);
 
 impl Verdicts {
     /// The table, and the reasons for which it does not hold.
-    pub(super) fn new(compiled: &[CompiledCharacter; 2]) -> (Verdicts, Awake) {
+    pub(super) fn new(compiled: &[CompiledCharacter; 2], rules: Rules) -> (Verdicts, Awake) {
         let face = |index: usize| (PlayOrNone(4 * index as u8).plays().iter()).next();
         let speed = |seat: Seat, play: Play| {
             let speeds = Suit::ALL.map(|suit| {
@@ -126,8 +139,11 @@ impl Verdicts {
                 Verdict::by_speeds(compiled[Seat::A].printed(a).kind, it.into())
             })
         };
-        let mut table =
-            Verdicts(std::array::from_fn(|a| std::array::from_fn(|b| printed([face(a), face(b)]))));
+        let entry = |a: usize, b: usize| {
+            let verdict = printed([face(a), face(b)]);
+            [false, true].map(|a| [false, true].map(|b| verdict.with_mix_ups([a, b], rules)))
+        };
+        let mut table = Verdicts(std::array::from_fn(|a| std::array::from_fn(|b| entry(a, b))));
         let mut reasons = Awake::default();
         for (seat, own) in Seat::BOTH.into_iter().zip(compiled) {
             reasons |= Awake::of(seat, crate::state::Reason::Slowed);
@@ -155,13 +171,14 @@ impl Verdicts {
         for (a, b) in faces(sets[Seat::A]).flat_map(|a| faces(sets[Seat::B]).map(move |b| (a, b))) {
             let plays = [a, b].map(|face| PlayOrNone(4 * face as u8).get());
             if !only_races || Verdict::by_kinds(compiled, plays).clash == Clash::Contest {
-                self.0[a][b] = Verdict::without_winner(Clash::Contest);
+                self.0[a][b] = [[Verdict::without_winner(Clash::Contest); 2]; 2];
             }
         }
     }
 
     #[inline(always)]
-    pub(crate) fn get(&self, plays: [PlayOrNone; 2]) -> Verdict {
-        self.0[plays[Seat::A].index() / 4][plays[Seat::B].index() / 4]
+    pub(crate) fn get(&self, plays: [PlayOrNone; 2], [a, b]: [bool; 2]) -> Verdict {
+        self.0[plays[Seat::A].index() / 4][plays[Seat::B].index() / 4][usize::from(a)]
+            [usize::from(b)]
     }
 }

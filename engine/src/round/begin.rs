@@ -30,6 +30,16 @@ impl<W: World> Context<'_, '_, W> {
     #[resumable]
     #[inline(always)]
     pub(super) async fn draw_for_round(&mut self) -> Flow {
+        let is_changed = self.may_change(Seat::A, Aspect::RoundDraw)
+            | self.may_change(Seat::B, Aspect::RoundDraw);
+        if is_changed || self.stops_at([Point::Start, Point::Draw]) {
+            return self.draw_as_abilities_say().await;
+        }
+        self.draw_one_each([true; 2]).await
+    }
+
+    #[resumable(apart)]
+    async fn draw_as_abilities_say(&mut self) -> Flow {
         self.fire_in_order(Point::Start).await?;
         self.fire_quietly(Seat::A, Point::Draw, PlayOrNone::NONE);
         self.fire_quietly(Seat::B, Point::Draw, PlayOrNone::NONE);
@@ -51,8 +61,9 @@ impl<W: World> Context<'_, '_, W> {
             side.now =
                 RoundState { carried: std::mem::take(&mut side.next), ..RoundState::default() };
         });
-        self.state.live = self.matchup.always_live;
-        if self.state.awake != Awake::ALWAYS {
+        let was_woken = self.state.gates.awake != Awake::ALWAYS;
+        self.state.gates = self.matchup.gating.standing;
+        if was_woken {
             self.take_up_what_lasts();
         }
         Ok(())
@@ -63,18 +74,18 @@ impl Game<'_> {
     /// Puts in force all that a round starts with, and wakes the rules that wait for it.
     #[inline(never)]
     pub(crate) fn take_up_what_lasts(&mut self) {
-        self.state.awake = Awake::ALWAYS;
         for seat in Seat::BOTH {
             let (carried, cards) = (self.now(seat).carried, self.cards(seat));
             let (ongoing, has_attached) = (cards[Zone::Ongoing], !cards[Zone::Attached].is_empty());
-            if carried.in_force != 0 || !ongoing.is_empty() {
-                for slot in 0..MAX_ABILITIES as u8 {
-                    let copies = (carried.in_force >> slot & 1) as u8;
-                    self.now_mut(seat).abilities.copies[usize::from(slot)] = copies;
-                    if copies > 0 || ongoing.meets(self.compiled(seat).cards_in(slot)) {
-                        self.wake(seat, Reason::Slot(slot));
-                    }
+            let compiled = self.compiled(seat);
+            for slot in (0..MAX_ABILITIES as u8).take_while(|slot| carried.in_force >> slot != 0) {
+                if carried.in_force >> slot & 1 == 1 {
+                    self.now_mut(seat).abilities.copies[usize::from(slot)] = 1;
+                    self.wake(seat, Reason::Slot(slot));
                 }
+            }
+            for slot in ongoing.iter().filter_map(|card| compiled.slot_on(card)) {
+                self.wake(seat, Reason::Slot(slot));
             }
             let others = [
                 (has_attached, Reason::Attached),

@@ -6,17 +6,17 @@ use super::secrets;
 use crate::context::{Context, Flow, Halt, World};
 use crate::event::Zone;
 use crate::moves::Kind;
-use crate::play::PlayOrNone;
+use crate::play::{Play, PlayOrNone};
 use crate::prompt::Prompt;
 use crate::rules::HAND_LIMIT;
 use crate::script::Point;
 use crate::seat::Seat;
-use crate::state::{Live, Question, Reason};
+use crate::state::{Question, Reason};
 
 impl<W: World> Context<'_, '_, W> {
     #[inline(always)]
     pub(super) fn clear_combat(&mut self) {
-        if self.state.live.meets(Live::either(Point::Cleanup)) {
+        if self.stops_at([Point::Cleanup]) {
             self.fire_on_cleanup();
         }
         self.discard_together(
@@ -44,9 +44,9 @@ impl<W: World> Context<'_, '_, W> {
     fn clear_combat_area(&mut self, seat: Seat) {
         let (now, area) = (self.now(seat), self.cards(seat)[Zone::Combat]);
         // R8.5.
-        let is_block = now.play.is_in(&self.compiled(seat).of_kind(Kind::Block));
-        let block_returns =
-            is_block & !now.block_spent & !self.has_won(!seat) & !self.is_single_use(seat);
+        let is_block = self.compiled(seat).printed(Play::at(now.play.0)).kind == Kind::Block;
+        let is_spent = now.block_spent | self.has_won(!seat);
+        let block_returns = !self.is_single_use(seat) & is_block & !is_spent;
         let returning = area & (now.returning | now.play.cards().when(block_returns));
         self.shift(seat, returning, Zone::Combat, Zone::Hand);
         self.discard(seat, area - returning, Zone::Combat);
@@ -68,7 +68,9 @@ impl<W: World> Context<'_, '_, W> {
     #[resumable]
     #[inline(always)]
     pub(super) async fn apply_hand_limit(&mut self) -> Flow {
-        if (self.hand(Seat::A).len() <= HAND_LIMIT) & (self.hand(Seat::B).len() <= HAND_LIMIT) {
+        if self.count(self.hand(Seat::A)) <= HAND_LIMIT
+            && self.count(self.hand(Seat::B)) <= HAND_LIMIT
+        {
             return Ok(());
         }
         self.discard_to_hand_limit().await

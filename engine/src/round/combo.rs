@@ -1,11 +1,13 @@
-//! Hits, the face-down card, pumps, added moves and hit-backs (R4.8-9, R9, R10, R12.4).
+//! The face-down card, pumps, added moves and hit-backs (R4.8-9, R9, R10, R12.4).
+
+use std::hint::select_unpredictable;
 
 use yomi_resumable::resumable;
 
 use crate::action::{Actions, Choice};
 use crate::card_set::CardSet;
-use crate::context::{Context, Flow, World};
-use crate::event::{Cause, Event, Role, Zone};
+use crate::context::{CardOrPass, Context, Flow, PlayOrPass, World};
+use crate::event::{Event, Role, Zone};
 use crate::game::Game;
 use crate::play::{Play, PlayOrNone, PlaySet};
 use crate::prompt::Prompt;
@@ -22,14 +24,44 @@ impl Game<'_> {
     pub(super) fn next_moves(&self, aces: u32) -> PlaySet {
         let combo = &self.state.combo;
         let moves = self.moves(combo.by);
-        match (combo.stage, combo.links.last()) {
+        match combo.stage {
             // Only abilities that bring free moves back to the hand can make a combo so long.
             _ if combo.links.len() == MAX_LINKS => PlaySet::EMPTY,
-            (Stage::Continue, Some(last)) => moves.after(last.play, combo.points_left, aces),
-            (Stage::HitBack, _) => moves.strikes(aces),
-            (Stage::FullHitBack | Stage::Fresh, _) => moves.openers(aces),
-            _ => PlaySet::EMPTY,
+            Stage::HitBack => moves.strikes(aces),
+            Stage::FullHitBack | Stage::Fresh => moves.openers(aces),
+            stage => {
+                let next = moves.after(combo.last(), combo.points_left, aces);
+                next & CardSet::ALL.when(stage == Stage::Continue)
+            }
         }
+    }
+
+    #[inline(never)]
+    fn next_changed_moves(&self, aces: u32) -> PlaySet {
+        self.next_moves(aces)
+    }
+
+    /// The cards that could pump the combo's last move.
+    #[inline(always)]
+    fn pump_cards(&self, seat: Seat) -> CardSet {
+        let (moves, last) = (self.moves(seat), self.state.combo.last());
+        if moves.as_printed {
+            return self.compiled(seat).pump_cards[last.index()];
+        }
+        self.changed_pump_cards(seat)
+    }
+
+    #[inline(never)]
+    fn changed_pump_cards(&self, seat: Seat) -> CardSet {
+        let moves = self.moves(seat);
+        moves.pump(self.state.combo.last()).map_or(CardSet::EMPTY, |pump| moves.pump_cards(pump))
+    }
+
+    /// A move's points, whether another may follow it, and whether its hit ends the combo at once.
+    #[inline(never)]
+    fn changed_link(&self, seat: Seat, play: Play) -> (u8, bool, bool) {
+        let (moves, is_absorbed) = (self.moves(seat), self.granted_by(!seat, Aspect::Absorb));
+        (moves.points(play), moves.can_be_continued(play), is_absorbed.is_some())
     }
 
     /// Whether a face-down card is holding the combo's damage back (R12.5).
@@ -42,12 +74,12 @@ impl Game<'_> {
     #[inline(always)]
     fn combo_allows_more(&self) -> bool {
         let combo = &self.state.combo;
-        let takes_pump = |last: &Link| self.moves(combo.by).pump(last.play).is_some();
-        match combo.stage {
-            Stage::Nothing | Stage::Replaced => false,
-            Stage::PumpOnly => combo.links.last().is_none_or(takes_pump),
-            _ => true,
+        if matches!(combo.stage, Stage::Nothing | Stage::Replaced) {
+            return false;
         }
+        let pump = self.compiled(combo.by).printed(combo.last()).pump;
+        let takes_pump = !self.is_changed(combo.by, Aspect::NoPump, combo.last()) & pump.is_some();
+        (combo.stage != Stage::PumpOnly) | takes_pump
     }
 }
 
@@ -75,79 +107,26 @@ impl<W: World> Context<'_, '_, W> {
         self.state.combo.open(seat, stage, limit);
     }
 
-    /// Hits with the move that opens a combo.
-    #[inline(always)]
-    pub(super) fn first_hit(&mut self, seat: Seat, play: Play) -> Flow {
-        self.open_combo(seat, Stage::Continue);
-        self.state.combo.has_first_hit = true;
-        self.link(seat, play, Role::FirstHit);
-        self.now_mut(seat).untriggered = play.into();
-        self.land_move(seat, play)
-    }
-
-    /// Hits with a move that cannot be pumped or continued. The caller checks for a knockout.
-    pub(super) fn hit_alone(&mut self, seat: Seat, play: Play) {
-        self.hit_alone_for(seat, play, self.moves(seat).damage(play));
-    }
-
-    /// Both attacks hit as one event, so neither hit can change what the other deals (R8.3).
-    #[inline(never)]
-    pub(super) fn trade_hits(&mut self, plays: [Play; 2]) -> Flow {
-        let damage = Seat::both(|seat| self.moves(seat).damage(plays[seat]));
-        Seat::both(|seat| self.hit_alone_for(seat, plays[seat], damage[seat]));
-        self.check_knockout()
-    }
-
-    #[inline(never)]
-    fn hit_alone_for(&mut self, seat: Seat, play: Play, damage: u16) {
-        self.emit(Event::Played { seat, play, role: Role::FirstHit });
-        self.now_mut(seat).untriggered = play.into();
-        let damage = self.land(seat, play, damage);
-        self.wound(!seat, damage, Cause::Hit(play));
-    }
-
-    #[inline(always)]
-    pub(super) fn land_move(&mut self, seat: Seat, play: Play) -> Flow {
-        let damage = self.land(seat, play, self.moves(seat).damage(play));
-        self.damage(!seat, damage, Cause::Hit(play))
-    }
-
-    /// All that being hit means but the loss of life, which it returns. Every hit passes through here.
-    #[inline(always)]
-    fn land(&mut self, seat: Seat, play: Play, damage: u16) -> u16 {
-        let knocks_down = self.moves(seat).knocks_down(play);
-        let is_absorbed = self.granted_by(!seat, Aspect::Absorb).is_some();
-        let damage = if is_absorbed { 0 } else { damage };
-        if damage == 0 && (is_absorbed || self.changed(seat, Aspect::Harmless).contains(play)) {
-            self.now_mut(seat).stifled.insert(play);
-        }
-        self.fire_quietly(!seat, Point::FoeLands, play.into());
-        self.fire_quietly(seat, Point::Lands, play.into());
-        let now = self.now_mut(seat);
-        now.hits.insert(play);
-        (now.knocks_down, now.hits_are_settled) = (knocks_down, false);
-        if damage > 0 {
-            now.scored.insert(play);
-        }
-        damage
-    }
-
     /// Enters a move in the combo: its points, its part in a chain, and what may follow it.
     #[inline(always)]
-    fn link(&mut self, seat: Seat, play: Play, role: Role) {
+    pub(super) fn link(&mut self, seat: Seat, play: Play, role: Role) {
         self.emit(Event::Played { seat, play, role });
-        let moves = self.moves(seat);
-        let (points, continues) = (moves.points(play), moves.can_be_continued(play));
+        let (points, continues, is_stopped) = if self.state.gates.changing.has_hits(seat) {
+            self.changed_link(seat, play)
+        } else {
+            let printed = self.compiled(seat).printed(play);
+            (printed.points, printed.combo.can_be_continued(), false)
+        };
         let chain = self.chain_after(seat, play);
-        let is_stopped = self.granted_by(!seat, Aspect::Absorb).is_some();
         let combo = &mut self.state.combo;
         combo.links.push(Link::new(play));
+        combo.last = play.into();
         combo.points_left = combo.points_left.saturating_sub(points);
         combo.chain = chain;
-        combo.stage = match combo.stage {
-            _ if is_stopped => Stage::Nothing,
-            stage if (stage != Stage::HitBack) & continues => Stage::Continue,
-            _ => Stage::PumpOnly,
+        let continues = continues & (combo.stage != Stage::HitBack);
+        combo.stage = match is_stopped {
+            true => Stage::Nothing,
+            false => select_unpredictable(continues, Stage::Continue, Stage::PumpOnly),
         };
         self.now_mut(seat).spent_limit |= self.state.combo.points_left == 0;
         if chain >= CHAIN {
@@ -160,14 +139,11 @@ impl<W: World> Context<'_, '_, W> {
     #[inline(always)]
     fn chain_after(&mut self, seat: Seat, play: Play) -> u8 {
         let (compiled, chain) = (self.compiled(seat), self.state.combo.chain);
+        let last = self.state.combo.last();
         let is_normal = compiled.normal_attacks.contains(play);
-        let Some(last) = self.state.combo.links.last().filter(|_| is_normal && chain > 0) else {
-            return is_normal.into();
-        };
-        if last.play.rank().index() + 1 == play.rank().index() {
-            return chain + 1;
-        } else if !compiled.any_order.contains(play) {
-            return 1;
+        let is_next = last.card().index() / 4 + 1 == play.card().index() / 4;
+        if !(compiled.any_order.contains(play) && is_normal && chain > 0 && !is_next) {
+            return u8::from(is_normal) * (1 + chain * u8::from(is_next));
         }
         let row = &compiled.rows(Aspect::AnyOrder).rows[0];
         self.report(seat, row.slot, row.report);
@@ -180,8 +156,8 @@ impl<W: World> Context<'_, '_, W> {
         if !self.rules().is_standard() || self.is_frozen(seat) || self.hand(seat).is_empty() {
             return Ok(());
         }
-        let legal = Actions::from(self.hand(seat)) | Choice::Pass;
-        let card = self.ask_among(Question::new(seat, Prompt::FaceDown), legal).await?.as_card();
+        let offer = CardOrPass::new(self.hand(seat), true);
+        let card = self.ask(Question::new(seat, Prompt::FaceDown), offer).await?;
         self.cards_mut(seat).shift(card.into(), Zone::Hand, Zone::FaceDown);
         self.emit(Event::FaceDown { seat, card });
         Ok(())
@@ -213,12 +189,13 @@ impl<W: World> Context<'_, '_, W> {
     #[resumable]
     #[inline(always)]
     async fn offer_pump(&mut self, seat: Seat) -> Flow {
-        let (combo, moves) = (&self.state.combo, self.moves(seat));
-        let last =
-            combo.links.last().filter(|_| matches!(combo.stage, Stage::Continue | Stage::PumpOnly));
-        let Some(pump) = last.and_then(|last| moves.pump(last.play)) else { return Ok(()) };
-        let fuel = self.hand(seat) & moves.pump_cards(pump);
-        let cards = self.pick(Question::new(seat, Prompt::Pump).up_to(pump.max), fuel).await?;
+        let fuel = self.hand(seat) & self.pump_cards(seat);
+        let (stage, last) = (self.state.combo.stage, self.state.combo.last());
+        if fuel.is_empty() || !matches!(stage, Stage::Continue | Stage::PumpOnly) {
+            return Ok(());
+        }
+        let most = self.compiled(seat).printed(last).pump.map_or(0, |pump| pump.max);
+        let cards = self.pick(Question::new(seat, Prompt::Pump).up_to(most), fuel).await?;
         let Some(last) = self.state.combo.links.last_mut().filter(|_| !cards.is_empty()) else {
             return Ok(());
         };
@@ -232,34 +209,29 @@ impl<W: World> Context<'_, '_, W> {
         self.order_discards().await
     }
 
-    #[inline(always)]
-    pub(super) fn land_pumps(&mut self, seat: Seat, link: Link) -> Flow {
-        let pump = self.compiled(seat).printed(link.play).pump;
-        let damage = pump.map_or(0, |pump| u16::from(pump.damage) * u16::from(link.pumps));
-        if damage == 0 {
-            return Ok(());
-        }
-        self.now_mut(seat).scored.insert(link.play);
-        self.damage(!seat, damage, Cause::Pump(link.play))
-    }
-
     /// The next move, if the player adds one, and where its card is.
     #[resumable]
     #[inline(always)]
     async fn offer_move(&mut self, seat: Seat) -> Flow<Option<(Play, Zone)>> {
-        loop {
-            let prompt = match self.state.combo.stage {
-                Stage::Continue | Stage::Fresh => Prompt::AddMove,
-                Stage::HitBack | Stage::FullHitBack => Prompt::HitBack,
-                _ => return Ok(None),
-            };
-            let hand = self.hand(seat);
-            let plays = self.next_moves((hand & CardSet::ACES).len()) & hand;
-            let legal = self.optional_abilities(seat, Point::AddMove) | plays;
-            if legal.is_empty() {
-                return Ok(None);
-            }
-            let action = self.ask_among(Question::new(seat, prompt), legal | Choice::Pass).await?;
+        if self.is_live(seat, Point::AddMove) {
+            return self.offer_move_or_ability(seat).await;
+        }
+        let plays = self.moves_in_hand(seat);
+        if plays.is_empty() {
+            return Ok(None);
+        }
+        let play = self.ask(self.move_question(seat), PlayOrPass(plays)).await?;
+        Ok(play.map(|play| (play, Zone::Hand)))
+    }
+
+    #[resumable]
+    #[inline(never)]
+    async fn offer_move_or_ability(&mut self, seat: Seat) -> Flow<Option<(Play, Zone)>> {
+        while !matches!(self.state.combo.stage, Stage::Nothing | Stage::PumpOnly | Stage::Replaced)
+        {
+            let (cards, slots) = self.optional_abilities(seat, Point::AddMove);
+            let legal = Actions::slots(slots) | cards | self.moves_in_hand(seat) | Choice::Pass;
+            let action = self.inquire(self.move_question(seat), legal).await?;
             if action.as_slot().is_none() {
                 return Ok(action.as_play().map(|play| (play, Zone::Hand)));
             }
@@ -268,5 +240,21 @@ impl<W: World> Context<'_, '_, W> {
                 return Ok(Some((play, Zone::Shown)));
             }
         }
+        Ok(None)
+    }
+
+    /// The moves in hand that the combo can take next.
+    #[inline(always)]
+    fn moves_in_hand(&self, seat: Seat) -> PlaySet {
+        let hand = self.hand(seat);
+        let aces = self.count(hand & CardSet::ACES);
+        let is_plain = self.moves(self.state.combo.by).as_printed;
+        (if is_plain { self.next_moves(aces) } else { self.next_changed_moves(aces) }) & hand
+    }
+
+    #[inline(always)]
+    fn move_question(&self, seat: Seat) -> Question {
+        let is_hit_back = matches!(self.state.combo.stage, Stage::HitBack | Stage::FullHitBack);
+        Question::new(seat, if is_hit_back { Prompt::HitBack } else { Prompt::AddMove })
     }
 }

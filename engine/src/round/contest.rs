@@ -8,8 +8,8 @@ use yomi_resumable::resumable;
 use crate::context::{Context, Flow, World};
 use crate::matchup::{Clash, Verdict};
 use crate::moves::Kind;
-use crate::play::{Play, PlayOrNone};
-use crate::script::{Aspect, Head, Point};
+use crate::play::Play;
+use crate::script::{Aspect, Point};
 use crate::seat::Seat;
 use crate::state::Stage;
 
@@ -45,7 +45,7 @@ impl<W: World> Context<'_, '_, W> {
         {
             return Ok(());
         }
-        if self.would_fire(seat, Point::HitBack, Head::On, PlayOrNone::NONE) {
+        if self.would_fire(seat, Point::HitBack) {
             self.state.combo.stage = Stage::Replaced;
             return Ok(());
         }
@@ -63,7 +63,8 @@ impl<W: World> Context<'_, '_, W> {
 
     fn judge(&mut self) -> Ruling<Verdict> {
         let plays = Seat::both(|seat| self.now(seat).play.get());
-        let verdict = self.with_mix_ups(Verdict::by_kinds(&self.matchup.compiled, plays));
+        let verdict = Verdict::by_kinds(&self.matchup.compiled, plays)
+            .with_mix_ups(Seat::both(|seat| self.is_down(seat)), self.rules());
         let [Some(a), Some(b)] = plays else { return Ok(verdict) };
         let kinds = Seat::both(|seat| self.compiled(seat).printed([a, b][seat]).kind);
         let wins = |seat: Seat| Verdict::win(seat, kinds[seat]);
@@ -118,7 +119,7 @@ impl<W: World> Context<'_, '_, W> {
         for row in &self.compiled(seat).rows(aspect).rows {
             let (modifier, [own, other]) =
                 (&row.modifier, [seat, !seat].map(|it| self.now(it).play));
-            let meets = self.state.awake.meets(row.gate)
+            let meets = self.state.gates.awake.meets(row.gate)
                 && own.is_in(&self.set(seat, &modifier.moves.set, row.owner))
                 && other.is_in(&self.set(!seat, &modifier.against.set, row.owner));
             if let Some(other) = other.get().filter(|_| meets && row.reads_speed) {

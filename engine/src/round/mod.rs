@@ -6,6 +6,7 @@ mod begin;
 mod cleanup;
 mod combo;
 mod contest;
+mod hits;
 mod native;
 mod outcome;
 mod power_up;
@@ -27,26 +28,38 @@ impl<W: World> Context<'_, '_, W> {
     /// Deals so many cards, and plays from the start of the round.
     #[inline(always)]
     pub(crate) fn start(&mut self, to_deal: [u8; 2]) {
-        self.deal_hand(Seat::A, to_deal[Seat::A]);
-        self.deal_hand(Seat::B, to_deal[Seat::B]);
+        self.apart(
+            to_deal,
+            #[inline(always)]
+            |this, to_deal| {
+                Seat::both(
+                    #[inline(always)]
+                    |seat| this.deal_hand(seat, to_deal[seat]),
+                )
+            },
+        );
         self.play_rounds(Some(()));
     }
 
     /// Plays on until the match stops for a question, or is over. With `None` it resumes a round.
-    #[inline(never)]
-    pub(crate) fn play_rounds(&mut self, mut start: Option<()>) {
-        loop {
-            if self.play_round(if W::CAN_STOP { start } else { Some(()) }).is_err() {
-                if self.state.outcome.is_none() && !self.state.combat.is_cancelled {
+    #[inline(always)]
+    pub(crate) fn play_rounds(&mut self, start: Option<()>) {
+        self.apart(
+            start,
+            #[inline(always)]
+            |this, mut start| loop {
+                if this.play_round(if W::CAN_STOP { start } else { Some(()) }).is_err() {
+                    if this.state.outcome.is_none() && !this.state.combat.is_cancelled {
+                        return;
+                    }
+                    this.state.path.clear();
+                }
+                if this.state.outcome.is_some() || this.next_round().is_err() {
                     return;
                 }
-                self.state.path.clear();
-            }
-            if self.state.outcome.is_some() || self.next_round().is_err() {
-                return;
-            }
-            start = Some(());
-        }
+                start = Some(());
+            },
+        );
     }
 
     #[resumable]

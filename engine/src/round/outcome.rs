@@ -12,18 +12,6 @@ use crate::seat::Seat;
 use crate::state::Stage;
 
 impl Game<'_> {
-    /// Settles a verdict that rests on a mix-up (R11.4).
-    #[inline(always)]
-    pub(super) fn with_mix_ups(&self, verdict: Verdict) -> Verdict {
-        match verdict.clash {
-            Clash::MixUp if self.is_down(verdict.winner) && self.rules().is_standard() => {
-                Verdict { clash: Clash::Hit, winner: !verdict.winner }
-            }
-            Clash::MixUp => Verdict { clash: Clash::Block, ..verdict },
-            _ => verdict,
-        }
-    }
-
     /// The combat card of a player who is known to have one.
     #[inline(always)]
     fn fighter(&self, seat: Seat) -> Play {
@@ -33,8 +21,7 @@ impl Game<'_> {
     /// Whether the combat card is a block that neither draws nor returns.
     #[inline(always)]
     pub(super) fn is_single_use(&self, seat: Seat) -> bool {
-        self.may_change(seat, Aspect::SingleUse)
-            && self.now(seat).play.is_in(&self.changed(seat, Aspect::SingleUse))
+        self.is_changed(seat, Aspect::SingleUse, Play::at(self.now(seat).play.0))
     }
 }
 
@@ -42,8 +29,11 @@ impl<W: World> Context<'_, '_, W> {
     #[resumable]
     #[inline(always)]
     pub(super) async fn decide_combat(&mut self) -> Flow {
-        let listed = self.matchup.verdicts.get(Seat::both(|seat| self.now(seat).play));
-        if listed.clash == Clash::Contest || self.state.awake.meets(self.matchup.contests) {
+        let listed = self
+            .matchup
+            .verdicts
+            .get(Seat::both(|seat| self.now(seat).play), Seat::both(|seat| self.is_down(seat)));
+        if listed.clash == Clash::Contest || self.state.gates.awake.meets(self.matchup.contests) {
             self.contest().await?;
         } else {
             self.state.combat.verdict = listed;
@@ -53,7 +43,7 @@ impl<W: World> Context<'_, '_, W> {
         self.order_discards().await?;
         let Verdict { clash, winner } = self.state.combat.verdict;
         let may_earn_more =
-            self.may_change(winner, Aspect::FullHitBack) | self.is_live(winner, Point::HitBack);
+            self.may_change(winner, Aspect::FullHitBack) || self.is_live(winner, Point::HitBack);
         if may_earn_more && clash == Clash::Dodge {
             self.improve_hit_back(winner).await?;
         }
@@ -62,7 +52,7 @@ impl<W: World> Context<'_, '_, W> {
 
     #[inline(always)]
     fn carry_out_verdict(&mut self) -> Flow {
-        let Verdict { clash, winner } = self.with_mix_ups(self.state.combat.verdict);
+        let Verdict { clash, winner } = self.state.combat.verdict;
         self.declare_winner((clash != Clash::NoWinner && clash != Clash::Trade).then_some(winner));
         match clash {
             Clash::Hit | Clash::Outspeed | Clash::Endure => {

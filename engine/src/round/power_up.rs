@@ -2,9 +2,8 @@
 
 use yomi_resumable::resumable;
 
-use crate::action::{Actions, Choice};
 use crate::card_set::CardSet;
-use crate::context::{Context, Flow, World};
+use crate::context::{CardOrPass, Context, Flow, World};
 use crate::event::{Event, Zone};
 use crate::prompt::Prompt;
 use crate::seat::Seat;
@@ -19,23 +18,21 @@ impl<W: World> Context<'_, '_, W> {
     #[resumable]
     #[inline(always)]
     pub(super) async fn offer_power_up(&mut self, seat: Seat) -> Flow {
-        if (self.pairs(seat).is_empty() & (self.now(seat).chain_aces == 0)) || self.is_frozen(seat)
-        {
+        let has_pair = (self.hand(seat) & self.compiled(seat).fuel).has_pair();
+        if !(has_pair | (self.now(seat).chain_aces > 0)) || self.is_frozen(seat) {
             return Ok(());
         }
         // A set is picked card by card. Its first card must be followed by a second.
         while self.pairs(seat) != self.state.picked {
-            let legal = Actions::from(self.pairs(seat) - self.state.picked) | Choice::Pass;
-            let Some(card) =
-                self.ask_among(Question::new(seat, Prompt::PowerUp), legal).await?.as_card()
-            else {
+            let offer = CardOrPass::new(self.pairs(seat) - self.state.picked, true);
+            let Some(card) = self.ask(Question::new(seat, Prompt::PowerUp), offer).await? else {
                 break;
             };
             let rank = CardSet::from(card).whole_ranks();
             let mates = ((self.hand(seat) & self.compiled(seat).fuel & rank) - card)
                 .when(!self.state.picked.meets(rank));
             self.state.picked |= card;
-            if mates.paired().is_empty() {
+            if !mates.has_several() {
                 self.state.picked |= mates;
             } else {
                 let second =
@@ -45,7 +42,8 @@ impl<W: World> Context<'_, '_, W> {
         }
         // Each set earns one Ace fewer than it has cards, and those in the sets can be taken (R13.5).
         let sets = std::mem::take(&mut self.state.picked);
-        let earned = (sets.len() - sets.ranks()) as u8 + self.now(seat).chain_aces;
+        let earned =
+            self.count(sets - sets.lowest_of_each_rank()) as u8 + self.now(seat).chain_aces;
         self.now_mut(seat).secret.discarding = sets;
         let cards = self.cards(seat);
         let prizes = (cards[Zone::Deck] | cards[Zone::Discard] | sets) & self.compiled(seat).prizes;
@@ -57,14 +55,16 @@ impl<W: World> Context<'_, '_, W> {
     #[resumable]
     #[inline(always)]
     pub(super) async fn trade_sets(&mut self) -> Flow {
-        let [a, b] = Seat::both(|seat| {
-            let Secret { discarding: sets, taking: taken, .. } = self.now(seat).secret;
-            self.emit(Event::PoweredUp { seat, sets, taken });
-            sets | taken
-        });
-        if (a | b).is_empty() {
+        let traded = |seat| self.now(seat).secret.discarding | self.now(seat).secret.taking;
+        if (traded(Seat::A) | traded(Seat::B)).is_empty() {
+            let (sets, taken) = Default::default();
+            Seat::both(|seat| self.emit(Event::PoweredUp { seat, sets, taken }));
             return Ok(());
         }
+        Seat::both(|seat| {
+            let Secret { discarding: sets, taking: taken, .. } = self.now(seat).secret;
+            self.emit(Event::PoweredUp { seat, sets, taken });
+        });
         self.discard_chosen();
         Seat::both(
             #[inline(always)]

@@ -11,7 +11,7 @@ use crate::play::PlayOrNone;
 use crate::prompt::Prompt;
 use crate::script::{Head, Point};
 use crate::seat::Seat;
-use crate::state::{Live, Question};
+use crate::state::Question;
 
 const GOLD_BURST_ACES: u8 = 2;
 const NO_MOVE: PlayOrNone = PlayOrNone::NONE;
@@ -20,26 +20,41 @@ impl<W: World> Context<'_, '_, W> {
     #[resumable]
     #[inline(always)]
     pub(super) async fn take_results(&mut self) -> Flow {
-        if self.state.live.meets(Live::either(Point::Outcome) | Live::either(Point::Overturn)) {
+        if self.stops_at([Point::Outcome, Point::Overturn]) {
             self.fire_on_outcome().await?;
         }
         if !self.rules().is_standard() {
             self.offer_draws().await?;
         }
-        if self.now(Seat::A).draws | self.now(Seat::B).draws {
-            let cards = [self.claim_draw(Seat::A), self.claim_draw(Seat::B)];
-            self.draw_together(cards).await?;
+        let is_due = self.now(Seat::A).draws | self.now(Seat::B).draws;
+        let draws = [self.claim_draw(Seat::A), self.claim_draw(Seat::B)];
+        if draws[Seat::A] | draws[Seat::B] {
+            self.draw_one_each(draws).await?;
+        } else if is_due {
+            self.check_decks()?;
         } else if (self.now(Seat::A).play.cards() | self.now(Seat::B).play.cards())
             .meets(CardSet::JOKERS)
         {
             self.gold_bursts().await?;
         }
-        let [block, result, hit, blocked] =
-            [Point::Block, Point::Result, Point::Hit, Point::Blocked].map(Live::either);
-        if self.state.live.meets(block | result | hit | blocked) {
+        if self.stops_at([Point::Block, Point::Result, Point::Hit, Point::Blocked])
+            && (self.has_results(Seat::A)
+                | self.has_results(Seat::B)
+                | (self.life(Seat::A) == self.life(Seat::B)))
+        {
             self.fire_on_results().await?;
         }
         Ok(())
+    }
+
+    /// False only if the player has nothing to fire in R4.7 (3). Equal lives may still need the coin.
+    #[inline(always)]
+    fn has_results(&self, seat: Seat) -> bool {
+        let play = self.now(seat).untriggered;
+        (self.is_live(seat, Point::Block) && self.block_stands(seat))
+            | self.is_live(seat, Point::Result)
+            | self.is_live_for(seat, Point::Hit, play)
+            | self.is_live_for(seat, Point::Blocked, play)
     }
 
     /// R4.7 (1): a draw is cancelled, then a block overturned, and then a draw replaced.
@@ -83,10 +98,10 @@ impl<W: World> Context<'_, '_, W> {
 
     /// Whether the player draws, now that any chance to decline has passed. It is due only once.
     #[inline(always)]
-    pub(super) fn claim_draw(&mut self, seat: Seat) -> u8 {
+    pub(super) fn claim_draw(&mut self, seat: Seat) -> bool {
         let now = self.now_mut(seat);
         let declined = std::mem::take(&mut now.secret.declines_draw);
-        u8::from(std::mem::take(&mut now.draws) & !declined)
+        std::mem::take(&mut now.draws) & !declined
     }
 
     /// A Gold Burst searches unless it lost: against another, both do. R12.2, an uncertain ruling:
@@ -123,7 +138,7 @@ impl<W: World> Context<'_, '_, W> {
                 (acts_on_moves & (now.untriggered != NO_MOVE))
                     | (compiled.acts_at(Point::Block) & self.block_stands(it))
                     | now.played_mark
-                    || self.would_fire(it, Point::Result, Head::On, NO_MOVE)
+                    || self.would_fire(it, Point::Result)
             },
         );
         #[kept]
@@ -150,7 +165,7 @@ impl<W: World> Context<'_, '_, W> {
     pub(super) async fn fire_on_first_move(&mut self, seat: Seat) -> Flow {
         let play = std::mem::take(&mut self.now_mut(seat).untriggered);
         let point = if play.is_in(&self.now(seat).hits) { Point::Hit } else { Point::Blocked };
-        if play == NO_MOVE || !self.is_live(seat, point) {
+        if play == NO_MOVE || !self.is_live_for(seat, point, play) {
             return Ok(());
         }
         self.fire_on_move(seat, point, play).await

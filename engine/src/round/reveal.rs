@@ -7,7 +7,7 @@ use crate::card_set::CardSet;
 use crate::context::{Context, Flow, World};
 use crate::event::{Event, Zone};
 use crate::game::Game;
-use crate::play::{Play, PlayOrNone, PlaySet};
+use crate::play::{Face, Play, PlayOrNone, PlaySet};
 use crate::prompt::Prompt;
 use crate::script::{Aspect, Point};
 use crate::seat::Seat;
@@ -19,10 +19,16 @@ impl Game<'_> {
         first.plays() | second.plays()
     }
 
+    #[inline(always)]
+    fn has_two_cards(&self, seat: Seat) -> bool {
+        self.now(seat).secret.committed[1] != PlayOrNone::NONE
+    }
+
     /// Makes the timing points live that the combat cards now allow.
     #[inline(always)]
     fn arm(&mut self) {
-        self.state.live |= self.matchup.armed_by(Seat::both(|seat| self.now(seat).play));
+        self.state.gates.live |=
+            self.matchup.gating.armed_by(Seat::both(|seat| self.now(seat).play));
     }
 }
 
@@ -31,12 +37,26 @@ impl<W: World> Context<'_, '_, W> {
     #[resumable]
     #[inline(always)]
     pub(super) async fn commit(&mut self, seat: Seat) -> Flow {
+        let hand = self.hand(seat);
+        if !hand.has_several() || self.may_change(seat, Aspect::TwoCards) {
+            return self.commit_unusually(seat).await;
+        }
+        let plays = PlaySet::new(hand, hand & self.compiled(seat).plays.with_face(Face::Second));
+        let play = self.ask(Question::new(seat, Prompt::CombatCard), plays).await?;
+        self.now_mut(seat).secret.committed[0] = play.into();
+        Ok(())
+    }
+
+    /// The same, where there may be no choice, or a second card.
+    #[resumable]
+    #[inline(never)]
+    async fn commit_unusually(&mut self, seat: Seat) -> Flow {
         let plays = self.compiled(seat).plays & self.hand(seat);
         if plays.is_empty() {
             return Ok(());
         }
         let play =
-            self.ask(Question::new(seat, Prompt::CombatCard), plays.into()).await?.into_play();
+            self.inquire(Question::new(seat, Prompt::CombatCard), plays.into()).await?.into_play();
         self.now_mut(seat).secret.committed[0] = play.into();
         let Some(ability) = self.granted_by(seat, Aspect::TwoCards) else { return Ok(()) };
         let others = Actions::from(self.compiled(seat).plays & (self.hand(seat) - play.card()));
@@ -55,14 +75,13 @@ impl<W: World> Context<'_, '_, W> {
             self.state.combat.commanded = None;
             self.show_commanded_hand(seat);
         }
-        let doubled = Seat::both(|seat| self.now(seat).secret.committed[1] != PlayOrNone::NONE);
-        if doubled != [false; 2] {
-            self.reveal_two_cards(doubled).await?;
+        if self.has_two_cards(Seat::A) || self.has_two_cards(Seat::B) {
+            self.reveal_two_cards().await?;
         }
-        let aces = [self.turn_up_combat_card(Seat::A), self.turn_up_combat_card(Seat::B)];
+        let cards = [self.turn_up_combat_card(Seat::A), self.turn_up_combat_card(Seat::B)];
         self.arm();
-        if aces != [false; 2] {
-            self.pay_for_aces(aces).await?;
+        if (cards[Seat::A] | cards[Seat::B]).meets(CardSet::ACES) {
+            self.pay_for_aces(cards.map(|card| card.meets(CardSet::ACES))).await?;
         }
         self.fire_in_order(Point::Reveal).await
     }
@@ -71,14 +90,15 @@ impl<W: World> Context<'_, '_, W> {
     #[resumable]
     #[cold]
     #[inline(never)]
-    async fn reveal_two_cards(&mut self, doubled: [bool; 2]) -> Flow {
+    async fn reveal_two_cards(&mut self) -> Flow {
         for each in Seat::BOTH {
             self.now_mut(each).secret.exposed = true;
             self.show(each, self.committed(each).cards());
         }
+        let doubled = Seat::both(|each| self.has_two_cards(each));
         #[kept]
         let mut seat: Seat = self.first_of(doubled);
-        while self.now(seat).secret.committed[1] != PlayOrNone::NONE {
+        while self.has_two_cards(seat) {
             let question = Question::new(seat, Prompt::KeepCard);
             let question =
                 self.granted_by(seat, Aspect::TwoCards).map_or(question, |it| question.by(it));
@@ -90,9 +110,9 @@ impl<W: World> Context<'_, '_, W> {
         Ok(())
     }
 
-    /// Returns whether the card is an Ace, which is paid for or fizzles at once.
+    /// Returns the card, if there is one.
     #[inline(always)]
-    fn turn_up_combat_card(&mut self, seat: Seat) -> bool {
+    fn turn_up_combat_card(&mut self, seat: Seat) -> CardSet {
         let now = self.now_mut(seat);
         let play = std::mem::take(&mut now.secret.committed[0]);
         (now.revealed, now.play) = (play, play);
@@ -105,12 +125,11 @@ impl<W: World> Context<'_, '_, W> {
         self.emit(Event::Revealed { seat, play: play.get(), down, opponent_down });
         self.report_speed(seat);
         self.lay(seat, card, Zone::Hand);
-        card.meets(CardSet::ACES)
+        card
     }
 
-    /// R7.3-4.
-    #[resumable]
-    #[inline(never)]
+    /// An Ace is paid for, or fizzles, at once (R7.3-4).
+    #[resumable(apart)]
     async fn pay_for_aces(&mut self, aces: [bool; 2]) -> Flow {
         #[kept]
         let mut seat: Seat = self.first_of(aces);
@@ -150,21 +169,31 @@ impl<W: World> Context<'_, '_, W> {
     #[resumable]
     #[inline(always)]
     pub(super) async fn close_reveal(&mut self) -> Flow {
+        if self.may_fizzle(Seat::A) || self.may_fizzle(Seat::B) || self.stops_at([Point::Played]) {
+            self.settle_combat_cards();
+        }
+        self.fire_in_order(Point::Clash).await
+    }
+
+    #[inline(always)]
+    fn may_fizzle(&self, seat: Seat) -> bool {
+        let doubtful = &self.compiled(seat).doubtful[usize::from(self.is_down(seat))];
+        self.now(seat).play.is_in(doubtful) || self.may_change(seat, Aspect::Bar)
+    }
+
+    #[inline(never)]
+    fn settle_combat_cards(&mut self) {
         // Both are judged first, since one card's ability may bar the other.
         let [a, b] = [self.fizzles(Seat::A), self.fizzles(Seat::B)];
         self.settle_combat_card(Seat::A, a);
         self.settle_combat_card(Seat::B, b);
-        self.fire_in_order(Point::Clash).await
     }
 
     /// Cards other than Aces are judged on the face that they show when the window closes (R7.4).
     #[inline(always)]
     fn fizzles(&self, seat: Seat) -> bool {
-        let moves = self.moves(seat);
-        let may_fizzle =
-            self.is_down(seat) | self.compiled(seat).has_locked_moves | !moves.as_printed;
-        may_fizzle
-            && self.card_to_judge(seat).is_some_and(|play| !moves.can_fight(play, CardSet::EMPTY))
+        let fails = |play| !self.moves(seat).can_fight(play, CardSet::EMPTY);
+        self.may_fizzle(seat) && self.card_to_judge(seat).is_some_and(fails)
     }
 
     #[inline(always)]

@@ -19,9 +19,9 @@ impl<W: World> Context<'_, '_, W> {
     #[resumable]
     #[inline(always)]
     pub(super) async fn choose_unseen<const CHOICE: u8>(&mut self, first: Seat) -> Flow {
-        if !W::CAN_STOP {
-            self.choose_part::<CHOICE>(first).await?;
-            return self.choose_part::<CHOICE>(!first).await;
+        if !W::CAN_STOP && first == Seat::A {
+            self.choose_part::<CHOICE>(Seat::A).await?;
+            return self.choose_part::<CHOICE>(Seat::B).await;
         }
         // A sampled match may have the first player choose again, after the second.
         #[kept]

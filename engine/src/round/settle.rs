@@ -26,7 +26,9 @@ impl<W: World> Context<'_, '_, W> {
         if is_rewound {
             self.draw(!seat, REWIND_DRAW).await?;
         }
-        if self.is_live(seat, Point::Hit) {
+        if self.is_live(seat, Point::Hit)
+            && self.now(seat).hits.meets(self.compiled(seat).program.moves_at[Point::Hit as usize])
+        {
             self.fire_on_added_hits(seat).await?;
         }
         Ok(())
@@ -42,7 +44,7 @@ impl<W: World> Context<'_, '_, W> {
         for index in 0..self.state.combo.links.len() {
             let link = self.state.combo.links[index];
             if index > 0 || !self.state.combo.has_first_hit {
-                if rewound && !self.changed(!seat, Aspect::NoRewind).contains(link.play) {
+                if rewound && !self.is_changed(!seat, Aspect::NoRewind, link.play) {
                     self.now_mut(!seat).knocks_down = false;
                 } else {
                     self.land_move(!seat, link.play)?;
@@ -73,10 +75,13 @@ impl<W: World> Context<'_, '_, W> {
     /// R11.1.
     #[inline(always)]
     pub(super) fn apply_knockdowns(&mut self) {
-        Seat::both(|seat| {
-            if std::mem::take(&mut self.now_mut(seat).knocks_down) {
-                self.knock_down(!seat, seat, None);
-            }
-        });
+        let [a, b] = Seat::both(|seat| std::mem::take(&mut self.now_mut(seat).knocks_down));
+        if a | b {
+            let by = Seat::BOTH[usize::from(!a)];
+            self.knock_down(!by, by, None);
+        }
+        if a & b {
+            self.knock_down(Seat::A, Seat::B, None);
+        }
     }
 }

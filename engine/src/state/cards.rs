@@ -99,6 +99,7 @@ impl Cards {
         !(self.top | self.bottom).is_empty()
     }
 
+    #[cold]
     fn unstack(&mut self, cards: CardSet) {
         // A place that stayed would order the discard pile, and so tell how they were stacked.
         self.set_place(cards, 0);
@@ -218,6 +219,13 @@ impl Cards {
     pub(crate) fn forget(&mut self, cards: CardSet) {
         self.known -= cards;
         self.packet = self.packet.when(!self.packet.meets(cards));
+    }
+
+    /// Whether shuffling would change anything.
+    #[inline(always)]
+    pub(crate) fn has_order_to_lose(&self) -> bool {
+        let known = self.known & self[Zone::Deck];
+        !(self.top | self.bottom | self.packet | self[Zone::Row] | known).is_empty()
     }
 
     pub(crate) fn shuffle(&mut self) {

@@ -52,6 +52,8 @@ pub(crate) struct Combo {
     pub(crate) by: Seat,
     pub(crate) stage: Stage,
     pub(crate) links: ArrayVec<[Link; MAX_LINKS]>,
+    /// The move of the last link.
+    pub(crate) last: PlayOrNone,
     /// Whether the first link is a first hit, which stands whatever is laid face down.
     pub(crate) has_first_hit: bool,
     pub(crate) points_left: u8,
@@ -62,11 +64,17 @@ pub(crate) struct Combo {
 }
 
 impl Combo {
+    /// The last move. Before the first, it is a Joker's face that no card has.
+    #[inline(always)]
+    pub(crate) fn last(&self) -> Play {
+        Play::at(self.last.0)
+    }
+
     /// Starts over, without the cost of clearing the links.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn open(&mut self, by: Seat, stage: Stage, limit: u8) {
         self.links.set_len(0);
         (self.by, self.stage, self.points_left) = (by, stage, limit);
-        (self.has_first_hit, self.chain) = (false, 0);
+        (self.has_first_hit, self.chain, self.last) = (false, 0, PlayOrNone::NONE);
     }
 }

@@ -9,7 +9,7 @@ mod side;
 
 pub(crate) use cards::Cards;
 pub(crate) use combo::{Combo, Link, MAX_LINKS, Stage};
-pub(crate) use gates::{Awake, Live, Reason};
+pub(crate) use gates::{Awake, Changing, Gates, Live, Reason, RuleSet};
 pub(crate) use path::{Call, Kept, Path};
 pub(crate) use question::Question;
 pub(crate) use side::{Carried, RoundState, Secret, Side};
@@ -29,8 +29,7 @@ pub(crate) struct State {
     pub(crate) ranged: bool,
     pub(crate) combat: Combat,
     pub(crate) combo: Combo,
-    pub(crate) live: Live,
-    pub(crate) awake: Awake,
+    pub(crate) gates: Gates,
     /// Where the round stopped for its question.
     pub(crate) path: Path,
     pub(crate) question: Question,
@@ -41,6 +40,8 @@ pub(crate) struct State {
     pub(crate) to_choose: Option<Seat>,
     /// Of the players with discards to put in order, the last to discard.
     pub(crate) to_order: Option<Seat>,
+    /// The cards that can still be picked, while several are being chosen.
+    pub(crate) on_offer: CardSet,
     /// The cards chosen so far in answer to the question.
     pub(crate) picked: CardSet,
     /// The cards that the resolving ability has turned up or is looking at.
@@ -51,13 +52,13 @@ pub(crate) struct State {
     pub(crate) outcome: Option<Outcome>,
 }
 
-const _: () = assert!(size_of::<State>() <= 1200, "search copies State: measure before growing it");
+const _: () = assert!(size_of::<State>() <= 1280, "search copies State: measure before growing it");
 
 /// What both players share for one round.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Combat {
     /// Decisions taken this round, for the cap on endless rounds.
-    pub(crate) steps: u16,
+    pub(crate) steps: u32,
     /// The coin of R5.6, once tossed.
     pub(crate) coin: Option<Seat>,
     /// How the two combat cards met.

@@ -40,7 +40,7 @@ impl Question {
     }
 
     pub(crate) fn about(self, call: Call, op: u8) -> Question {
-        Question { rule: NonZeroU8::new(2 * call.rule + call.seat as u8 + 1), op, ..self }
+        Question { rule: NonZeroU8::new(2 * call.rule.place + call.seat() as u8 + 1), op, ..self }
     }
 
     /// The owner and the place of the rule that it is about.
@@ -59,6 +59,12 @@ impl Question {
         Question { most: cards, ..self }
     }
 
+    /// The most prevails over the least.
+    #[inline]
+    pub(crate) fn between(self, least: u8, most: u8) -> Question {
+        self.up_to(most).at_least(least.min(most))
+    }
+
     #[inline]
     pub(crate) fn at_least(self, cards: u8) -> Question {
         Question { least: cards, ..self }
@@ -69,9 +75,9 @@ impl Question {
         Question { is_distinct, ..self }
     }
 
-    /// The same question, once a card has been picked.
-    #[inline]
-    pub(crate) fn one_fewer(self) -> Question {
-        self.at_least(self.least.saturating_sub(1)).up_to(self.most - 1)
+    /// Notes that a card has been picked.
+    #[inline(always)]
+    pub(crate) fn count_pick(&mut self) {
+        (self.least, self.most) = (self.least.saturating_sub(1), self.most - 1);
     }
 }

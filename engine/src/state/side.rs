@@ -1,6 +1,6 @@
 //! One player's part of the state.
 
-use super::cards::Cards;
+use super::{Cards, RuleSet};
 use crate::card_set::CardSet;
 use crate::character::MAX_ABILITIES;
 use crate::moves::Kind;
@@ -105,8 +105,8 @@ pub(crate) struct Secret {
 pub(crate) struct AbilityState {
     /// Copies in force, besides the cards that stay in play.
     pub(crate) copies: [u8; MAX_ABILITIES],
-    /// A bit for each rule that fires once a round, and has.
-    pub(crate) fired: [u8; MAX_ABILITIES],
+    /// The rules that fire once a round, and have.
+    pub(crate) fired: RuleSet,
     /// For an ability in Rust to keep what it likes.
     pub(crate) notes: [u8; MAX_ABILITIES],
     /// The latest eight kinds that were named, a byte each, with the slot that named it.

@@ -57,6 +57,13 @@ impl<'g, 'm> View<'g, 'm> {
         self.game.state.question.seat
     }
 
+    /// Whether either player is deciding for the other this round.
+    #[inline]
+    #[doc(hidden)]
+    pub fn has_command(&self) -> bool {
+        self.game.state.combat.commanded.is_some()
+    }
+
     /// What is being asked.
     #[inline]
     pub fn prompt(&self) -> Prompt {
@@ -91,9 +98,8 @@ impl<'g, 'm> View<'g, 'm> {
     /// The terms are as the ability's owner sees them, and that is the opponent where
     /// [`View::ability`] is theirs.
     pub fn terms(&self, action: Action) -> &'m [Term] {
-        let used = |point| {
-            self.game.call_for(self.owner(), point, action).map(|call| &self.game.rule(call).terms)
-        };
+        let used =
+            |point| self.game.call_for(self.owner(), point, action).map(|call| &call.rule.terms);
         let terms = match self.prompt() {
             Prompt::Window(window) => used(Point::of(window)),
             Prompt::Reaction => used(Point::Reaction),
@@ -185,7 +191,7 @@ impl<'g, 'm> View<'g, 'm> {
 
     /// The same, given the owner's moves, which may be [`Moves::with_tables`].
     #[doc(hidden)]
-    #[inline]
+    #[inline(always)]
     pub fn best_continuation_by(&self, moves: Moves, cards: CardSet) -> Option<Continuation> {
         let (seat, combo) = (self.owner(), &self.game.state.combo);
         let hand = (cards & self.game.hand(seat)) - self.picked();

@@ -10,13 +10,40 @@ struct Quiz {
     answer: u8,
 }
 
-impl Quiz {
-    fn save(&mut self, value: u8) {
-        self.path.push(value);
+trait Bytes {
+    fn push(self, path: &mut Vec<u8>);
+    fn pop(path: &mut Vec<u8>) -> Self;
+}
+
+impl Bytes for u8 {
+    fn push(self, path: &mut Vec<u8>) {
+        path.push(self);
     }
 
-    fn restore(&mut self) -> u8 {
-        self.path.pop().unwrap()
+    fn pop(path: &mut Vec<u8>) -> u8 {
+        path.pop().unwrap()
+    }
+}
+
+impl<A: Bytes, B: Bytes> Bytes for (A, B) {
+    fn push(self, path: &mut Vec<u8>) {
+        self.0.push(path);
+        self.1.push(path);
+    }
+
+    fn pop(path: &mut Vec<u8>) -> (A, B) {
+        let second = B::pop(path);
+        (A::pop(path), second)
+    }
+}
+
+impl Quiz {
+    fn save(&mut self, value: impl Bytes) {
+        value.push(&mut self.path);
+    }
+
+    fn restore<T: Bytes>(&mut self) -> T {
+        T::pop(&mut self.path)
     }
 
     fn blank(&self) -> u8 {

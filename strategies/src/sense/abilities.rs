@@ -30,8 +30,8 @@ impl Mind<'_, '_, '_> {
         match ability {
             UnstablePower => {
                 let has_attack = !(self.moves.of_kind(Kind::Attack) & hand).is_empty();
-                let is_safe = me.life() > number("life") + 13 && !foe.is_knocked_down();
-                is_new && is_safe && has_attack && !hand.meets(CardSet::ACES)
+                let is_safe = || me.life() > number("life") + 13 && !foe.is_knocked_down();
+                is_new && has_attack && !hand.meets(CardSet::ACES) && is_safe()
             }
             DragonForm => is_new && self.holds(hand, Tag::Dragon),
             TemporalDistortion => {
@@ -48,7 +48,7 @@ impl Mind<'_, '_, '_> {
             CreatorAndDestroyer => !(foe.hand() - CardSet::NORMALS).is_empty(),
             BurningVigor => {
                 let cheap = me.cards(Zone::Combat) - CardSet::of_rank(Rank::Queen) - CardSet::ACES;
-                self.can_spare_life(number("cost")) && has_good(cheap - CardSet::JOKERS)
+                has_good(cheap - CardSet::JOKERS) && self.can_spare_life(number("cost"))
             }
             BathedInMoonlight => foe.life() > 3 * number("heal"),
             Overdose => {

@@ -8,8 +8,8 @@ mod terms;
 use std::cmp::Ordering;
 
 use yomi_engine::{
-    Action, Card, CardSet, Continuation, Face, Kind, Moves, Play, PlaySet, Player, Prompt, Tag,
-    View, Zone,
+    Action, Card, CardSet, Character, Continuation, Face, Kind, Moves, Play, PlaySet, Player,
+    Prompt, Tag, View, Zone,
 };
 
 /// One decision, from the side of the player whose cards it is about.
@@ -26,22 +26,23 @@ pub(crate) fn card_or_pass(card: Option<Card>) -> Action {
 }
 
 /// Roughly the damage that holding a card is good for.
-fn worth(moves: Moves, card: Card) -> i32 {
+#[inline(always)]
+fn worth(character: &Character, card: Card) -> i32 {
     let of_face = |face| {
-        let printed = moves.printed(Play::new(card, face));
-        let ability = 3 * i32::from(printed.ability.is_some());
-        ability
-            + match printed.kind {
-                Kind::Attack | Kind::Throw => {
-                    let is_fast = printed.kind == Kind::Attack && printed.speed < 25;
-                    i32::from(printed.damage / printed.aces.max(1)) + 3 * i32::from(is_fast)
-                }
-                Kind::Block => 6,
-                Kind::Dodge => 4,
-                Kind::Joker => 12,
-            }
+        let printed = character.printed(Play::new(card, face));
+        let damage = if printed.aces > 1 { printed.damage / printed.aces } else { printed.damage };
+        let is_fast = (printed.kind == Kind::Attack) & (printed.speed < 25);
+        // By kind. A table, since a branch here would be mispredicted.
+        let (of_kind, of_damage) = [(0, 1), (0, 1), (6, 0), (4, 0), (12, 0)][printed.kind as usize];
+        let extras = i32::from(printed.ability.is_some()) + i32::from(is_fast);
+        of_kind + of_damage * i32::from(damage) + 3 * extras
     };
     of_face(Face::First).max(of_face(Face::Second))
+}
+
+#[inline(never)]
+fn cheapest(character: &Character, cards: CardSet) -> Option<Card> {
+    cards.iter().min_by_key(|&card| worth(character, card))
 }
 
 impl<'v, 'g, 'm> Mind<'v, 'g, 'm> {
@@ -51,18 +52,19 @@ impl<'v, 'g, 'm> Mind<'v, 'g, 'm> {
         Mind { view, me, foe, moves: me.moves().with_tables(), hand: me.hand() }
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn best_continuation(&self, cards: CardSet) -> Option<Continuation> {
         self.view.best_continuation_by(self.moves, cards)
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn worth(&self, card: Card) -> i32 {
-        worth(self.moves, card)
+        worth(self.me.character(), card)
     }
 
+    #[inline(always)]
     pub(crate) fn cheapest(&self, cards: CardSet) -> Option<Card> {
-        cards.iter().min_by_key(|&card| self.worth(card))
+        if cards.is_empty() { None } else { cheapest(self.me.character(), cards) }
     }
 
     fn dearest(&self, cards: CardSet) -> Option<Card> {
@@ -70,12 +72,13 @@ impl<'v, 'g, 'm> Mind<'v, 'g, 'm> {
     }
 
     /// The legal combat cards that would not fizzle.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn fighters(&self) -> PlaySet {
         self.view.legal().plays() & self.moves.fighters((self.hand & CardSet::ACES).len())
     }
 
     /// For when nothing is better than anything else.
+    #[inline(always)]
     pub(crate) fn anything(&self) -> Action {
         self.view.legal().iter().next().unwrap_or(Action::PASS)
     }
@@ -110,7 +113,9 @@ impl<'v, 'g, 'm> Mind<'v, 'g, 'm> {
     /// The decisions of a round in which this strategy commands the opponent, if this is one.
     #[inline(always)]
     pub(crate) fn under_command(&self) -> Option<Action> {
-        if self.view.owner() != self.view.seat() {
+        if !self.view.has_command() {
+            return None;
+        } else if self.view.owner() != self.view.seat() {
             return Some(self.sabotage());
         }
         let theirs = self.foe.committed().iter().next()?;
@@ -139,17 +144,19 @@ impl<'v, 'g, 'm> Mind<'v, 'g, 'm> {
     }
 
     /// The next step of the most damaging combo out of `cards`. With none, it tries its luck.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn continue_combo(&self, cards: CardSet) -> Action {
         let best = self.best_continuation(cards);
         if self.view.prompt() == Prompt::Pump {
             return card_or_pass(best.and_then(|best| self.cheapest(best.pump_with)));
         }
-        let innate = || self.view.legal().iter().find(|&a| self.view.ability_used_by(a).is_some());
+        let view = self.view;
+        let innate = || view.legal().others().find(|&it| view.ability_used_by(it).is_some());
         best.and_then(|best| best.next).map(Action::play).or_else(innate).unwrap_or(Action::PASS)
     }
 
     /// Trades sets out of `cards` for as long as there are Aces to take.
+    #[inline(always)]
     pub(crate) fn power_up(&self, cards: CardSet) -> Action {
         let (legal, picked) = (self.view.legal(), self.view.picked());
         if !legal.contains(Action::PASS) {

@@ -17,7 +17,7 @@ impl Mind<'_, '_, '_> {
     fn preference(&self) -> Action {
         let (view, legal) = (self.view, self.view.legal());
         let cards = legal.cards();
-        let theirs = |card: &Card| worth(self.foe.moves(), *card);
+        let theirs = |card: &Card| worth(self.foe.character(), *card);
         let good = |card: &Card| self.worth(*card) >= GOOD_CARD;
         let is_written = view.ability().is_some_and(Ability::is_written);
         match view.prompt() {

@@ -1,6 +1,6 @@
 //! The quick ways to play give what the plain ones give.
 
-use yomi_engine::{CardSet, Event, PlaySet, Seat, Zone};
+use yomi_engine::{CardSet, Event, Game, PlaySet, Seat, Zone};
 use yomi_strategies::{Seeds, play_inline, play_match};
 
 use crate::{Culprit, every_matchup, players, walk};
@@ -16,10 +16,11 @@ fn a_match_played_inline_is_the_match_played_step_by_step() {
             let ([mut a, mut b], mut events) = (players(names, &matchup), Vec::<Event>::new());
             let stepped =
                 play_match(&matchup, [&mut *a, &mut *b], streams.clone(), &mut events).unwrap();
-            let (inline, told) =
-                play_inline(&matchup, None, [&mut *a, &mut *b], streams, Vec::new()).unwrap();
-            assert_eq!((told, inline.decisions), (events, stepped.decisions));
-            assert_eq!(inline.game.outcome(), stepped.game.outcome());
+            let finish = |game: &Game, decisions, told: &mut Vec<Event>| {
+                assert_eq!((&*told, decisions), (&events, stepped.decisions));
+                assert_eq!(game.outcome(), stepped.game.outcome());
+            };
+            play_inline(&matchup, None, [&mut *a, &mut *b], streams, Vec::new(), finish).unwrap();
         }
     }
 }

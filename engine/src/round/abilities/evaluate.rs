@@ -4,46 +4,65 @@ use crate::card::Suit;
 use crate::card_set::CardSet;
 use crate::event::Zone;
 use crate::game::Game;
-use crate::matchup::Clash;
+use crate::matchup::{Amount, Check, Clash, Each, Pile, as_cards, whole};
 use crate::moves::Kind;
 use crate::play::{Play, PlaySet};
-use crate::script::{Cards, Condition, Counter, Fact, Named, ONE, Place, Set, Stat, Value};
+use crate::script::{Cards, Condition, Counter, Fact, Named, ONE, Place, Set, Source, Stat, Value};
 use crate::seat::Seat;
-
-/// The most that any amount can be.
-const MAX_AMOUNT: i32 = 999;
-
-impl Place {
-    /// The zone that it is, if it is one.
-    #[inline(always)]
-    pub(super) const fn zone(self) -> Option<Zone> {
-        match self {
-            Place::Hand => Some(Zone::Hand),
-            Place::Deck => Some(Zone::Deck),
-            Place::Discard => Some(Zone::Discard),
-            Place::Attached => Some(Zone::Attached),
-            Place::Combat => Some(Zone::Combat),
-            _ => None,
-        }
-    }
-}
+use crate::state::{Call, Kept};
 
 impl Game<'_> {
+    /// Whether all the checks of `call`'s rule pass, or with a blank call those of a step or a row.
     #[inline(always)]
-    pub(crate) fn all_hold(&self, owner: Seat, conditions: &[Condition]) -> bool {
-        conditions.iter().all(
-            #[inline(always)]
-            |condition| match condition {
-                // The commonest condition is spared two calls.
-                Condition::Holds(Value::Fact(who, fact)) => self.is_true(who.seat(owner), *fact),
-                Condition::Holds(Value::Counter(Named::Slot(slot), Counter::Active)) => {
-                    self.counter(owner, *slot, Counter::Active) > 0
-                }
-                _ => self.holds(owner, condition),
-            },
-        )
+    pub(super) fn all_pass(&self, owner: Seat, call: Call, checks: &[Check]) -> bool {
+        for check in checks {
+            if !self.passes(owner, call, check) {
+                return false;
+            }
+        }
+        true
     }
 
+    /// It ends in any call that it makes, and so saves no registers.
+    #[inline(never)]
+    fn passes(&self, owner: Seat, call: Call, check: &Check) -> bool {
+        match check {
+            Check::Fact(seat, fact, wanted) => self.is_true(*seat, *fact) == *wanted,
+            Check::InForce(slot, wanted) => self.is_in_force(owner, *slot) == *wanted,
+            &Check::Count(counts, Pile::Zones(seat, zones, cards)) => {
+                counts >> self.in_zones(seat, zones, cards).len() & 1 == 1
+            }
+            Check::Native(test) => test(self, owner, call.card),
+            Check::Other(condition) => self.holds(owner, condition),
+            _ => self.passes_slowly(owner, call, check),
+        }
+    }
+
+    #[inline(never)]
+    fn passes_slowly(&self, owner: Seat, call: Call, check: &Check) -> bool {
+        match check {
+            Check::Count(counts, pile) => counts >> self.pile(owner, pile).len() & 1 == 1,
+            Check::Move(moves) => call.card.is_in(&self.plays_in(owner, moves)),
+            Check::CanPay(count, pile) => {
+                let own = call.card.cards().when(call.rule.source == Source::Hand);
+                (self.pile(owner, pile) - own).len() >= self.whole(owner, count).into()
+            }
+            Check::Outlives(life) => self.life(owner) > self.whole(owner, life),
+            Check::Repeats => match &call.rule.each {
+                Some(Each::Time(times)) => self.whole(owner, times) > 0,
+                _ => !self.acting_cards(call).is_empty(),
+            },
+            _ => self.passes(owner, call, check),
+        }
+    }
+
+    /// The same, for checks that need no rule.
+    #[inline(always)]
+    pub(super) fn all_hold(&self, owner: Seat, checks: &[Check]) -> bool {
+        self.all_pass(owner, Call::BLANK, checks)
+    }
+
+    #[inline(never)]
     fn holds(&self, owner: Seat, condition: &Condition) -> bool {
         match condition {
             Condition::Holds(value) => self.tenths(owner, value) > 0,
@@ -55,21 +74,19 @@ impl Game<'_> {
             }
             Condition::Not(inner) => !self.holds(owner, inner),
             Condition::Either(any) => any.iter().any(|it| self.holds(owner, it)),
-            // The rule has this test beside its conditions.
+            // Compiling makes a check of it.
             Condition::Native => true,
         }
     }
 
-    /// A value rounded down, and never below 0.
     #[inline(always)]
-    pub(super) fn whole(&self, owner: Seat, value: &Value) -> u16 {
-        (self.tenths(owner, value) / ONE).clamp(0, MAX_AMOUNT) as u16
+    pub(super) fn whole(&self, owner: Seat, amount: &Amount) -> u16 {
+        amount.fixed.unwrap_or_else(|| whole(self.work_out(owner, &amount.value)))
     }
 
-    /// A value as a number of cards.
     #[inline(always)]
-    pub(super) fn card_count(&self, owner: Seat, value: &Value) -> u8 {
-        self.whole(owner, value).min(crate::card::Card::COUNT as u16) as u8
+    pub(super) fn card_count(&self, owner: Seat, amount: &Amount) -> u8 {
+        as_cards(self.whole(owner, amount))
     }
 
     #[inline(always)]
@@ -77,6 +94,7 @@ impl Game<'_> {
         if let Value::Tenths(tenths) = value { *tenths } else { self.work_out(owner, value) }
     }
 
+    #[inline(never)]
     fn work_out(&self, owner: Seat, value: &Value) -> i32 {
         ONE * match value {
             Value::Tenths(tenths) => return *tenths,
@@ -103,6 +121,13 @@ impl Game<'_> {
         }
     }
 
+    #[inline(always)]
+    fn is_in_force(&self, seat: Seat, slot: u8) -> bool {
+        let copies = &self.now(seat).abilities.copies;
+        (copies[usize::from(slot) % copies.len()] > 0)
+            | self.cards(seat)[Zone::Ongoing].meets(self.compiled(seat).cards_in(slot))
+    }
+
     #[inline]
     pub(crate) fn counter(&self, seat: Seat, slot: u8, counter: Counter) -> u8 {
         let state = &self.now(seat).abilities;
@@ -120,6 +145,7 @@ impl Game<'_> {
         }
     }
 
+    #[inline(always)]
     pub(crate) fn is_true(&self, seat: Seat, fact: Fact) -> bool {
         let (now, verdict) = (self.now(seat), self.state.combat.verdict);
         match fact {
@@ -140,6 +166,28 @@ impl Game<'_> {
             Fact::Commanded => now.carried.commanded,
             Fact::Leapt => now.carried.leapt,
             Fact::Ranged => self.state.ranged,
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn pile(&self, owner: Seat, pile: &Pile) -> CardSet {
+        match *pile {
+            Pile::Zones(seat, zones, cards) => self.in_zones(seat, zones, cards),
+            _ => self.other_pile(owner, pile),
+        }
+    }
+
+    #[inline(always)]
+    fn in_zones(&self, seat: Seat, [one, other]: [Zone; 2], cards: CardSet) -> CardSet {
+        (self.cards(seat)[one] | self.cards(seat)[other]) & cards
+    }
+
+    #[inline(never)]
+    fn other_pile(&self, owner: Seat, pile: &Pile) -> CardSet {
+        match pile {
+            Pile::Place(seat, place, plays) => (self.place(*seat, *place) & *plays).cards(),
+            Pile::Other(cards) => self.plays_in(owner, cards).cards(),
+            &Pile::Zones(seat, zones, cards) => self.in_zones(seat, zones, cards),
         }
     }
 

@@ -3,8 +3,8 @@
 use crate::abilities::Ability;
 use crate::card_set::CardSet;
 use crate::game::Game;
-use crate::matchup::Row;
-use crate::play::{Play, PlayOrNone, PlaySet};
+use crate::matchup::{Row, as_cards, whole};
+use crate::play::{Play, PlaySet};
 use crate::script::{Aspect, Change, Counter, ONE};
 use crate::seat::Seat;
 
@@ -16,15 +16,21 @@ impl<'m> Game<'m> {
     /// False only if no modifier of this aspect holds for the player.
     #[inline(always)]
     pub(crate) fn may_change(&self, seat: Seat, aspect: Aspect) -> bool {
-        self.state.awake.meets(self.compiled(seat).rows(aspect).gate)
+        self.state.gates.changing.has(seat, aspect)
     }
 
+    /// The same for one move.
+    #[inline(always)]
+    fn may_change_move(&self, seat: Seat, aspect: Aspect, play: Play) -> bool {
+        self.may_change(seat, aspect) && self.compiled(seat).rows(aspect).reach.contains(play)
+    }
+
+    #[inline(always)]
     pub(in crate::round) fn row_holds(&self, row: &Row) -> bool {
-        let now = self.now(row.owner);
-        row.combat_card.is_none_or(|plays| now.play.is_in(&plays))
+        self.state.gates.awake.meets(row.gate)
+            && self.now(row.owner).play.is_in(&row.combat_card)
             && !(row.is_announced && self.combat_card_is_countered(row))
-            && self.all_hold(row.owner, &row.modifier.conditions)
-            && row.test.is_none_or(|test| test(self, row.owner, PlayOrNone::NONE))
+            && self.all_hold(row.owner, &row.checks)
     }
 
     fn combat_card_is_countered(&self, row: &Row) -> bool {
@@ -38,7 +44,7 @@ impl<'m> Game<'m> {
     #[inline(always)]
     fn holding(&self, seat: Seat, aspect: Aspect) -> impl Iterator<Item = (&'m Row, PlaySet)> {
         let rows = self.compiled(seat).rows(aspect).rows.iter();
-        let rows = rows.filter(|row| self.state.awake.meets(row.gate) && self.row_holds(row));
+        let rows = rows.filter(|row| self.row_holds(row));
         rows.map(move |row| (row, self.set(seat, &row.modifier.moves.set, row.owner)))
     }
 
@@ -46,6 +52,11 @@ impl<'m> Game<'m> {
     #[inline(always)]
     pub(crate) fn changed(&self, seat: Seat, aspect: Aspect) -> PlaySet {
         if self.may_change(seat, aspect) { self.find_changed(seat, aspect) } else { PlaySet::EMPTY }
+    }
+
+    #[inline(always)]
+    pub(crate) fn is_changed(&self, seat: Seat, aspect: Aspect, play: Play) -> bool {
+        self.may_change_move(seat, aspect, play) && self.find_changed(seat, aspect).contains(play)
     }
 
     #[inline(never)]
@@ -79,7 +90,7 @@ impl<'m> Game<'m> {
         } else {
             return None;
         };
-        Some(self.card_count(row.owner, &row.modifier.amount))
+        Some(as_cards(whole(self.tenths(row.owner, &row.modifier.amount))))
     }
 
     #[inline(never)]
@@ -134,12 +145,14 @@ impl<'m> Game<'m> {
 
     #[inline(always)]
     fn adjusted(&self, seat: Seat, play: Play, aspect: Aspect, printed: u8, is_hit: bool) -> u16 {
-        if self.changed(seat, Aspect::Harmless).contains(play) {
+        if self.is_changed(seat, Aspect::Harmless, play) {
             return 0;
+        } else if !self.may_change_move(seat, aspect, play) {
+            return printed.into();
         }
         let rows = self
             .holding(seat, aspect)
-            .filter(|(row, plays)| plays.contains(play) && (is_hit || row.test.is_none()));
+            .filter(|(row, plays)| plays.contains(play) && (is_hit || !row.is_spent_by_hits));
         (rows.fold(ONE * i32::from(printed), |tenths, (row, _)| self.adjust(row, tenths)) / ONE)
             .clamp(0, MAX_DAMAGE) as u16
     }

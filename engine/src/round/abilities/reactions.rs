@@ -2,15 +2,17 @@
 
 use yomi_resumable::resumable;
 
+use crate::abilities::Ability;
 use crate::action::{Actions, Choice};
 use crate::card::{Card, Rank};
 use crate::card_set::CardSet;
 use crate::context::{Context, Flow, World};
 use crate::event::{Event, Zone};
 use crate::game::Game;
-use crate::matchup::Report;
+use crate::matchup::{Price, Report, Rule};
+use crate::play::{Play, PlayOrNone};
 use crate::prompt::Prompt;
-use crate::script::{Cost, Source};
+use crate::script::Source;
 use crate::seat::Seat;
 use crate::state::{Answered, Call, Question, Reason};
 
@@ -38,11 +40,10 @@ impl Game<'_> {
     }
 }
 
-impl<W: World> Context<'_, '_, W> {
+impl<'m, W: World> Context<'_, 'm, W> {
     /// Takes a rule from its announcement to its last step.
-    #[resumable]
-    #[inline(always)]
-    pub(super) async fn enact(&mut self, call: Call) -> Flow {
+    #[resumable(apart)]
+    pub(super) async fn enact(&mut self, call: Call<'m>) -> Flow {
         if self.declare(call).await? {
             self.run(call, 0).await?;
         }
@@ -52,54 +53,74 @@ impl<W: World> Context<'_, '_, W> {
 
     /// Announces a rule and pays for it. Returns whether it takes effect.
     #[resumable]
-    #[inline(never)]
-    async fn declare(&mut self, call: Call) -> Flow<bool> {
-        let rule = self.rule(call);
-        if call.card.card().is_none() || !rule.is_announced {
-            self.take_effect(call);
-            if rule.cost.is_some() {
-                let cost = self.choose_cost(call).await?;
-                self.pay(call, cost, Zone::Hand)?;
-                self.order_discards().await?;
+    #[inline(always)]
+    async fn declare(&mut self, call: Call<'m>) -> Flow<bool> {
+        let rule = call.rule;
+        if !rule.is_announced || call.card == PlayOrNone::NONE {
+            self.take_effect(rule);
+            if rule.price.is_some() {
+                self.pay_at_once(call).await?;
             }
             return Ok(true);
         }
-        #[kept]
-        let card: Card = Card::at(u32::from(call.card.0 % 64));
-        if self.rule(call).source == Source::Hand {
-            self.shift(call.seat, card, Zone::Hand, Zone::Shown);
-            self.cards_mut(call.seat).set_place(card.into(), u8::MAX);
+        let (seat, rule, card) = (call.seat(), call.rule, Play::at(call.card.0).card());
+        if rule.source == Source::Hand {
+            self.shift(seat, card, Zone::Hand, Zone::Shown);
+            self.cards_mut(seat).set_place(card.into(), u8::MAX);
         }
+        let is_open = self.announce(seat, rule.ability, card);
+        let may_react = self.hand(!seat).meets(self.compiled(!seat).reaction_cards);
+        if rule.price.is_some() || (is_open && may_react) {
+            return self.pay_and_await_reactions(call, is_open).await;
+        }
+        self.take_effect(call.rule);
+        Ok(true)
+    }
+
+    /// The rest of `declare`. `is_open` is whether the ability can still be countered.
+    #[resumable]
+    #[inline(never)]
+    async fn pay_and_await_reactions(&mut self, call: Call<'m>, is_open: bool) -> Flow<bool> {
         #[kept]
-        let is_new: bool = self.announce(call.seat, card);
-        if self.rule(call).cost.is_some() {
+        let card: Card = Play::at(call.card.0).card();
+        if call.rule.price.is_some() {
             // A cost stays in view, since a counter gives it back (R6.2).
             let cost = self.choose_cost(call).await?;
-            self.shift(call.seat, cost, Zone::Hand, Zone::Shown);
-            self.cards_mut(call.seat).set_place(cost, call.card.0 % 64);
+            self.shift(call.seat(), cost, Zone::Hand, Zone::Shown);
+            self.cards_mut(call.seat()).set_place(cost, card.index() as u8);
         }
-        if is_new && !self.reactions_to(call.seat, card).is_empty() {
-            let survives = self.survives_reactions(call.seat, card).await?;
+        if is_open && !self.reactions_to(call.seat(), card).is_empty() {
+            let survives = self.survives_reactions(call.seat(), card).await?;
             if !survives {
                 return Ok(false);
             }
         }
-        self.take_effect(call);
-        if self.rule(call).cost.is_some() {
-            self.pay(call, self.cost_paid(call.seat, card), Zone::Shown)?;
+        self.take_effect(call.rule);
+        if call.rule.price.is_some() {
+            self.pay(call, self.cost_paid(call.seat(), card), Zone::Shown)?;
         }
         Ok(true)
     }
 
+    /// Pays for a rule that is on no card, or cannot be countered.
+    #[resumable]
+    #[inline(never)]
+    async fn pay_at_once(&mut self, call: Call<'m>) -> Flow {
+        let cost = self.choose_cost(call).await?;
+        self.pay(call, cost, Zone::Hand)?;
+        self.order_discards().await
+    }
+
     /// Reports the ability on a card, unless the card is in combat and has had its one chance to
     /// be countered (R6.4). Returns whether it did.
-    fn announce(&mut self, seat: Seat, card: Card) -> bool {
-        let (compiled, in_combat) = (self.compiled(seat), self.cards(seat)[Zone::Combat] & card);
+    #[inline(always)]
+    fn announce(&mut self, seat: Seat, ability: Ability, card: Card) -> bool {
+        let in_combat = self.cards(seat)[Zone::Combat] & card;
         let announced = &mut self.now_mut(seat).abilities.announced;
         let is_new = !announced.meets(in_combat);
         *announced |= in_combat;
-        if let Some(slot) = compiled.slot_on(card).filter(|_| is_new) {
-            self.emit(Event::Announced { seat, ability: compiled.ability_in(slot), card });
+        if is_new {
+            self.emit(Event::Announced { seat, ability, card });
         }
         is_new
     }
@@ -111,7 +132,10 @@ impl<W: World> Context<'_, '_, W> {
         let Some(own) = self.now(seat).play.card() else { return Ok(()) };
         #[kept]
         let card: Card = own;
-        self.announce(seat, card);
+        let compiled = self.compiled(seat);
+        compiled
+            .slot_on(card)
+            .inspect(|&slot| _ = self.announce(seat, compiled.ability_in(slot), card));
         self.now_mut(seat).abilities.announced |= card;
         if self.survives_reactions(seat, card).await? {
             self.compiled(seat)
@@ -123,27 +147,27 @@ impl<W: World> Context<'_, '_, W> {
 
     #[resumable]
     #[inline(never)]
-    async fn choose_cost(&mut self, call: Call) -> Flow<CardSet> {
-        let rule = self.rule(call);
-        match &rule.cost {
-            Some(Cost::Cards(count, cards)) => {
-                let question = Question::new(call.seat, Prompt::Cost).by(rule.ability);
-                let cards = self.plays_in(call.seat, cards).cards();
-                self.pick(question.exactly(self.card_count(call.seat, count)), cards).await
+    async fn choose_cost(&mut self, call: Call<'m>) -> Flow<CardSet> {
+        let (seat, rule) = (call.seat(), call.rule);
+        match &rule.price {
+            Some(Price::Cards(count, pile)) => {
+                let question = Question::new(seat, Prompt::Cost).by(rule.ability);
+                self.pick(question.exactly(self.card_count(seat, count)), self.pile(seat, pile))
+                    .await
             }
-            Some(Cost::Native) => {
+            Some(Price::Native) => {
                 (self.native_code(call).pay)(self, call).await?;
                 Ok(CardSet::EMPTY)
             }
-            Some(Cost::Life(_)) | None => Ok(CardSet::EMPTY),
+            Some(Price::Life(_)) | None => Ok(CardSet::EMPTY),
         }
     }
 
     fn pay(&mut self, call: Call, cards: CardSet, from: Zone) -> Flow {
-        let rule = self.rule(call);
-        self.discard(call.seat, cards, from);
-        let Some(Cost::Life(life)) = &rule.cost else { return Ok(()) };
-        self.lose_life(call.seat, self.whole(call.seat, life), rule.ability)
+        let (seat, rule) = (call.seat(), call.rule);
+        self.discard(seat, cards, from);
+        let Some(Price::Life(life)) = &rule.price else { return Ok(()) };
+        self.lose_life(seat, self.whole(seat, life), rule.ability)
     }
 
     /// Offers Reactions until one settles the matter. If one is countered, another may be tried.
@@ -160,7 +184,7 @@ impl<W: World> Context<'_, '_, W> {
                 return Ok(true);
             };
             #[kept]
-            let reaction: Call = call;
+            let reaction: Call<'m> = call;
             let resolves = self.declare(reaction).await?;
             self.spend(reaction);
             if resolves {
@@ -187,22 +211,24 @@ impl<W: World> Context<'_, '_, W> {
     }
 
     /// Discards a card that was played from the hand, unless its ability has moved it.
+    #[inline(always)]
     pub(in crate::round) fn spend(&mut self, call: Call) {
-        let card = call.card.cards().when(self.rule(call).source == Source::Hand);
-        self.discard(call.seat, self.cards(call.seat)[Zone::Shown] & card, Zone::Shown);
-    }
-
-    /// Notes that a rule's steps are about to be carried out.
-    pub(super) fn take_effect(&mut self, call: Call) {
-        let rule = self.rule(call);
-        self.report(call.seat, rule.slot, rule.report);
-        if rule.native.is_none() {
-            // An ability in Rust may interrupt another's draw, and must leave its cards alone.
-            self.state.them.0 = CardSet::EMPTY;
+        if call.rule.source == Source::Hand {
+            let card = self.cards(call.seat())[Zone::Shown] & call.card.cards();
+            self.discard(call.seat(), card, Zone::Shown);
         }
     }
 
+    /// Notes that a rule's steps are about to be carried out.
+    #[inline(always)]
+    pub(super) fn take_effect(&mut self, rule: &Rule) {
+        self.report(rule.seat, rule.slot, rule.report);
+        // An ability in Rust may interrupt another's draw, and must leave its cards alone.
+        self.state.them.0 = self.state.them.0.when(rule.native.is_some());
+    }
+
     /// Notes that an ability has been used, and tells of it as often as `report` says.
+    #[inline(always)]
     pub(in crate::round) fn report(&mut self, seat: Seat, slot: u8, report: Report) {
         let (compiled, state, bit) =
             (self.compiled(seat), &mut self.now_mut(seat).abilities, 1 << slot);

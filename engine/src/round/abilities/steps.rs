@@ -4,103 +4,123 @@ use yomi_resumable::resumable;
 
 use crate::action::{Action, Actions, Choice};
 use crate::card_set::CardSet;
+use crate::character::MAX_ABILITIES;
 use crate::context::{Context, Flow, World};
 use crate::event::{Cause, Event, Zone};
-use crate::matchup::Op;
+use crate::matchup::{Amount, Op};
 use crate::prompt::Prompt;
-use crate::script::{Deed, Point, Share, Value, Verb};
+use crate::script::{Deed, Point, Share};
 use crate::seat::Seat;
 use crate::state::{Call, Question, Reason};
 
-impl<W: World> Context<'_, '_, W> {
+impl<'m, W: World> Context<'_, 'm, W> {
     /// Runs a rule from one of its ops to its end.
     #[resumable]
-    #[inline(never)]
-    pub(super) async fn run(&mut self, call: Call, mut place: u8) -> Flow {
-        loop {
-            let rule = self.rule(call);
-            let Some(op) = rule.ops.get(usize::from(place)) else { return Ok(()) };
-            let (owner, ability) = (call.seat, rule.ability);
+    #[inline(always)]
+    pub(super) async fn run(&mut self, call: Call<'m>, mut place: u8) -> Flow {
+        while let Some(op) = call.rule.ops.get(usize::from(place)) {
             place += 1;
             match op {
-                Op::Deed(who, Deed::Draw, count) => {
-                    self.draw(who.seat(owner), self.card_count(owner, count)).await?
+                Op::Draw(seat, count) => {
+                    self.draw(*seat, self.card_count(call.seat(), count)).await?
                 }
-                Op::Deed(who, Deed::DrawBottom, _) => {
-                    self.draw_past_row(who.seat(owner), 1, true).await?;
-                    self.check_decks()?;
-                }
-                Op::Deed(_, Deed::NameKind, _) => {
-                    let kinds = Choice::KINDS.into_iter().collect();
-                    let named = self
-                        .inquire(Question::new(owner, Prompt::NameKind).by(ability), kinds)
-                        .await?;
-                    self.name_kind(call, named);
-                }
-                Op::Handle(handling, prompt) if matches!(handling.share, Share::Pick { .. }) => {
-                    let (question, cards) = (
-                        self.question_for(call, handling, *prompt),
-                        self.within_reach(call, handling),
-                    );
-                    if handling.verb == Verb::Stack {
-                        self.state.them.0 = CardSet::EMPTY;
-                        self.stack(question, cards).await?;
-                    } else {
-                        let picked = self.pick(question, cards).await?;
-                        if let Op::Handle(handling, _) =
-                            &self.rule(call).ops[usize::from(place - 1)]
-                        {
-                            self.handle(call, handling, picked)?;
-                        }
-                    }
-                }
-                Op::Choose(chooser, branches) => {
-                    let question = Question::new(chooser.seat(owner), Prompt::Reward)
-                        .by(ability)
-                        .about(call, place - 1);
-                    let chosen = self
-                        .inquire(question, branches.iter().map(|it| it.choice).collect())
-                        .await?;
-                    place =
-                        self.rule(call).branch(place - 1, chosen).map_or(u8::MAX, |it| it.first_op);
-                }
-                Op::Look { count, keep } => {
-                    let question = Question::new(owner, Prompt::Keep)
-                        .by(ability)
-                        .exactly(self.card_count(owner, keep));
-                    self.look(question, self.card_count(owner, count)).await?;
-                }
-                Op::Counter(Some(price)) => {
-                    self.counter_unless_paid(call, self.whole(owner, price)).await?
-                }
+                Op::Pick(_) => self.pick_and_handle(call, place - 1).await?,
                 Op::Native => (self.native_code(call).act)(self, call).await?,
-                _ => place = self.perform(call, place - 1)?.unwrap_or(u8::MAX),
+                Op::Deed(seat, deed, amount) => self.do_deed(call, *seat, *deed, amount)?,
+                Op::Jump(other) => place = *other,
+                Op::Unless(..) | Op::Move(_) | Op::End { .. } | Op::Counter => {
+                    place = self.perform(call, op)?.unwrap_or(place)
+                }
+                _ => place = self.put_question(call, place - 1).await?,
             }
             self.order_discards().await?;
         }
+        Ok(())
     }
 
-    /// Carries out an op that asks nothing. Returns the next, unless this one was past the end.
-    #[inline(always)]
-    pub(super) fn perform(&mut self, call: Call, place: u8) -> Flow<Option<u8>> {
-        let Some(op) = self.rule(call).ops.get(usize::from(place)) else { return Ok(None) };
-        let owner = call.seat;
-        match op {
-            Op::Unless(conditions, other) if !self.all_hold(owner, conditions) => {
-                return Ok(Some(*other));
+    #[resumable]
+    #[inline(never)]
+    async fn pick_and_handle(&mut self, call: Call<'m>, place: u8) -> Flow {
+        let transfer = call.rule.pick_at(place);
+        let (question, cards) =
+            (self.question_for(call, transfer), self.within_reach(call, transfer));
+        let picked = self.pick(question, cards).await?;
+        self.handle(call.rule.pick_at(place), picked)
+    }
+
+    /// Carries out one of the rarer ops that ask. Returns the place of the next.
+    #[resumable]
+    #[inline(never)]
+    async fn put_question(&mut self, call: Call<'m>, place: u8) -> Flow<u8> {
+        let (owner, ability) = (call.seat(), call.rule.ability);
+        match &call.rule.ops[usize::from(place)] {
+            Op::DrawBottom(seat) => {
+                self.draw_past_row(*seat, 1, true).await?;
+                self.check_decks()?;
             }
-            Op::Unless(..) => {}
+            Op::NameKind => {
+                let kinds = Choice::KINDS.into_iter().collect();
+                let named =
+                    self.inquire(Question::new(owner, Prompt::NameKind).by(ability), kinds).await?;
+                self.name_kind(call, named);
+            }
+            Op::Stack(transfer) => {
+                let (question, cards) =
+                    (self.question_for(call, transfer), self.within_reach(call, transfer));
+                self.state.them.0 = CardSet::EMPTY;
+                self.stack(question, cards).await?;
+            }
+            Op::Choose(chooser, branches) => {
+                let question =
+                    Question::new(*chooser, Prompt::Reward).by(ability).about(call, place);
+                let chosen =
+                    self.inquire(question, branches.iter().map(|it| it.choice).collect()).await?;
+                return Ok(call.rule.branch(place, chosen).map_or(u8::MAX, |it| it.first_op));
+            }
+            Op::Look { count, keep } => {
+                let question = Question::new(owner, Prompt::Keep)
+                    .by(ability)
+                    .exactly(self.card_count(owner, keep));
+                self.look(question, self.card_count(owner, count)).await?;
+            }
+            Op::CounterUnlessPaid(price) => {
+                self.counter_unless_paid(call, self.whole(owner, price)).await?
+            }
+            other => unreachable!("{other:?} is carried out elsewhere"),
+        }
+        Ok(place + 1)
+    }
+
+    /// Runs a rule that asks nothing, and that cannot end the match.
+    #[inline(always)]
+    pub(super) fn run_quietly(&mut self, call: Call<'m>) {
+        let mut place = 0;
+        while let Some(op) = call.rule.ops.get(usize::from(place)) {
+            place += 1;
+            if let Op::Native = op {
+                (self.native_code(call).act_quietly)(self, call);
+            } else if let Ok(Some(other)) = self.perform(call, op) {
+                place = other;
+            }
+        }
+    }
+
+    /// Carries out an op that asks nothing. Returns the place to go to, if that is not the next.
+    #[inline(never)]
+    fn perform(&mut self, call: Call, op: &Op) -> Flow<Option<u8>> {
+        let owner = call.seat();
+        match op {
+            Op::Unless(other, checks) => {
+                return Ok((!self.all_hold(owner, checks)).then_some(*other));
+            }
             Op::Jump(other) => return Ok(Some(*other)),
-            Op::Deed(who, deed, amount) => self.do_deed(call, who.seat(owner), *deed, amount)?,
-            Op::Handle(handling, _) => {
-                let (seat, cards) =
-                    (handling.cards.of.seat(owner), self.within_reach(call, handling));
-                let cards = if handling.share == Share::Random {
-                    self.pick_at_random(seat, cards).into()
-                } else {
-                    cards
-                };
-                self.handle(call, handling, cards)?;
+            Op::Deed(seat, deed, amount) => self.do_deed(call, *seat, *deed, amount)?,
+            Op::Move(transfer) => {
+                let mut cards = self.within_reach(call, transfer);
+                if let Share::Random = transfer.handling.share {
+                    cards = self.pick_at_random(transfer.seat, cards).into();
+                }
+                self.handle(transfer, cards)?;
             }
             Op::End { slot, is_next: true } => {
                 self.state.sides[owner].next.in_force &= !(1 << slot)
@@ -111,19 +131,18 @@ impl<W: World> Context<'_, '_, W> {
                 self.state.them = (cards, owner);
                 self.discard(owner, cards, Zone::Ongoing);
             }
-            Op::Counter(_) => self.counter_ability(!owner),
-            Op::Native => (self.native_code(call).act_quietly)(self, call),
-            Op::Choose(..) | Op::Look { .. } => unreachable!("a quiet rule asks nothing"),
+            Op::Counter => self.counter_ability(!owner),
+            other => unreachable!("{other:?} can ask"),
         }
-        Ok(Some(place + 1))
+        Ok(None)
     }
 
     /// `seat` is who does it, or has it done to them.
     #[inline(never)]
-    fn do_deed(&mut self, call: Call, seat: Seat, deed: Deed, amount: &Value) -> Flow {
-        let (owner, rule) = (call.seat, self.rule(call));
+    fn do_deed(&mut self, call: Call, seat: Seat, deed: Deed, amount: &Amount) -> Flow {
+        let (owner, rule) = (call.seat(), call.rule);
         let (ability, slot, whole) = (rule.ability, rule.slot, self.whole(owner, amount));
-        let copies = &mut self.now_mut(owner).abilities.copies[usize::from(slot)];
+        let copies = &mut self.now_mut(owner).abilities.copies[usize::from(slot) % MAX_ABILITIES];
         match deed {
             Deed::LastRound => {
                 *copies = copies.saturating_add(1);
@@ -169,17 +188,18 @@ impl<W: World> Context<'_, '_, W> {
             Deed::StandUp => self.state.sides[seat].down = false,
             Deed::Freeze => self.now_mut(seat).frozen = true,
             Deed::Slow => {
-                self.slow(seat, self.tenths(owner, amount).clamp(0, u8::MAX.into()) as u8, ability)
+                let tenths = self.tenths(owner, &amount.value);
+                self.slow(seat, tenths.clamp(0, u8::MAX.into()) as u8, ability)
             }
             Deed::Draw | Deed::DrawBottom | Deed::NameKind => {
-                unreachable!("a quiet rule asks nothing")
+                unreachable!("{deed:?} has an op of its own")
             }
         }
         Ok(())
     }
 
     fn name_kind(&mut self, call: Call, action: Action) {
-        let (seat, slot) = (call.seat, self.rule(call).slot);
+        let (seat, slot) = (call.seat(), call.rule.slot);
         let Some(kind) = action.as_choice().and_then(Choice::kind) else { return };
         self.emit(Event::Named { seat, kind });
         self.now_mut(seat).abilities.name(slot, kind);
@@ -203,18 +223,18 @@ impl<W: World> Context<'_, '_, W> {
 
     /// The opponent can pay only if they would live.
     #[resumable]
-    async fn counter_unless_paid(&mut self, call: Call, price: u16) -> Flow {
-        let (payer, ability) = (!call.seat, self.rule(call).ability);
+    async fn counter_unless_paid(&mut self, call: Call<'m>, price: u16) -> Flow {
+        let (payer, ability) = (!call.seat(), call.rule.ability);
         let can_pay = self.life(payer) > price && self.state.answered.stands.is_none();
         self.state.answered.price = price;
         let legal = Actions::from(Choice::PayLife).when(can_pay) | Choice::Pass;
         if self.inquire(Question::new(payer, Prompt::Obey).by(ability), legal).await?
             == Action::PASS
         {
-            self.counter_ability(!call.seat);
+            self.counter_ability(!call.seat());
             return Ok(());
         }
         self.state.answered.stands = Some(true);
-        self.lose_life(!call.seat, self.state.answered.price, self.rule(call).ability)
+        self.lose_life(!call.seat(), self.state.answered.price, call.rule.ability)
     }
 }

@@ -1,5 +1,7 @@
 //! Timing windows: who goes when, and what they may use (R5).
 
+use std::hint::select_unpredictable;
+
 use yomi_resumable::resumable;
 
 use crate::abilities::Window;
@@ -12,137 +14,132 @@ use crate::play::PlayOrNone;
 use crate::prompt::Prompt;
 use crate::script::{Head, Point, Source};
 use crate::seat::Seat;
-use crate::state::{Call, Live, Question};
+use crate::state::{Call, Question};
 
-impl Game<'_> {
+impl<'m> Game<'m> {
     /// The rule that plays a card from the hand.
-    #[inline]
-    pub(super) fn play_call(&self, seat: Seat, card: Card) -> Option<Call> {
-        let compiled = self.compiled(seat);
-        let rule = compiled.program.play_rules[usize::from(compiled.slot_on(card)?)]?;
-        Some(Call { seat, rule, card: card.into() })
+    #[inline(always)]
+    pub(super) fn play_call(&self, seat: Seat, card: Card) -> Option<Call<'m>> {
+        let program = &self.compiled(seat).program;
+        let rule = program.rules.get(usize::from(program.play_rules[card.index() / 4 % 16]))?;
+        Some(Call { rule, card: card.into() })
     }
 
     /// Of `cards`, those in hand whose ability can be played and paid for now.
     #[inline(always)]
     pub(super) fn playable_abilities(&self, seat: Seat, cards: CardSet) -> CardSet {
-        let (held, free) = (cards & self.hand(seat), self.compiled(seat).free_ability_cards);
-        let can_play =
-            |&card: &Card| self.play_call(seat, card).is_some_and(|call| self.applies(call));
-        if (held - free).is_empty() {
-            return held;
-        }
-        (held & free) | (held - free).iter().filter(can_play).collect::<CardSet>()
-    }
-
-    /// What a player may use at a point, other than cards from the hand.
-    #[inline(always)]
-    pub(in crate::round) fn optional_abilities(&self, seat: Seat, point: Point) -> Actions {
-        if self.is_live(seat, point) {
-            self.find_optional_abilities(seat, point)
-        } else {
-            Actions::NONE
-        }
+        let held = cards & self.hand(seat);
+        let doubtful = held - self.compiled(seat).free_ability_cards;
+        if doubtful.is_empty() { held } else { held - self.unplayable(seat, doubtful) }
     }
 
     #[inline(never)]
-    fn find_optional_abilities(&self, seat: Seat, point: Point) -> Actions {
-        let mut usable = Actions::NONE;
-        for call in self.calls(seat, point, Head::May, PlayOrNone::NONE) {
-            if self.applies(call) {
-                usable = usable
-                    | match self.rule(call).source {
-                        Source::Each => self.acting_cards(call).into(),
-                        Source::CombatCard => {
-                            (self.now(seat).play.cards() - self.hand(seat)).into()
-                        }
-                        _ => Actions::slot(self.rule(call).slot),
-                    };
+    fn unplayable(&self, seat: Seat, cards: CardSet) -> CardSet {
+        let applies =
+            |call: Call| self.open_rules(seat, call.rule.bit()) != 0 && self.applies(call);
+        let can_play = |card| self.play_call(seat, card).is_some_and(applies);
+        cards.iter().filter(|&card| !can_play(card)).collect()
+    }
+
+    /// What a player may use at a point, other than cards from the hand: cards, and then slots.
+    #[inline(always)]
+    pub(in crate::round) fn optional_abilities(&self, seat: Seat, point: Point) -> (CardSet, u16) {
+        let rules = self.open_at(seat, point, Head::May);
+        let (mut cards, mut slots) = (CardSet::EMPTY, 0);
+        for call in self.calls(seat, rules, PlayOrNone::NONE) {
+            match call.rule.source {
+                _ if !self.applies(call) => {}
+                Source::Each => cards |= self.acting_cards(call),
+                Source::CombatCard => cards |= self.now(seat).play.cards() - self.hand(seat),
+                _ => slots |= 1 << call.rule.slot,
             }
         }
-        usable
+        (cards, slots)
     }
 
     /// The rule that a legal action uses at a point, if it uses one.
-    pub(crate) fn call_for(&self, seat: Seat, point: Point, action: Action) -> Option<Call> {
+    #[inline(always)]
+    pub(crate) fn call_for(&self, seat: Seat, point: Point, action: Action) -> Option<Call<'m>> {
         let (slot, card) = match (action.as_card(), action.as_slot()) {
             (Some(card), _) if self.hand(seat).contains(card) => return self.play_call(seat, card),
             (Some(card), _) => (self.compiled(seat).slot_on(card)?, card.into()),
             (None, slot) => (slot? as u8, PlayOrNone::NONE),
         };
-        self.calls(seat, point, Head::May, card).find(|&call| self.rule(call).slot == slot)
+        let rules = self.compiled(seat).program.rules_at(point, Head::May);
+        self.calls(seat, rules, card).find(|call| call.rule.slot == slot)
+    }
+
+    /// 0 only if the player has nothing to fire or to use in a window.
+    #[inline(always)]
+    fn business(&self, seat: Seat, window: Window) -> u64 {
+        let cards = self.hand(seat) & self.compiled(seat).window_cards[window as usize];
+        cards.bits() | u64::from(self.is_live(seat, Point::of(window)))
     }
 }
 
-impl<W: World> Context<'_, '_, W> {
-    /// This only passes a call on, and so has nothing to save.
-    #[inline(always)]
-    pub(in crate::round) fn open_window(&mut self, call: Option<(Window,)>) -> Flow {
-        match call {
-            Some((window,)) if !self.has_business(window) => Ok(()),
-            _ => self.take_turns(call),
-        }
-    }
-
-    /// Mostly nobody has anything to use.
-    #[inline(always)]
-    fn has_business(&mut self, window: Window) -> bool {
-        let point = Point::of(window);
-        if !self.state.live.meets(Live::either(point) | Live::window(window)) {
-            return false;
-        }
-        if self.life(Seat::A) == self.life(Seat::B) && self.matchup.both_act_at(point) {
-            // Tossed whatever they hold, so that the coin gives nothing away (R3.5).
-            self.order();
-        }
-        let [a, b] =
-            Seat::both(|seat| self.hand(seat) & self.compiled(seat).window_cards[window as usize]);
-        !(a | b).is_empty() | self.state.live.meets(Live::either(point))
-    }
-
-    /// Compulsory abilities come before those that the player chooses (R5.8).
+impl<'m, W: World> Context<'_, 'm, W> {
     #[resumable]
-    #[inline(never)]
+    #[inline(always)]
+    pub(in crate::round) async fn open_window(&mut self, window: Window) -> Flow {
+        if !self.stops_at([Point::of(window)]) {
+            return Ok(());
+        }
+        // The coin is tossed whatever they hold, so that it gives nothing away (R3.5).
+        if self.life(Seat::A) == self.life(Seat::B) && self.matchup.both_act_at(Point::of(window)) {
+            self.toss_coin();
+        }
+        let (a, b) = (self.business(Seat::A, window), self.business(Seat::B, window));
+        if a | b == 0 {
+            return Ok(());
+        }
+        self.take_turns(window).await
+    }
+
+    #[resumable(apart)]
     async fn take_turns(&mut self, window: Window) -> Flow {
-        #[kept]
-        let point: Point = Point::of(window);
+        let (a, b) = (self.life(Seat::A), self.life(Seat::B));
+        let won_toss = (a == b) & (self.state.combat.coin == Some(Seat::B));
+        let first = Seat::BOTH[usize::from((b < a) | won_toss)];
         // If the first player has nothing to use, their turn changes nothing.
-        let is_busy = Seat::both(
-            #[inline(always)]
-            |it| {
-                self.is_live(it, point)
-                    | self.hand(it).meets(self.compiled(it).window_cards[window as usize])
-            },
-        );
-        let acts = Seat::both(|it| self.compiled(it).acts_at(point));
-        let first = self.first_of(acts);
         #[kept]
-        let mut seat: Seat = if is_busy[first] { first } else { !first };
+        let mut is_other_due: bool = self.business(first, window) != 0;
         #[kept]
-        let mut is_other_due: bool = is_busy[first] & acts[!first];
+        let mut seat: Seat = select_unpredictable(is_other_due, first, !first);
         loop {
-            self.fire(seat, point, Head::On, PlayOrNone::NONE).await?;
-            loop {
-                let cards = self
-                    .playable_abilities(seat, self.compiled(seat).window_cards[window as usize]);
-                let usable = self.optional_abilities(seat, point) | cards;
-                if usable.is_empty() || self.is_frozen(seat) {
-                    break;
-                }
-                let action = self
-                    .ask_among(Question::new(seat, Prompt::Window(window)), usable | Choice::Pass)
-                    .await?;
-                if action == Action::PASS {
-                    break;
-                }
-                // R5.7: only the Combat Reveal window repeats.
-                is_other_due |= window == Window::CombatReveal;
-                self.use_ability(seat, point, action).await?;
-            }
-            if !std::mem::take(&mut is_other_due) {
+            let has_acted = self.take_turn(seat, window).await?;
+            // R5.7: only the Combat Reveal window repeats.
+            is_other_due |= has_acted & (window == Window::CombatReveal);
+            seat = !seat;
+            if !(std::mem::take(&mut is_other_due) & (self.business(seat, window) != 0)) {
                 return Ok(());
             }
-            seat = !seat;
+        }
+    }
+
+    /// Compulsory abilities come before those that the player chooses (R5.8). Returns whether the
+    /// player chose any.
+    #[resumable]
+    #[inline(always)]
+    async fn take_turn(&mut self, seat: Seat, window: Window) -> Flow<bool> {
+        #[kept]
+        let point: Point = Point::of(window);
+        #[kept]
+        let mut has_acted: bool = false;
+        self.fire(seat, point, Head::On, PlayOrNone::NONE).await?;
+        loop {
+            let (mut cards, slots) = self.optional_abilities(seat, point);
+            cards |=
+                self.playable_abilities(seat, self.compiled(seat).window_cards[window as usize]);
+            if (cards.is_empty() & (slots == 0)) || self.is_frozen(seat) {
+                return Ok(has_acted);
+            }
+            let legal = Actions::slots(slots) | cards | Choice::Pass;
+            let action = self.ask(Question::new(seat, Prompt::Window(window)), legal).await?;
+            if action == Action::PASS {
+                return Ok(has_acted);
+            }
+            has_acted = true;
+            self.use_ability(seat, point, action).await?;
         }
     }
 
@@ -155,15 +152,14 @@ impl<W: World> Context<'_, '_, W> {
         action: Action,
     ) -> Flow {
         let Some(call) = self.call_for(seat, point, action) else { return Ok(()) };
-        let rule = self.rule(call);
-        let state = &mut self.now_mut(seat).abilities;
-        state.fired[usize::from(rule.slot)] |= rule.once;
-        state.tried |= call.card.cards().when(rule.source == Source::Each);
-        if rule.head == Head::May && rule.opening_pick().is_some() {
-            self.pick_and_enact(call, false).await?;
-        } else {
-            self.enact(call).await?;
+        self.mark_fired(call.rule);
+        if call.rule.source == Source::Each {
+            self.now_mut(seat).abilities.tried |= call.card.cards();
         }
-        Ok(())
+        if call.rule.opens_with_pick {
+            self.pick_and_enact(call, false).await
+        } else {
+            self.enact(call).await
+        }
     }
 }

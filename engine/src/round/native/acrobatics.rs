@@ -12,8 +12,8 @@ pub(super) struct Acrobatics;
 
 impl Steps for Acrobatics {
     #[resumable]
-    async fn act<W: World>(context: &mut Context<W>, call: Call) -> Flow {
-        context.state.sides[call.seat].next.leapt = true;
+    async fn act<'m, W: World>(context: &mut Context<'_, 'm, W>, call: Call<'m>) -> Flow {
+        context.state.sides[call.seat()].next.leapt = true;
         context.cancel_combat().await
     }
 }

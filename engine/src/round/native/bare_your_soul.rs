@@ -14,17 +14,18 @@ pub(super) struct BareYourSoul;
 
 impl Steps for BareYourSoul {
     #[resumable]
-    async fn act<W: World>(context: &mut Context<W>, call: Call) -> Flow {
+    async fn act<'m, W: World>(context: &mut Context<'_, 'm, W>, call: Call<'m>) -> Flow {
         #[kept]
-        let seat: Seat = call.seat;
-        if context.rule(call).point == Point::FoeDraws {
+        let seat: Seat = call.seat();
+        if call.rule.point == Point::FoeDraws {
             return give_from_row(context, seat).await;
         }
         let size = context.compiled(seat).number(CARDS);
         context.turn_up(!seat, size, Zone::Row)?;
         let row = context.cards(!seat)[Zone::Row];
         let question = Question::new(seat, Prompt::TrimRow).by(Ability::BareYourSoul);
-        let trimmed = context.pick(question.exactly((row.len() as u8).saturating_sub(size)), row).await?;
+        let trimmed =
+            context.pick(question.exactly((row.len() as u8).saturating_sub(size)), row).await?;
         context.discard(!seat, trimmed, Zone::Row);
         Ok(())
     }

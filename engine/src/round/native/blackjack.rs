@@ -14,9 +14,9 @@ pub(super) struct Blackjack;
 
 impl Steps for Blackjack {
     #[resumable]
-    async fn act<W: World>(context: &mut Context<W>, call: Call) -> Flow {
-        context.report(call.seat, context.rule(call).slot, Report::EachTime);
-        play_blackjack(context, call.seat).await
+    async fn act<'m, W: World>(context: &mut Context<'_, 'm, W>, call: Call<'m>) -> Flow {
+        context.report(call.seat(), call.rule.slot, Report::EachTime);
+        play_blackjack(context, call.seat()).await
     }
 }
 

@@ -5,7 +5,8 @@ use super::prelude::*;
 pub(super) const DECLARATION: Declaration = Declaration::new(Ability::BurningDesperation, "");
 
 /// What only it can take back.
-pub(super) const DEAR_CARDS: CardSet = CardSet::from_bits(CardSet::of_rank(Rank::Queen).bits() | CardSet::ACES.bits());
+pub(super) const DEAR_CARDS: CardSet =
+    CardSet::from_bits(CardSet::of_rank(Rank::Queen).bits() | CardSet::ACES.bits());
 pub(super) const COST: NumberOf = NumberOf::new(Ability::BurningDesperation, "cost");
 const LIFE: NumberOf = NumberOf::new(Ability::BurningDesperation, "life");
 

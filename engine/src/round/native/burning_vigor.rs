@@ -6,7 +6,10 @@ use super::burning_desperation::{self, DEAR_CARDS, is_desperate};
 
 pub(super) const DECLARATION: Declaration = Declaration {
     allows: |game, seat, _| !affordable(game, seat).is_empty(),
-    ..Declaration::new(Ability::BurningVigor, "may end_of_combat if move is attack, native, uncounted: native")
+    ..Declaration::new(
+        Ability::BurningVigor,
+        "may end_of_combat if move is attack, native, uncounted: native",
+    )
 };
 
 const COST: NumberOf = NumberOf::new(Ability::BurningVigor, "cost");
@@ -14,21 +17,25 @@ const COST: NumberOf = NumberOf::new(Ability::BurningVigor, "cost");
 pub(super) struct BurningVigor;
 
 impl Steps for BurningVigor {
-    #[resumable]
-    async fn act<W: World>(context: &mut Context<W>, call: Call) -> Flow {
+    #[resumable(apart)]
+    async fn act<'m, W: World>(context: &mut Context<'_, 'm, W>, call: Call<'m>) -> Flow {
         #[kept]
-        let seat: Seat = call.seat;
+        let seat: Seat = call.seat();
         let question = Question::new(seat, Prompt::TakeBack).by(Ability::BurningVigor);
         let cards = affordable(context, seat);
         context.begin_pick(question.up_to(u8::MAX).at_least(1), cards);
         while context.pick_one().await? {
             let left = affordable(context, seat);
-            context.narrow_pick(left);
+            context.state.on_offer &= left;
         }
-        let cards = std::mem::take(&mut context.state.picked);
+        let cards = context.end_pick();
         let slot = context.compiled(seat).slot(Ability::BurningVigor);
         slot.inspect(|&slot| context.report(seat, slot, Report::EachTime));
-        if let Some(slot) = context.compiled(seat).slot(Ability::BurningDesperation).filter(|_| cards.meets(DEAR_CARDS)) {
+        if let Some(slot) = context
+            .compiled(seat)
+            .slot(Ability::BurningDesperation)
+            .filter(|_| cards.meets(DEAR_CARDS))
+        {
             context.report(seat, slot, Report::EachTime);
         }
         context.now_mut(seat).returning |= cards;
@@ -38,8 +45,13 @@ impl Steps for BurningVigor {
 
 #[inline]
 fn price(game: &Game, seat: Seat, cards: CardSet) -> u16 {
-    let each = |cards: CardSet, cost| cards.len() as u16 * u16::from(game.compiled(seat).number(cost));
-    if cards.is_empty() { 0 } else { each(cards - DEAR_CARDS, COST) + each(cards & DEAR_CARDS, burning_desperation::COST) }
+    let each =
+        |cards: CardSet, cost| cards.len() as u16 * u16::from(game.compiled(seat).number(cost));
+    if cards.is_empty() {
+        0
+    } else {
+        each(cards - DEAR_CARDS, COST) + each(cards & DEAR_CARDS, burning_desperation::COST)
+    }
 }
 
 /// The combo cards that could be taken back next, leaving her alive. Life is paid at the end, so

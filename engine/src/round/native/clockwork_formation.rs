@@ -4,7 +4,9 @@
 use super::prelude::*;
 
 pub(super) const DECLARATION: Declaration = Declaration {
-    allows: |game, seat, _| game.cards(seat)[Zone::Attached].len() > game.note(seat, Ability::ClockworkFormation).into(),
+    allows: |game, seat, _| {
+        game.cards(seat)[Zone::Attached].len() > game.note(seat, Ability::ClockworkFormation).into()
+    },
     only_rank: Some(Rank::Ace),
     ..Declaration::new(
         Ability::ClockworkFormation,
@@ -20,19 +22,20 @@ pub(super) struct ClockworkFormation;
 
 impl Steps for ClockworkFormation {
     fn act_quietly<W: World>(context: &mut Context<W>, call: Call) {
-        let claims = context.note(call.seat, Ability::ClockworkFormation);
+        let claims = context.note(call.seat(), Ability::ClockworkFormation);
         context.set_note(call, claims + 1);
     }
 
     #[resumable]
-    async fn act<W: World>(context: &mut Context<W>, call: Call) -> Flow {
+    async fn act<'m, W: World>(context: &mut Context<'_, 'm, W>, call: Call<'m>) -> Flow {
         #[kept]
-        let seat: Seat = call.seat;
+        let seat: Seat = call.seat();
         let claims = context.note(seat, Ability::ClockworkFormation);
-        let aces = u8::from(claims > 0 || context.rule(call).point == Point::Blocked);
+        let aces = u8::from(claims > 0 || call.rule.point == Point::Blocked);
         context.set_note(call, claims.saturating_sub(1));
         let question = Question::new(seat, Prompt::Spend).by(Ability::ClockworkFormation);
-        let spent = context.pick(question.exactly(aces), context.cards(seat)[Zone::Attached]).await?;
+        let spent =
+            context.pick(question.exactly(aces), context.cards(seat)[Zone::Attached]).await?;
         context.discard(seat, spent, Zone::Attached);
         Ok(())
     }

@@ -20,7 +20,7 @@ pub(super) struct LongRange;
 
 impl Steps for LongRange {
     fn act_quietly<W: World>(context: &mut Context<W>, call: Call) {
-        match context.rule(call).point {
+        match call.rule.point {
             Point::Played => return_first_face_card(context, call),
             Point::FoeLands => context.state.combat.range_lost = true,
             Point::Lands => gain_range(context, call),
@@ -30,17 +30,17 @@ impl Steps for LongRange {
 }
 
 fn return_first_face_card(game: &mut Game, call: Call) {
-    let is_first = game.note(call.seat, Ability::LongRange) == 0;
-    game.now_mut(call.seat).returning |= call.card.cards().when(is_first);
+    let is_first = game.note(call.seat(), Ability::LongRange) == 0;
+    game.now_mut(call.seat()).returning |= call.card.cards().when(is_first);
     game.set_note(call, 1);
 }
 
 /// What the combat cards mean for the distance of the next round.
 fn judge_range<W: World>(context: &mut Context<W>, call: Call) {
-    let seat = call.seat;
+    let seat = call.seat();
     let [own, other] = [seat, !seat].map(|seat| context.combat_move(seat).map(|face| face.kind));
-    context.state.combat.range_lost |=
-        (own == Some(Kind::Block) && other == own) || (other == Some(Kind::Joker) && context.has_won(!seat));
+    context.state.combat.range_lost |= (own == Some(Kind::Block) && other == own)
+        || (other == Some(Kind::Joker) && context.has_won(!seat));
     if context.combat_move(seat).is_some_and(|face| face.is(Tag::GivesRange))
         && (context.has_won(seat) || context.now(seat).blocked)
     {
@@ -49,6 +49,6 @@ fn judge_range<W: World>(context: &mut Context<W>, call: Call) {
 }
 
 fn gain_range<W: World>(context: &mut Context<W>, call: Call) {
-    context.report(call.seat, context.rule(call).slot, Report::OnceARound);
+    context.report(call.seat(), call.rule.slot, Report::OnceARound);
     context.state.combat.range_gained = true;
 }

@@ -13,9 +13,9 @@ pub(super) struct MistresssCommand;
 
 impl Steps for MistresssCommand {
     #[resumable]
-    async fn act<W: World>(context: &mut Context<W>, call: Call) -> Flow {
-        context.state.sides[!call.seat].next.commanded = true;
-        context.wake(call.seat, Reason::Carries);
+    async fn act<'m, W: World>(context: &mut Context<'_, 'm, W>, call: Call<'m>) -> Flow {
+        context.state.sides[!call.seat()].next.commanded = true;
+        context.wake(call.seat(), Reason::Carries);
         Ok(())
     }
 }

@@ -51,11 +51,11 @@ impl Declaration {
 
 /// The steps of an ability in Rust. `act` and `pay` are written with `#[resumable]`.
 trait Steps {
-    fn act<W: World>(_: &mut Context<W>, _: Option<(Call,)>) -> Flow {
+    fn act<'m, W: World>(_: &mut Context<'_, 'm, W>, _: Option<(Call<'m>,)>) -> Flow {
         Ok(())
     }
 
-    fn pay<W: World>(_: &mut Context<W>, _: Option<(Call,)>) -> Flow {
+    fn pay<'m, W: World>(_: &mut Context<'_, 'm, W>, _: Option<(Call<'m>,)>) -> Flow {
         Ok(())
     }
 
@@ -64,10 +64,12 @@ trait Steps {
 
 /// The same, as values.
 pub(super) struct Code<W: World> {
-    pub(super) act: fn(&mut Context<W>, Option<(Call,)>) -> Flow,
-    pub(super) pay: fn(&mut Context<W>, Option<(Call,)>) -> Flow,
+    pub(super) act: Asking<W>,
+    pub(super) pay: Asking<W>,
     pub(super) act_quietly: fn(&mut Context<W>, Call),
 }
+
+type Asking<W> = for<'m> fn(&mut Context<'_, 'm, W>, Option<(Call<'m>,)>) -> Flow;
 
 macro_rules! natives {
     ($($module:ident::$Name:ident,)*) => {
@@ -119,7 +121,7 @@ natives! {
 impl<W: World> Context<'_, '_, W> {
     #[inline]
     pub(super) fn native_code(&self, call: Call) -> Code<W> {
-        self.rule(call).native.expect("only an ability in Rust says `native`").code()
+        call.rule.native.expect("only an ability in Rust says `native`").code()
     }
 }
 
@@ -132,8 +134,8 @@ impl Game<'_> {
     }
 
     fn set_note(&mut self, call: Call, note: u8) {
-        let slot = usize::from(self.rule(call).slot);
-        self.now_mut(call.seat).abilities.notes[slot] = note;
+        let slot = usize::from(call.rule.slot);
+        self.now_mut(call.seat()).abilities.notes[slot] = note;
     }
 }
 

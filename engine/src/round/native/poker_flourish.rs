@@ -31,9 +31,9 @@ pub(super) struct PokerFlourish;
 impl Steps for PokerFlourish {
     /// The card being played may be one of those shown.
     #[resumable]
-    async fn pay<W: World>(context: &mut Context<W>, call: Call) -> Flow {
+    async fn pay<'m, W: World>(context: &mut Context<'_, 'm, W>, call: Call<'m>) -> Flow {
         loop {
-            let (seat, shown) = (call.seat, context.state.picked);
+            let (seat, shown) = (call.seat(), context.state.picked);
             let discards = context.cards(seat).top_discards(2);
             if let Some(hand) = PokerHand::of(discards | shown) {
                 context.state.picked = CardSet::EMPTY;
@@ -42,20 +42,23 @@ impl Steps for PokerFlourish {
                 return Ok(());
             }
             let cards = cards_to_show(discards, shown, context.hand(seat) | call.card.cards());
-            let card = context.inquire(question(seat, Prompt::ShowHand), cards.into()).await?.as_card();
+            let card =
+                context.inquire(question(seat, Prompt::ShowHand), cards.into()).await?.as_card();
             context.state.picked |= card;
         }
     }
 
     #[resumable]
-    async fn act<W: World>(context: &mut Context<W>, call: Call) -> Flow {
+    async fn act<'m, W: World>(context: &mut Context<'_, 'm, W>, call: Call<'m>) -> Flow {
         context.spend(call);
         #[kept]
-        let seat: Seat = call.seat;
-        if let Some(&reward) = REWARDS.get(usize::from(context.note(seat, Ability::PokerFlourish))) {
+        let seat: Seat = call.seat();
+        if let Some(&reward) = REWARDS.get(usize::from(context.note(seat, Ability::PokerFlourish)))
+        {
             return take_reward(context, seat, reward).await;
         }
-        let answer = context.inquire(question(seat, Prompt::Reward), REWARDS.into_iter().collect()).await?;
+        let answer =
+            context.inquire(question(seat, Prompt::Reward), REWARDS.into_iter().collect()).await?;
         #[kept]
         let first: Choice = answer.as_choice().unwrap_or(Choice::Pass);
         take_reward(context, seat, first).await?;
@@ -69,16 +72,22 @@ impl Steps for PokerFlourish {
 async fn take_reward<W: World>(context: &mut Context<W>, seat: Seat, reward: Choice) -> Flow {
     match reward {
         Choice::Search => {
-            let found = context.pick(question(seat, Prompt::Search).exactly(1), context.cards(seat)[Zone::Deck]).await?;
+            let found = context
+                .pick(question(seat, Prompt::Search).exactly(1), context.cards(seat)[Zone::Deck])
+                .await?;
             // The card is not shown, so the opponent loses track of the deck before it is taken.
             context.shuffle(seat);
             found.iter().for_each(|card| context.take_unseen(seat, card));
             context.check_decks()
         }
         Choice::Draw => context.draw(seat, context.compiled(seat).number(DRAW)).await,
-        Choice::Damage => context.lose_life(!seat, context.compiled(seat).number(DAMAGE), Ability::PokerFlourish),
+        Choice::Damage => {
+            context.lose_life(!seat, context.compiled(seat).number(DAMAGE), Ability::PokerFlourish)
+        }
         _ => {
-            let ace = context.pick(question(seat, Prompt::Stake).up_to(1), context.hand(seat) & CardSet::ACES).await?;
+            let ace = context
+                .pick(question(seat, Prompt::Stake).up_to(1), context.hand(seat) & CardSet::ACES)
+                .await?;
             if ace.is_empty() {
                 return Ok(());
             }

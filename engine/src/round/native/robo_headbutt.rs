@@ -3,7 +3,9 @@
 use super::prelude::*;
 
 pub(super) const DECLARATION: Declaration = Declaration {
-    allows: |game, seat, play| game.now(seat).play == play && game.state.combo.stage != Stage::Nothing,
+    allows: |game, seat, play| {
+        game.now(seat).play == play && game.state.combo.stage != Stage::Nothing
+    },
     starts_afresh: true,
     ..Declaration::new(Ability::RoboHeadbutt, "may hit this if won, native: native")
 };
@@ -12,8 +14,8 @@ pub(super) struct RoboHeadbutt;
 
 impl Steps for RoboHeadbutt {
     #[resumable]
-    async fn act<W: World>(context: &mut Context<W>, call: Call) -> Flow {
-        let limit = context.compiled(call.seat).character.combo_limit;
+    async fn act<'m, W: World>(context: &mut Context<'_, 'm, W>, call: Call<'m>) -> Flow {
+        let limit = context.compiled(call.seat()).character.combo_limit;
         let combo = &mut context.state.combo;
         (combo.stage, combo.points_left, combo.chain) = (Stage::Fresh, limit, 0);
         Ok(())

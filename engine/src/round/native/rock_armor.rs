@@ -13,10 +13,10 @@ pub(super) struct RockArmor;
 impl Steps for RockArmor {
     /// His attack is a first hit, for which R4.8-10 run a second time (R9.10).
     #[resumable]
-    async fn act<W: World>(context: &mut Context<W>, call: Call) -> Flow {
-        let Some(play) = context.now(call.seat).play.get() else { return Ok(()) };
-        context.first_hit(call.seat, play)?;
-        context.fire_on_first_move(call.seat).await?;
+    async fn act<'m, W: World>(context: &mut Context<'_, 'm, W>, call: Call<'m>) -> Flow {
+        let Some(play) = context.now(call.seat()).play.get() else { return Ok(()) };
+        context.first_hit(call.seat(), play)?;
+        context.fire_on_first_move(call.seat()).await?;
         context.play_combo().await?;
         context.apply_knockdowns();
         Ok(())

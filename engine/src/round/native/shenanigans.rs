@@ -13,9 +13,9 @@ pub(super) struct Shenanigans;
 
 impl Steps for Shenanigans {
     #[resumable]
-    async fn act<W: World>(context: &mut Context<W>, call: Call) -> Flow {
+    async fn act<'m, W: World>(context: &mut Context<'_, 'm, W>, call: Call<'m>) -> Flow {
         #[kept]
-        let seat: Seat = call.seat;
+        let seat: Seat = call.seat();
         let turned = context.turn_up(seat, context.compiled(seat).number(CARDS), Zone::Shown)?;
         context.state.turned = turned;
         // A turned-up Ace counts toward its own cost; the others come from the hand.

@@ -2,16 +2,19 @@
 
 use super::prelude::*;
 
-pub(super) const DECLARATION: Declaration = Declaration::new(Ability::TimeStop, "on overturn if move is time_spiral, move is scored: native");
+pub(super) const DECLARATION: Declaration = Declaration::new(
+    Ability::TimeStop,
+    "on overturn if move is time_spiral, move is scored: native",
+);
 
 pub(super) struct TimeStop;
 
 impl Steps for TimeStop {
     /// The throw is a first hit, and makes him the winner (R9.10).
     #[resumable]
-    async fn act<W: World>(context: &mut Context<W>, call: Call) -> Flow {
+    async fn act<'m, W: World>(context: &mut Context<'_, 'm, W>, call: Call<'m>) -> Flow {
         #[kept]
-        let seat: Seat = call.seat;
+        let seat: Seat = call.seat();
         context.now_mut(!seat).silenced = true;
         let hand = context.hand(seat);
         let strikes = context.moves(seat).strikes((hand & CardSet::ACES).len());
