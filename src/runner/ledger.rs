@@ -69,7 +69,8 @@ impl Ledger {
         let is_unpatched = bout.is_multiple_of(plan.outline.group_size());
         if self.scores.last().is_none_or(|score| score.bout != bout) {
             self.close();
-            let (tally, trained) = (Tally::new().pack(), plan.trained(bout));
+            self.open = Some(Tally::new());
+            let (tally, trained) = (PackedTally::empty(), plan.trained(bout));
             let differences = Differences::default();
             self.scores.push(Score { bout, matches: 0, tally, differences, trained, bytes: 0 });
             self.baseline.retain(|_| !is_unpatched);

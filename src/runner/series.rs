@@ -30,7 +30,7 @@ impl Series {
         let bout = &plan.bouts()[bout];
         let (matchup, players) = (bout.matchup(), plan.players(bout));
         let entrants = Seat::BOTH.map(|seat| players[seat].entrant(&matchup, seat));
-        Series::seated(bout, plan.position(), entrants)
+        Series::seated(bout, matchup, plan.position(), entrants)
     }
 
     /// The same, once the policy of both sides has been fine-tuned for so many matches.
@@ -47,15 +47,16 @@ impl Series {
         trainer.play_until(matches, pool);
         let (matchup, policy) = (bout.matchup(), trainer.policy());
         let entrants = Seat::BOTH.map(|seat| policy.entrant(&matchup, seat));
-        Ok(Series::seated(bout, None, entrants))
+        Ok(Series::seated(bout, matchup, None, entrants))
     }
 
     pub(crate) fn seated(
         bout: &Bout,
+        matchup: Matchup,
         position: Option<&Position>,
         entrants: [Entrant; 2],
     ) -> Series {
-        let (bout, matchup, position) = (bout.clone(), bout.matchup(), position.cloned());
+        let (bout, position) = (bout.clone(), position.cloned());
         Series { seeds: Seeds::new(bout.seed, &matchup), bout, matchup, position, entrants }
     }
 

@@ -1,5 +1,7 @@
 //! A tally in a few kilobytes, to keep or to send.
 
+use std::sync::LazyLock;
+
 use serde::{Deserialize, Serialize};
 
 use super::{Counters, Tally};
@@ -30,6 +32,11 @@ impl Tally {
 }
 
 impl PackedTally {
+    pub(crate) fn empty() -> PackedTally {
+        static EMPTY: LazyLock<PackedTally> = LazyLock::new(|| Tally::new().pack());
+        EMPTY.clone()
+    }
+
     pub(crate) fn unpack(&self) -> Box<Tally> {
         Tally::unpack(&self.0).expect("it has been checked")
     }

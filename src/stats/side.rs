@@ -1,6 +1,7 @@
 //! What one side revealed, dealt and used.
 
 use std::hint::select_unpredictable;
+use std::sync::LazyLock;
 
 use yomi_engine::{Ability, Play, Seat};
 use yomi_trials::Key;
@@ -133,10 +134,10 @@ impl SideTally {
         combats.list(list);
         moves.list(list);
         habits.list(list);
-        let used = every_ability().zip(abilities).filter(|it| *it.1 != AbilityCounts::default());
+        let used = STORED_KEYS.iter().zip(abilities).filter(|it| *it.1 != AbilityCounts::default());
         list.push(used.clone().count() as u64);
-        for (ability, counts) in used {
-            list.push(stored_key(ability));
+        for (&key, counts) in used {
+            list.push(key);
             counts.list(list);
         }
         combos.list(list);
@@ -149,7 +150,7 @@ impl SideTally {
         habits.fill_from(list)?;
         for _ in 0..list.next()? {
             let key = list.next()?;
-            abilities[every_ability().position(|it| stored_key(it) == key)?].fill_from(list)?;
+            abilities[STORED_KEYS.iter().position(|&it| it == key)?].fill_from(list)?;
         }
         combos.fill_from(list)
     }
@@ -161,11 +162,8 @@ pub(super) fn place_of(ability: Ability) -> usize {
     ability.in_seat(Seat::A) as usize
 }
 
-fn every_ability() -> impl Iterator<Item = Ability> + Clone {
-    Ability::ALL.iter().chain(Ability::WRITTEN).copied()
-}
-
-/// From its id, since its place in the catalogue moves when another is added.
-fn stored_key(ability: Ability) -> u64 {
-    Key::new(0).with_text(ability.id()).bits()
-}
+/// For each ability, a key from its id, since its place in the catalogue moves when another is added.
+static STORED_KEYS: LazyLock<Vec<u64>> = LazyLock::new(|| {
+    let abilities = Ability::ALL.iter().chain(Ability::WRITTEN);
+    abilities.map(|ability| Key::new(0).with_text(ability.id()).bits()).collect()
+});
