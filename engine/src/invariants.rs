@@ -14,7 +14,7 @@ impl Game<'_> {
             let (cards, life) = (self.cards(seat), self.life(seat));
             let all = cards.zones().iter().fold(CardSet::EMPTY, |all, &zone| all | zone);
             let count: u32 = cards.zones().iter().map(|zone| zone.len()).sum();
-            let runs = cards.top | cards.bottom;
+            let (runs, held) = (cards.top | cards.bottom, self.hand(seat) | cards[Zone::FaceDown]);
             [
                 (all == self.rules().deck(), "a card is lost"),
                 (count == all.len(), "a card is in two places"),
@@ -23,7 +23,7 @@ impl Game<'_> {
                 ((runs - cards[Zone::Deck]).is_empty(), "a stacked card is not in the deck"),
                 (!cards.top.meets(cards.bottom), "a card is at both ends of the deck"),
                 (!cards.known.meets(cards.middle()), "a shuffled card is known"),
-                ((cards.marked - self.hand(seat)).is_empty(), "the marked card is not in hand"),
+                ((cards.marked - held).is_empty(), "the marked card is not in hand"),
                 (cards[Zone::FaceDown].len() <= 1, "two cards are face down"),
             ]
         };

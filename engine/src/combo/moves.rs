@@ -17,7 +17,7 @@ pub struct Moves<'g, 'm> {
     game: &'g Game<'m>,
     pub(super) compiled: &'m CompiledCharacter,
     /// What abilities have changed, where a search has worked that out ahead.
-    changes: Option<&'g Changes>,
+    pub(super) changes: Option<&'g Changes>,
     seat: Seat,
     /// Whether no ability is changing any damage, combo type, points or pump, or barring a move.
     pub(crate) as_printed: bool,
@@ -83,21 +83,29 @@ impl<'g, 'm> Moves<'g, 'm> {
         AnyProcessor.apart(self.game, self.seat, |game, seat| work(game.moves(seat)))
     }
 
-    pub(super) fn changes(self, hand: CardSet) -> Changes {
+    /// Runs `work` on these moves, having worked out just once all that abilities change for `hand`.
+    #[inline(always)]
+    pub(super) fn for_hand<R>(self, hand: CardSet, work: impl FnOnce(Moves<'_, 'm>) -> R) -> R {
+        if self.as_printed {
+            return work(Moves { as_printed: true, ..self });
+        }
+        let uses_tables = self.uses_tables;
+        self.aside(move |it| {
+            work(Moves { changes: Some(&it.changes(hand)), as_printed: false, uses_tables, ..it })
+        })
+    }
+
+    fn changes(self, hand: CardSet) -> Changes {
         let moves: [PlaySet; Aspect::OF_COMBOS] =
             std::array::from_fn(|it| self.changed(Aspect::ALL[it]));
         let barred = self.barred_given(moves[Aspect::Bar as usize], moves[Aspect::Allow as usize]);
-        let mut changes =
-            Changes { moves, barred, barred_cards: self.barred_cards(), damage: [0; Play::COUNT] };
+        let is_open = moves[Aspect::Bar as usize].is_empty();
+        let barred_cards = if is_open { CardSet::EMPTY } else { self.barred_cards() };
+        let mut changes = Changes { moves, barred, barred_cards, damage: [0; Play::COUNT] };
         for play in (moves[Aspect::Damage as usize] & self.compiled.strikes & hand).iter() {
             changes.damage[play.index()] = self.damage(play);
         }
         changes
-    }
-
-    #[inline(always)]
-    pub(super) fn knowing(self, changes: &'g Changes) -> Self {
-        Moves { changes: Some(changes), ..self }
     }
 
     #[inline(always)]

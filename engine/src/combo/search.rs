@@ -247,31 +247,26 @@ fn in_lowest_suit(club: Play, hand: CardSet) -> Play {
     Play::at(club.index() as u8 + (hand.bits() >> club.card().index()).trailing_zeros() as u8)
 }
 
+/// The private functions here are called through [`Moves::for_hand`].
 impl<'m> Moves<'_, 'm> {
     #[inline(always)]
     fn search<V: Visitor>(self, start: Start, hand: CardSet, points: Option<u8>, visitor: V) -> V {
         let (continues, tally) = (points.is_some(), Tally::new(points.unwrap_or(0)));
         if self.as_printed {
-            return Search::<V, true>::new(self, continues, visitor).run(start, hand, tally);
+            return self.aside(move |it| {
+                Search::<V, true>::new(it, continues, visitor).run(start, hand, tally)
+            });
         }
-        let changes = self.changes(hand);
-        Search::<V, false>::new(self.knowing(&changes), continues, visitor).run(start, hand, tally)
+        Search::<V, false>::new(self, continues, visitor).run(start, hand, tally)
     }
 
     /// The tables, and the part of `hand` to look up, if they hold for it and for `last`.
     #[inline(always)]
     fn tables_for(self, hand: CardSet, last: CardSet) -> Option<(&'m ComboTables, CardSet)> {
         let tables = self.tables().filter(|_| hand.len() <= ComboTables::MAX_HAND)?;
-        if self.as_printed {
-            return Some((tables, hand));
-        }
-        let usable = self.unchanged_part(hand | last)?;
+        let Some(changes) = self.changes else { return Some((tables, hand)) };
+        let usable = changes.unchanged_part(self.compiled, hand | last)?;
         (last - usable).is_empty().then_some((tables, hand & usable))
-    }
-
-    #[inline(always)]
-    fn unchanged_part(self, cards: CardSet) -> Option<CardSet> {
-        self.aside(move |it| it.changes(CardSet::EMPTY).unchanged_part(it.compiled, cards))
     }
 
     /// The line that the search would find, given its moves in the lowest suit.
@@ -324,20 +319,30 @@ impl<'m> Moves<'_, 'm> {
     /// Visits every combo out of `hand` that opens with one of `openers`, once for all suits.
     #[doc(hidden)]
     pub fn each_combo(self, openers: PlaySet, hand: CardSet, visit: impl FnMut(&Line)) {
-        self.search_from(openers, hand, true, Each(visit));
+        self.for_hand(hand, |it| _ = it.search_from(openers, hand, true, Each(visit)));
     }
 
     /// The most damaging combo out of `hand` that opens with one of `openers`, if any can.
     /// Where a hand has over 200,000 lines, it is the best of those that were tried.
     #[inline]
     pub fn best_combo(self, openers: PlaySet, hand: CardSet) -> Option<Line> {
-        let Some((tables, usable)) = self.tables_to_open(openers, hand) else {
-            return self.search_opening(openers, hand, true);
-        };
-        let mut line =
-            self.line_of(None, tables.opening(true, usable)?.steps(), usable, self.combo_limit());
-        line.spare |= hand - usable;
-        Some(line)
+        self.for_hand(
+            hand,
+            #[inline(always)]
+            move |it| {
+                let Some((tables, usable)) = it.tables_to_open(openers, hand) else {
+                    return it.search_opening(openers, hand, true);
+                };
+                let mut line = it.line_of(
+                    None,
+                    tables.opening(true, usable)?.steps(),
+                    usable,
+                    it.combo_limit(),
+                );
+                line.spare |= hand - usable;
+                Some(line)
+            },
+        )
     }
 
     /// Just its first move.
@@ -356,13 +361,19 @@ impl<'m> Moves<'_, 'm> {
         hand: CardSet,
         continues: bool,
     ) -> Option<(Play, u16)> {
-        let Some((tables, usable)) = self.tables_to_open(openers, hand) else {
-            return self
-                .search_opening(openers, hand, continues)
-                .map(|line| (line.steps[0].play, line.damage()));
-        };
-        let line = tables.opening(continues, usable)?;
-        Some((in_lowest_suit(line.entry.first, usable), line.entry.damage))
+        self.for_hand(
+            hand,
+            #[inline(always)]
+            move |it| {
+                let Some((tables, usable)) = it.tables_to_open(openers, hand) else {
+                    return it
+                        .search_opening(openers, hand, continues)
+                        .map(|line| (line.steps[0].play, line.damage()));
+                };
+                let line = tables.opening(continues, usable)?;
+                Some((in_lowest_suit(line.entry.first, usable), line.entry.damage))
+            },
+        )
     }
 
     /// The tables hold only where every move that could open may.
@@ -384,22 +395,29 @@ impl<'m> Moves<'_, 'm> {
         points_left: Option<u8>,
         hand: CardSet,
     ) -> Option<(Option<Play>, u16)> {
-        let listed = self.tables_for(hand, last.card().into()).and_then(|(tables, usable)| {
-            let line = tables.after(last, 0, points_left, usable)?;
-            Some((
-                line.entry.second.get().map(|play| in_lowest_suit(play, usable)),
-                line.entry.damage,
-            ))
-        });
-        listed.or_else(|| {
-            let line = self.search_after(last, None, points_left, hand)?;
-            Some((line.steps().get(1).map(|step| step.play), line.damage()))
-        })
+        self.for_hand(
+            hand,
+            #[inline(always)]
+            move |it| {
+                let listed =
+                    it.tables_for(hand, last.card().into()).and_then(|(tables, usable)| {
+                        let line = tables.after(last, 0, points_left, usable)?;
+                        Some((
+                            line.entry.second.get().map(|play| in_lowest_suit(play, usable)),
+                            line.entry.damage,
+                        ))
+                    });
+                listed.or_else(|| {
+                    let line = it.search_after(last, None, points_left, hand)?;
+                    Some((line.steps().get(1).map(|step| step.play), line.damage()))
+                })
+            },
+        )
     }
 
     #[inline(always)]
     fn search_opening(self, openers: PlaySet, hand: CardSet, continues: bool) -> Option<Line> {
-        self.aside(move |it| it.search_from(openers, hand, continues, Best::default()).line())
+        self.search_from(openers, hand, continues, Best::default()).line()
     }
 
     /// The best way on from `last`, which has hit and may take `pump` still. It is the first step.
@@ -411,14 +429,23 @@ impl<'m> Moves<'_, 'm> {
         points_left: Option<u8>,
         hand: CardSet,
     ) -> Option<Line> {
-        let listed = self.tables_for(hand, last.card().into()).and_then(|(tables, usable)| {
-            let steps =
-                tables.after(last, pump.map_or(0, |it| it.max), points_left, usable)?.steps();
-            let mut line = self.line_of(Some(last), steps, usable, points_left.unwrap_or(0));
-            line.spare |= hand - usable;
-            Some(line)
-        });
-        listed.or_else(|| self.search_after(last, pump, points_left, hand))
+        self.for_hand(
+            hand,
+            #[inline(always)]
+            move |it| {
+                let listed =
+                    it.tables_for(hand, last.card().into()).and_then(|(tables, usable)| {
+                        let steps = tables
+                            .after(last, pump.map_or(0, |it| it.max), points_left, usable)?
+                            .steps();
+                        let mut line =
+                            it.line_of(Some(last), steps, usable, points_left.unwrap_or(0));
+                        line.spare |= hand - usable;
+                        Some(line)
+                    });
+                listed.or_else(|| it.search_after(last, pump, points_left, hand))
+            },
+        )
     }
 
     #[inline(always)]
@@ -429,7 +456,6 @@ impl<'m> Moves<'_, 'm> {
         points_left: Option<u8>,
         hand: CardSet,
     ) -> Option<Line> {
-        let start = Start::After(last, pump);
-        self.aside(move |it| it.search(start, hand, points_left, Best::default()).line())
+        self.search(Start::After(last, pump), hand, points_left, Best::default()).line()
     }
 }

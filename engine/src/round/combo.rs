@@ -158,7 +158,8 @@ impl<W: World> Context<'_, '_, W> {
         }
         let offer = CardOrPass::new(self.hand(seat), true);
         let card = self.ask(Question::new(seat, Prompt::FaceDown), offer).await?;
-        self.cards_mut(seat).shift(card.into(), Zone::Hand, Zone::FaceDown);
+        // Any mark stays until the card is turned up, since its going would tell which this is.
+        self.cards_mut(seat).relocate(card.into(), Zone::Hand, Zone::FaceDown);
         self.emit(Event::FaceDown { seat, card });
         Ok(())
     }

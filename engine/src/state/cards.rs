@@ -68,7 +68,7 @@ impl Cards {
         &self.zones
     }
 
-    /// Changes the zone of `cards` and nothing else, for setting a state up.
+    /// Changes the zone of `cards` and nothing else.
     #[inline(always)]
     pub(crate) fn relocate(&mut self, cards: CardSet, from: Zone, to: Zone) {
         debug_assert!((cards - self[from]).is_empty(), "{cards:?} are not all in {from:?}");
@@ -88,7 +88,7 @@ impl Cards {
     pub(crate) fn shift(&mut self, cards: CardSet, from: Zone, to: Zone) {
         self.relocate(cards, from, to);
         match from {
-            Zone::Hand => self.marked -= cards,
+            Zone::Hand | Zone::FaceDown => self.marked -= cards,
             Zone::Deck if self.is_stacked() => self.unstack(cards),
             _ => {}
         }

@@ -1,7 +1,8 @@
 //! No strategy can see a hidden card, and sampling hidden cards moves no known one.
 
 use yomi_engine::{
-    Action, CardSet, Game, Matchup, Position, Prompt, Rules, Seat, Silent, View, Window, Zone,
+    Action, CardSet, Character, Game, Matchup, Position, Prompt, Rules, Seat, Silent, View, Window,
+    Zone,
 };
 use yomi_strategies::{Luck, Stream};
 
@@ -200,6 +201,24 @@ fn a_joker_and_a_bluff_look_alike_face_down() {
     });
     assert_eq!(joker.view().unwrap().prompt(), Prompt::AddMove);
     assert_alike(&joker, &bluff, STRATEGIES);
+}
+
+#[test]
+fn a_marked_card_and_another_look_alike_face_down() {
+    let text =
+        "format = 2\nextends = 'jaina'\n[abilities.tell]\nrules = 'on outcome: mark 1 of hand'";
+    let [grave, jaina] = [Character::builtin("grave"), Character::from_toml(text, "mine.toml")];
+    let matchup = Matchup::new(grave.unwrap(), jaina.unwrap(), Rules::STANDARD);
+    let [marked, other] = ["3d", "2d"].map(|card| {
+        let mut game = start(&matchup, 1, ["2c 3c 4c", "7c 2d 3d"]);
+        answer(&mut game, Prompt::CombatCard, "attack 2c");
+        answer(&mut game, Prompt::CombatCard, "throw 7c");
+        answer(&mut game, Prompt::Mark, "3d");
+        answer(&mut game, Prompt::FaceDown, card);
+        game
+    });
+    assert_eq!(marked.view().unwrap().prompt(), Prompt::AddMove);
+    assert_alike(&marked, &other, STRATEGIES);
 }
 
 #[test]

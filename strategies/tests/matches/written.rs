@@ -88,7 +88,7 @@ fn each_player_takes_the_option_that_is_best_for_them() {
 #[test]
 #[ignore = "it takes minutes"]
 fn ten_thousand_generated_characters_play_without_a_fault() {
-    for pair in 0..5000_u64 {
+    let is_faulty = |&pair: &u64| {
         let seeds = [2 * pair, 2 * pair + 1];
         let [a, b] = seeds.map(fan_character);
         let matchup = Matchup::new(a, b, [Rules::STANDARD, Rules::BEGINNER][pair as usize % 2]);
@@ -101,7 +101,9 @@ fn ten_thousand_generated_characters_play_without_a_fault() {
                 assert_alike(game, &world, &["heuristic"]);
             });
         };
-        let outcome = std::panic::catch_unwind(std::panic::AssertUnwindSafe(play));
-        assert!(outcome.is_ok(), "pair {pair}:\n{}", seeds.map(fan_file).join("\n"));
-    }
+        std::panic::catch_unwind(std::panic::AssertUnwindSafe(play)).is_err()
+    };
+    let files = |pair: u64| [2 * pair, 2 * pair + 1].map(fan_file).join("\n");
+    let faulty = Vec::from_iter((0..5000).filter(is_faulty).map(files));
+    assert!(faulty.is_empty(), "{}", faulty.join("\n"));
 }
