@@ -46,19 +46,13 @@ pub(crate) fn function(mut function: ItemFn, is_apart: bool) -> Result<TokenStre
         let Some((#(#given,)*)) = #arguments else { unreachable!() };
         #(#unpacking)* #first_piece
     };
-    let restoring = writer.calls().map(|(piece, call)| {
-        let (number, saved) = (call.number, writer.saved(piece, call));
-        let names = saved.iter().map(|it| it.name.to_token_stream());
-        let restoring = in_pairs(names).map(|names| quote!(#names = #context.restore();));
-        quote!(#number => { #restoring })
-    });
+    let frame = writer.frame(quote!(#stopped_at));
     let body = writer.region(first_piece, &lowering.pieces);
     let mut body = quote! {
         #(#declarations)*
         let mut #stopped_at: u8 = 0;
         if #arguments.is_none() {
-            #stopped_at = #context.restore();
-            match #stopped_at { #(#restoring)* _ => {} }
+            #frame = #context.restore();
         }
         #body
     };
@@ -76,11 +70,6 @@ pub(crate) fn function(mut function: ItemFn, is_apart: bool) -> Result<TokenStre
         #[allow(path_statements, redundant_semicolons, clippy::all)]
         #vis #sig { #body }
     })
-}
-
-/// `((a, b), c)`, so that several values are saved or restored at once.
-fn in_pairs(values: impl Iterator<Item = TokenStream>) -> Option<TokenStream> {
-    values.reduce(|earlier, next| quote!((#earlier, #next)))
 }
 
 fn hidden(name: &str) -> Ident {
@@ -156,6 +145,15 @@ impl Writer<'_> {
         call.scope.iter().filter(|it| named.contains(&it.name.to_string())).collect()
     }
 
+    /// All that any call saves, and then `number`, as `((a, b), number)`. Every call saves the same,
+    /// so that resuming restores it all at once.
+    fn frame(&self, number: TokenStream) -> TokenStream {
+        let saved = self.calls().flat_map(|(piece, call)| self.saved(piece, call));
+        let names: BTreeSet<&Ident> = saved.map(|it| &it.name).collect();
+        let values = names.into_iter().map(ToTokens::to_token_stream).chain([number]);
+        values.reduce(|earlier, next| quote!((#earlier, #next))).unwrap_or_default()
+    }
+
     /// The body of the function or of a loop.
     fn region(&self, first_piece: TokenStream, pieces: &[Piece]) -> TokenStream {
         let stopped_at = hidden("stopped_at");
@@ -192,9 +190,8 @@ impl Writer<'_> {
                 let body = self.region(code.clone(), pieces);
                 quote!(#again: loop { #body })
             }
-            Start::Call(call @ Call { number, expr, .. }) => {
-                let names = self.saved(piece, call).into_iter().map(|it| it.name.to_token_stream());
-                let saved = in_pairs(names.chain([quote!(#number)]));
+            Start::Call(Call { number, expr, .. }) => {
+                let saved = self.frame(quote!(#number));
                 let (result, halt) = (result_of_call(), hidden("halt"));
                 quote! {
                     let #result = match #expr {

@@ -177,6 +177,7 @@ impl<'m> Kept<'m> for Call<'m> {
     fn restore(path: &mut Cursor, matchup: &'m Matchup) -> Self {
         let (card, byte) = (PlayOrNone::restore(path, matchup), path.pop());
         let rules = &matchup.compiled[usize::from(byte & 1)].program.rules;
-        Call { rule: &rules[usize::from(byte >> 1)], card }
+        // A blank call is saved too, and its player may have no rules.
+        rules.get(usize::from(byte >> 1)).map_or(Call::BLANK, |rule| Call { rule, card })
     }
 }
