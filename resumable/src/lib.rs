@@ -21,8 +21,9 @@ mod keyword {
 /// Several values come as nested pairs, which must be pushed from left to right.
 ///
 /// A parameter that is used after an `.await` is saved too, and so is a local that is declared as
-/// `#[kept] let name: Type`, even while it is blank. Any other local ends at the next `.await`, at the start of a loop that
-/// has one, and at the end of a branch that has one and does not return. To use it later fails to compile:
+/// `#[kept] let name: Type`, even while it is blank. Any other local ends at the next `.await`, at
+/// the start of a loop that has one, and at the end of a branch that has one and does not return.
+/// To use it later fails to compile:
 ///
 /// ```compile_fail,E0425
 /// # include!("../tests/support/quiz.rs");
