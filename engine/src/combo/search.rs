@@ -247,7 +247,7 @@ fn in_lowest_suit(club: Play, hand: CardSet) -> Play {
     Play::at(club.index() as u8 + (hand.bits() >> club.card().index()).trailing_zeros() as u8)
 }
 
-/// The private functions here are called through [`Moves::for_hand`].
+// The private functions here are called through `Moves::for_hand`.
 impl<'m> Moves<'_, 'm> {
     #[inline(always)]
     fn search<V: Visitor>(self, start: Start, hand: CardSet, points: Option<u8>, visitor: V) -> V {

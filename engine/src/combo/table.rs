@@ -1,9 +1,9 @@
 //! A character's best combos as printed, worked out once so that a hand can look its own up.
 //!
 //! A table lists lines, the best first, without those that need all that a better one needs. For
-//! each two ranks and the numbers held of them, it has a bit for every line that needs no more. So the best line
-//! of a hand is the first bit that all its rows share. Of equal lines it is the one that the search
-//! would find first.
+//! each two ranks and the numbers held of them, it has a bit for every line that needs no more. So
+//! the best line of a hand is the first bit that all its rows share. Of equal lines it is the one
+//! that the search would find first.
 
 use std::cmp::Reverse;
 use std::collections::HashMap;
