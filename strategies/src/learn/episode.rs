@@ -11,7 +11,7 @@ use super::alternatives::{Trial, Trials};
 use super::arena::{Arena, Status};
 use super::clashes::{Clash, Clashes, Guess};
 use super::line::{CRITIC, Line, Players};
-use super::method::Climate;
+use super::method::{Climate, Exploring};
 use super::tape::Tape;
 use crate::net::{Decision, Odds};
 
@@ -52,6 +52,8 @@ pub(super) struct Episode<'a, A: Arena> {
     leg: Leg,
     earlier: Vec<Leg>,
     lessons: Lessons,
+    /// By seat: how much likelier the policy was to make its choices so far than exploring made them.
+    likeliness: [f32; 2],
 }
 
 impl<'a, A: Arena> Episode<'a, A> {
@@ -62,8 +64,17 @@ impl<'a, A: Arena> Episode<'a, A> {
         stream: Stream,
     ) -> Lessons {
         let (trials, leg, earlier, lessons) = Default::default();
-        let mut episode =
-            Episode { players, clashes, climate, stream, trials, leg, earlier, lessons };
+        let mut episode = Episode {
+            players,
+            clashes,
+            climate,
+            stream,
+            trials,
+            leg,
+            earlier,
+            lessons,
+            likeliness: [1.0; 2],
+        };
         let payoff = episode.walk();
         episode.teach_critic(payoff)
     }
@@ -106,11 +117,19 @@ impl<'a, A: Arena> Episode<'a, A> {
         {
             self.learn(line, seat, decision, chosen);
         }
-        if self.stream.fraction() < self.climate.exploration(decision.is_fork) {
-            self.leg.has_explored = true;
-            self.leg.strayed[seat] |= decision.is_guess;
-            self.leg.foreseen = None;
+        let exploration = self.climate.exploration(decision.is_fork);
+        let explores = self.stream.fraction() < exploration;
+        if explores {
+            (self.leg.has_explored, self.leg.foreseen) = (true, None);
             chosen = self.stream.below(alternatives.len() as u32) as usize;
+        }
+        match self.climate.exploring {
+            Exploring::Lightly => self.leg.strayed[seat] |= explores && decision.is_guess,
+            Exploring::Widely(_) => {
+                let own = Odds::of(alternatives).probability(chosen) as f32;
+                let even = 1.0 / alternatives.len() as f32;
+                self.likeliness[seat] *= own / (own + exploration * (even - own));
+            }
         }
         let trial = self.trials.0.iter().find(|it| it.index == chosen);
         self.leg.foreseen = trial.map(|it| it.score).or(self.leg.foreseen);
@@ -147,8 +166,9 @@ impl<'a, A: Arena> Episode<'a, A> {
                     *drift = alternatives[*index].real_logit() - average[*index].real_logit();
                 }
             }
-            self.lessons.tapes[seat as usize]
-                .record(decision, self.trials.pushes(seat, odds, pulls));
+            let weighed = |(index, push)| (index, push * self.likeliness[!seat]);
+            let pushes = self.trials.pushes(seat, odds, pulls).map(weighed);
+            self.lessons.tapes[seat as usize].record(decision, pushes);
         }
         self.leg.expected.get_or_insert_with(|| self.trials.expected());
     }

@@ -22,12 +22,28 @@ pub(crate) struct Method {
     calm: [f32; 2],
     /// The pull towards the average policy in a guess, as a share of what is at stake.
     magnet: f32,
+    /// The same in any decision, in payoff.
+    anchor: f32,
     /// The share of the budget in which it cools.
     cooling: f32,
     wandering: f32,
     forking: f32,
+    exploring: Exploring,
+    /// The least number of matches in a step.
+    pub(super) batch: u64,
     /// The share that it learns from of the decisions after a guess, which need less data.
     attention: f32,
+}
+
+/// How often a match goes on with an alternative picked evenly, apart from forks, and how the
+/// opponent is kept from learning to expect that.
+#[derive(Clone, Copy, Debug)]
+pub(super) enum Exploring {
+    /// Seldom. After an unseen try, the opponent learns nothing for the rest of the round.
+    Lightly,
+    /// In this share of all decisions. From then on the opponent's regrets are weighed by how much
+    /// likelier the policy was to get there. In a long match those weights would vary too much.
+    Widely(f32),
 }
 
 /// The settings of one step.
@@ -35,7 +51,9 @@ pub(crate) struct Method {
 pub(super) struct Climate {
     mixing: f32,
     calm: f32,
-    pub(super) magnet: f32,
+    magnet: f32,
+    anchor: f32,
+    pub(super) exploring: Exploring,
     /// The share of matches that start with odd habits.
     pub(super) wandering: f32,
     forking: f32,
@@ -45,7 +63,14 @@ pub(super) struct Climate {
 impl Climate {
     pub(super) fn pulls(&self, is_guess: bool, stakes: f32) -> Pulls {
         let stakes = if is_guess { stakes } else { 0.0 };
-        Pulls { to_even: self.calm + self.mixing * stakes, to_average: self.magnet * stakes }
+        Pulls {
+            to_even: self.calm + self.mixing * stakes,
+            to_average: self.anchor + self.magnet * stakes,
+        }
+    }
+
+    pub(super) fn needs_average(&self) -> bool {
+        self.magnet + self.anchor > 0.0
     }
 
     /// How often to learn from such a decision.
@@ -56,7 +81,11 @@ impl Climate {
     /// How often the match goes on with an alternative picked evenly. An ability that is never
     /// tried is never learned, and neither is the defence against it.
     pub(super) fn exploration(&self, is_fork: bool) -> f32 {
-        if is_fork { self.forking } else { 0.02 }
+        match self.exploring {
+            Exploring::Widely(share) => share,
+            Exploring::Lightly if is_fork => self.forking,
+            Exploring::Lightly => 0.02,
+        }
     }
 }
 
@@ -70,9 +99,12 @@ impl Method {
         mixing: [0.15, 0.025],
         calm: [0.008, 0.002],
         magnet: 0.15,
+        anchor: 0.0,
         cooling: 0.3,
         wandering: 0.25,
         forking: 0.2,
+        exploring: Exploring::Lightly,
+        batch: 32,
         attention: 0.5,
     };
 
@@ -94,16 +126,35 @@ impl Method {
         mixing: [0.05, 0.02],
         calm: [0.004, 0.002],
         magnet: 0.0,
+        anchor: 0.0,
         cooling: 1.0,
         wandering: 0.0,
         forking: 0.1,
+        exploring: Exploring::Lightly,
+        batch: 32,
         attention: 1.0,
     };
 
     /// Both sides learn poker, where the stakes are high in every hand.
     pub(crate) const POKER: Method = Method { magnet: 0.5, wandering: 0.0, ..Method::SELF_PLAY };
 
-    /// The same for matches that all start alike, if they do. Their gradients agree, so each step
+    /// Both sides learn an endgame of a round or two, which is short enough to explore widely.
+    pub(crate) const ENDGAME: Method = Method {
+        rate: 0.00025,
+        last_rate: 0.03,
+        recency: 6.0,
+        mixing: [0.0; 2],
+        calm: [0.5, 0.02],
+        magnet: 0.0,
+        anchor: 0.2,
+        wandering: 0.0,
+        exploring: Exploring::Widely(0.3),
+        batch: 64,
+        attention: 1.0,
+        ..Method::SELF_PLAY
+    };
+
+    /// This method for matches that all start alike, if they do. Their gradients agree, so each step
     /// goes much further, and full steps would circle the equilibrium for ever.
     pub(crate) fn starting_from(self, position: Option<&Position>) -> Method {
         let (rate, magnet) = (self.rate / 18.0, 3.0 * self.magnet);
@@ -113,12 +164,14 @@ impl Method {
     /// `progress` goes from 0 to 1.
     pub(super) fn climate(&self, progress: f32) -> Climate {
         let cooled = (progress / self.cooling).min(1.0);
-        let [mixing, calm] =
-            [self.mixing, self.calm].map(|[hot, cold]| hot * libm::powf(cold / hot, cooled));
+        let [mixing, calm] = [self.mixing, self.calm]
+            .map(|[hot, cold]| if hot > 0.0 { hot * libm::powf(cold / hot, cooled) } else { 0.0 });
         Climate {
             mixing,
             calm,
             magnet: self.magnet,
+            anchor: self.anchor,
+            exploring: self.exploring,
             wandering: self.wandering,
             forking: self.forking,
             attention: self.attention,

@@ -36,8 +36,7 @@ pub(crate) const CRITIC_PREFIX: &str = "critic";
 const SPREAD: f32 = 0.03;
 /// How many arenas a step plays in, if there are that many.
 const ARENAS_PER_STEP: usize = 10;
-/// The least number of matches in a step, and in each of its arenas.
-const MATCHES_PER_STEP: u64 = 32;
+/// The least number of matches in each arena of a step.
 const MATCHES_PER_ARENA: u64 = 24;
 
 pub(crate) struct Learner<A> {
@@ -150,7 +149,7 @@ impl<A: Arena + Send> Learner<A> {
     fn step(&mut self, pool: &Pool) {
         let (first, progress) = (self.played, (self.played as f64 / self.budget as f64) as f32);
         let places = self.next_grounds();
-        let each = MATCHES_PER_STEP.div_ceil(places.len() as u64).max(MATCHES_PER_ARENA);
+        let each = self.method.batch.div_ceil(places.len() as u64).max(MATCHES_PER_ARENA);
         let last = self.budget.min(first + each * places.len() as u64);
         let recipe = |net: usize| &self.grounds[places[net / 3]].recipes[net % 3];
         let (nets, gradients) =
@@ -159,7 +158,7 @@ impl<A: Arena + Send> Learner<A> {
         let (climate, matches) = (self.method.climate(progress), self.key.with_text("match"));
         pool.each(nets, |net, Pair { now, average }| {
             now.fold(recipe(net), self.optimiser.rows());
-            if net % 3 != CRITIC && climate.magnet > 0.0 {
+            if net % 3 != CRITIC && climate.needs_average() {
                 average.fold(recipe(net), self.optimiser.averages());
             }
         });

@@ -44,13 +44,8 @@ impl<'m> Network<'m, Endgame<'m>> {
     ) -> Result<Self, PositionError> {
         position.check(matchup)?;
         let arena = YomiArena::new(matchup.clone(), Some(position.clone()), [None, None]);
-        let learner = Learner::new(
-            [arena],
-            Weights::default(),
-            Method::SELF_PLAY.starting_from(Some(position)),
-            matches,
-            Key::new(seed),
-        );
+        let learner =
+            Learner::new([arena], Weights::default(), Method::ENDGAME, matches, Key::new(seed));
         Ok(Network(Box::new((learner, matchup))))
     }
 }

@@ -41,6 +41,16 @@ fn the_network_learns_to_mix_in_an_endgame() {
 }
 
 #[test]
+fn the_network_learns_to_bluff_a_joker() {
+    let (matchup, position) = endgame("joker-bluff");
+    let tree = Tree::new(Endgame::new(&matchup, &position).unwrap()).unwrap();
+    let mut network = Network::endgame(&matchup, &position, 200_000, 1).unwrap();
+    network.play_until(u64::MAX, &pool(2));
+    let result = network.policy(&tree).unwrap().evaluate();
+    assert!(result.exploitability() <= 0.06, "{result:?}");
+}
+
+#[test]
 fn a_learned_best_response_finds_most_of_what_an_exact_one_does() {
     let (matchup, position) = endgame("joker-bluff");
     let tree = Tree::new(Endgame::new(&matchup, &position).unwrap()).unwrap();
