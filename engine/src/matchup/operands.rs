@@ -73,7 +73,6 @@ pub(crate) enum Each {
 pub(crate) struct Transfer {
     /// The cards' owner.
     pub(crate) seat: Seat,
-    pub(crate) verb: Verb,
     /// Where the verb can find cards, with repeats to fill the list.
     pub(crate) zones: [Zone; 4],
     /// `None` for the one card that the rule acts from.
@@ -167,7 +166,6 @@ impl Binder<'_> {
         }
         Transfer {
             seat: cards.of.seat(self.owner),
-            verb: *verb,
             zones: std::array::from_fn(zone),
             cards: (cards.set != Set::THIS).then(|| self.pile(cards.clone())),
             is_opposed: *actor != cards.of && matches!(share, Share::Pick { .. }),

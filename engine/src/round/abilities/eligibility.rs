@@ -43,18 +43,6 @@ impl<'m> Game<'m> {
         self.open_rules(seat, self.compiled(seat).program.rules_at(point, head))
     }
 
-    /// The first of a player's `rules`, with `card`.
-    #[inline(always)]
-    pub(super) fn first_call(
-        &self,
-        seat: Seat,
-        rules: RuleSet,
-        card: PlayOrNone,
-    ) -> Option<Call<'m>> {
-        let rule = self.compiled(seat).program.rules.get(rules.trailing_zeros() as usize)?;
-        Some(Call { rule, card })
-    }
-
     /// Whether an open rule can fire, or be used. `call.card` is the move that the point is about,
     /// or the card in hand.
     #[inline(always)]

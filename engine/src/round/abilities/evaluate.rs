@@ -28,7 +28,9 @@ impl Game<'_> {
     fn passes(&self, owner: Seat, call: Call, check: &Check) -> bool {
         match check {
             Check::Fact(seat, fact, wanted) => self.is_true(*seat, *fact) == *wanted,
-            Check::InForce(slot, wanted) => self.is_in_force(owner, *slot) == *wanted,
+            Check::InForce(slot, wanted) => {
+                (self.counter(owner, *slot, Counter::Active) > 0) == *wanted
+            }
             &Check::Count(counts, Pile::Zones(seat, zones, cards)) => {
                 counts >> self.in_zones(seat, zones, cards).len() & 1 == 1
             }
@@ -119,13 +121,6 @@ impl Game<'_> {
             }
             Value::Number(..) | Value::Counter(..) => unreachable!("compiling leaves no names"),
         }
-    }
-
-    #[inline(always)]
-    fn is_in_force(&self, seat: Seat, slot: u8) -> bool {
-        let copies = &self.now(seat).abilities.copies;
-        (copies[usize::from(slot) % copies.len()] > 0)
-            | self.cards(seat)[Zone::Ongoing].meets(self.compiled(seat).cards_in(slot))
     }
 
     #[inline]

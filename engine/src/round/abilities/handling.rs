@@ -23,8 +23,10 @@ impl Game<'_> {
             Some(pile) => (self.pile(call.seat(), pile), cards[Zone::Shown] & self.state.them.0),
             None => (call.card.cards(), cards[Zone::Shown] | cards[Zone::Combat]),
         };
-        reach |= own
-            .when(!matches!(transfer.verb, Verb::Show | Verb::Mark | Verb::Return | Verb::Stack));
+        reach |= own.when(!matches!(
+            transfer.handling.verb,
+            Verb::Show | Verb::Mark | Verb::Return | Verb::Stack
+        ));
         if transfer.is_opposed {
             reach -= (cards[Zone::Hand] | cards[Zone::Deck]) - cards.known;
         }
@@ -45,7 +47,7 @@ impl<W: World> Context<'_, '_, W> {
     pub(super) fn handle(&mut self, transfer: &Transfer, cards: CardSet) -> Flow {
         let seat = transfer.seat;
         self.state.them = (cards, seat);
-        let to = match transfer.verb {
+        let to = match transfer.handling.verb {
             Verb::Return => {
                 self.now_mut(seat).returning |= cards;
                 return Ok(());
@@ -54,7 +56,7 @@ impl<W: World> Context<'_, '_, W> {
                 if !cards.is_empty() || matches!(transfer.handling.share, Share::All) {
                     self.show(seat, cards);
                 }
-                if transfer.verb == Verb::Mark && !cards.is_empty() {
+                if transfer.handling.verb == Verb::Mark && !cards.is_empty() {
                     self.cards_mut(seat).marked = cards;
                 }
                 return Ok(());

@@ -83,11 +83,9 @@ impl<'m, W: World> Context<'_, 'm, W> {
         #[kept]
         let mut next: u8 = 0;
         // One rule may open another, so they are looked for afresh each time.
-        while let Some(call) = self.first_call(
-            seat,
-            self.open_at(seat, point, head) & RuleSet::MAX.unbounded_shl(next.into()),
-            play,
-        ) {
+        loop {
+            let left = self.open_at(seat, point, head) & RuleSet::MAX.unbounded_shl(next.into());
+            let Some(call) = self.calls(seat, left, play).next() else { return Ok(()) };
             next = call.rule.place + 1;
             if !self.applies(call) {
                 continue;
@@ -99,7 +97,6 @@ impl<'m, W: World> Context<'_, 'm, W> {
                 self.fire_once(self.with_own_card(call)).await?;
             }
         }
-        Ok(())
     }
 
     /// Each copy fires, and can be countered, by itself (R6.4).

@@ -97,9 +97,8 @@ impl<'m, W: World> Context<'_, 'm, W> {
 
     #[resumable(apart)]
     async fn take_turns(&mut self, window: Window) -> Flow {
-        let (a, b) = (self.life(Seat::A), self.life(Seat::B));
-        let won_toss = (a == b) & (self.state.combat.coin == Some(Seat::B));
-        let first = Seat::BOTH[usize::from((b < a) | won_toss)];
+        let acts = Seat::both(|it| self.compiled(it).acts_at(Point::of(window)));
+        let first = self.first_of(acts);
         // If the first player has nothing to use, their turn changes nothing.
         #[kept]
         let mut is_other_due: bool = self.business(first, window) != 0;
