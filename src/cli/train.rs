@@ -62,6 +62,9 @@ pub(super) struct Train {
     /// Give the matchups of these characters twice as many matches as the others
     #[arg(long, value_name = "LIST", value_delimiter = ',')]
     focus: Vec<String>,
+    /// Also play patched, mixed and invented variants of the characters, to learn any new one
+    #[arg(long, conflicts_with_all = ["from", "model"])]
+    variants: bool,
     #[command(flatten)]
     rules: RulesArgs,
     #[command(flatten)]
@@ -140,6 +143,9 @@ impl Train {
         });
         let focus = focus.collect::<Result<Vec<_>, Error>>()?;
         course = course.focusing_on(&focus).map_err(Error::input)?;
+        if self.variants {
+            course = course.with_variants();
+        }
         if let Some(path) = &self.from {
             let position = Lineup::position(course.matchups(), &PositionFile::load(path)?)?;
             course = course.starting_from(position).map_err(Error::input)?;

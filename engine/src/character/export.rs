@@ -54,7 +54,9 @@ impl Character {
         lines.join("\n") + "\n"
     }
 
-    fn card_entry(&self, rank: Rank) -> String {
+    /// The entry of one rank in the `[cards]` table of its file.
+    #[doc(hidden)]
+    pub fn card_entry(&self, rank: Rank) -> String {
         let faces = self.faces(rank);
         let key = if rank == Rank::Ten { "10" } else { rank.symbol() };
         let first = face_value(&faces.0[0]);

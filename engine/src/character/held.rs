@@ -8,7 +8,9 @@ use crate::card::Rank;
 use crate::card_set::CardSet;
 use crate::moves::Kind;
 use crate::play::PlaySet;
-use crate::script::{Class, Cost, Deed, Moment, Named, ONE, Set, Wording, in_english};
+use crate::script::{
+    Class, Cost, Deed, Moment, Named, ONE, Set, Term, Wording, in_english, rule_terms,
+};
 use crate::seat::Seat;
 
 /// One ability of one character.
@@ -112,7 +114,13 @@ impl Character {
         Some(self.card_text(ability))
     }
 
-    /// The same as a card would print it: one of the roster's has a shorter text of its own.
+    /// All that one of its abilities does, for a strategy to judge it by.
+    pub fn terms(&self, ability: Ability) -> Vec<Term> {
+        let terms = |held: &Held| rule_terms(&held.definition.script, None, &self.wording(held));
+        self.held(ability).map(terms).unwrap_or_default()
+    }
+
+    /// What an ability does, as a card would print it: one of the roster's has a shorter text of its own.
     pub fn card_text(&self, ability: Ability) -> String {
         if ability.is_written() {
             return self.ability_text(ability).unwrap_or_default();

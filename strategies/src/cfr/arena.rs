@@ -7,7 +7,7 @@ use yomi_engine::{Action, Game, Matchup, Position, Prompt, Rank, Seat, Silent};
 use super::inputs::introduce;
 use super::side::{Detail, SideInputs};
 use super::words::has_twin;
-use super::{Encoder, Sight};
+use super::{Encoder, Lenders, Sight};
 use crate::learn::{Arena, CRITIC_PREFIX, Layouts, Rival, Status};
 use crate::net::{Decision, Inputs, Layout, Observation, Slot};
 use crate::{Entrant, Fault, Luck, Stream};
@@ -37,8 +37,8 @@ struct CriticInputs {
 }
 
 impl CriticInputs {
-    fn new(matchup: &Matchup) -> (CriticInputs, Layout) {
-        let (mut layout, prefix) = (Layout::default(), CRITIC_PREFIX);
+    fn new(matchup: &Matchup, lenders: &Lenders) -> (CriticInputs, Layout) {
+        let (mut layout, prefix) = (Layout::borrowing(lenders.loans(matchup)), CRITIC_PREFIX);
         let [a, b] = Seat::BOTH.map(|seat| {
             if seat == Seat::B {
                 layout.mirror();
@@ -83,11 +83,13 @@ impl Observation for (&CriticInputs, &Game<'_>) {
 impl YomiArena {
     pub(crate) fn new(
         matchup: Matchup,
+        lenders: &Lenders,
         position: Option<Position>,
         rivals: [Option<Entrant>; 2],
     ) -> (YomiArena, Layouts) {
-        let [(a, layout_a), (b, layout_b)] = Seat::BOTH.map(|seat| Encoder::new(&matchup, seat));
-        let (critic, critic_layout) = CriticInputs::new(&matchup);
+        let [(a, layout_a), (b, layout_b)] =
+            Seat::BOTH.map(|seat| Encoder::new(&matchup, lenders, seat));
+        let (critic, critic_layout) = CriticInputs::new(&matchup, lenders);
         let (fault, encoders) = (OnceLock::new(), [a, b]);
         let arena = YomiArena { matchup, position, rivals, fault, encoders, critic };
         (arena, [layout_a, layout_b, critic_layout])
@@ -133,6 +135,26 @@ impl Arena for YomiArena {
     fn play(state: &mut Match, action: u8) {
         let action = Action::from_index(action.into()).unwrap_or(Action::PASS);
         (state.game.play(action, &mut state.luck, &mut Silent)).expect("the action was offered");
+    }
+
+    /// A whim is for one of the player's abilities, or for playing Aces.
+    fn indulges(state: &Match, whim: u32, action: u8) -> bool {
+        let (Some(view), Some(action)) = (state.game.view(), Action::from_index(action.into()))
+        else {
+            return false;
+        };
+        let character = view.player(view.seat()).character();
+        let play = action.as_play().filter(|_| view.prompt().asks_for_a_move());
+        match character.abilities().nth(whim as usize % (character.abilities().len() + 1)) {
+            Some((ability, _)) => {
+                let is_asking =
+                    view.ability() == Some(ability) && view.prompt() != Prompt::Reaction;
+                view.ability_used_by(action) == Some(ability)
+                    || play.is_some_and(|play| character.printed(play).ability == Some(ability))
+                    || is_asking && action != Action::PASS
+            }
+            None => play.is_some_and(|play| play.rank() == Rank::Ace),
+        }
     }
 
     fn rival<'a>(&'a self, seat: Seat) -> Option<Rival<'a, Match<'a>>> {

@@ -63,7 +63,7 @@ pub(super) fn introduce(terms: &mut crate::net::Terms, matchup: &Matchup, seat: 
         terms.shared(format_args!("{side}.combo_limit{}", character.combo_limit()), 0.5);
         for (ability, _) in character.abilities() {
             terms.shared(format_args!("{side}.has.{}", character.id_of(ability)), 0.3);
-            describe_written(terms, side, matchup, seat, ability, 0.3);
+            describe_written(terms, side, character, ability, 0.3);
         }
     }
 }
@@ -91,10 +91,14 @@ impl PhaseInputs {
         let sides = [("me", seat), ("foe", !seat)];
         let id = matchup.character(seat).id();
         let mut asker = [Slot::NONE; Ability::COUNT];
-        for (ability, _) in Seat::BOTH.iter().flat_map(|&it| matchup.character(it).abilities()) {
-            asker[ability as usize] = layout.slot(prefix, |terms| {
-                terms.both(format_args!("asked_by.{}", matchup.id_of(ability)), id, 2.0);
-            });
+        for (side, who) in sides {
+            let owner = matchup.character(who);
+            for (ability, _) in owner.abilities() {
+                asker[ability as usize] = layout.slot(prefix, |terms| {
+                    terms.both(format_args!("asked_by.{}", owner.id_of(ability)), id, 2.0);
+                    describe_written(terms, &format!("asked_by.{side}"), owner, ability, 1.0);
+                });
+            }
         }
         PhaseInputs {
             sides: sides.map(|(side, who)| {

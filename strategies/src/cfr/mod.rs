@@ -2,12 +2,15 @@
 
 mod arena;
 mod inputs;
+pub(crate) mod likeness;
+mod options;
 mod outputs;
 mod prompts;
 mod side;
 mod words;
 
 pub(crate) use arena::YomiArena;
+pub(crate) use likeness::Lenders;
 pub(crate) use outputs::PREFIX as OUTPUT_PREFIX;
 
 use std::sync::Arc;
@@ -28,8 +31,8 @@ struct Encoder {
 }
 
 impl Encoder {
-    fn new(matchup: &Matchup, seat: Seat) -> (Encoder, Layout) {
-        let mut layout = Layout::default();
+    fn new(matchup: &Matchup, lenders: &Lenders, seat: Seat) -> (Encoder, Layout) {
+        let mut layout = Layout::borrowing(lenders.loans(matchup));
         layout.particularise([seat, !seat].map(|it| matchup.character(it).id()), words::has_twin);
         let phases = Phase::ALL.map(|phase| PhaseInputs::new(&mut layout, matchup, seat, phase));
         (Encoder { phases, outputs: Outputs::new(&mut layout, matchup, seat) }, layout)
@@ -79,9 +82,10 @@ impl Cfr {
     pub(crate) fn new<R: Copy + Into<Vector>>(
         weights: &Weights<R>,
         matchup: &Matchup,
+        lenders: &Lenders,
         seat: Seat,
     ) -> Cfr {
-        let (encoder, layout) = Encoder::new(matchup, seat);
+        let (encoder, layout) = Encoder::new(matchup, lenders, seat);
         let net = Net::of(&layout, weights);
         Cfr { brain: Arc::new((encoder, net)), decision: Decision::default(), is_pure: false }
     }

@@ -8,6 +8,7 @@ use yomi_engine::{
 };
 
 use super::inputs::place;
+use super::options::OptionOutputs;
 use super::prompts::{Purpose, Question};
 use super::words::{describe_card, describe_move, describe_written, face_index};
 use crate::net::{Block, Decision, Layout, Slot, Terms};
@@ -43,6 +44,7 @@ pub(super) struct Outputs {
     flourish: Slot,
     /// By [`Action::index`], from that of passing.
     choices: Block,
+    options: OptionOutputs,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -131,7 +133,7 @@ impl Outputs {
                     slots[ability as usize] = layout.slot(PREFIX, |terms| {
                         let id = character.id_of(ability);
                         terms.both(format_args!("{verb}.{id}"), character.id(), 1.0);
-                        describe_written(terms, verb, matchup, seat, ability, 1.0);
+                        describe_written(terms, verb, character, ability, 1.0);
                     });
                 }
                 slots
@@ -139,6 +141,7 @@ impl Outputs {
             pass: layout.block(PREFIX, Question::ALL.len(), |terms, index| {
                 terms.both(format_args!("pass.{}", Question::ALL[index].word), me.id(), 1.0);
             }),
+            options: OptionOutputs::new(layout, matchup, seat),
             flourish: layout.slot(PREFIX, |terms| terms.shared("show.sets_up_poker_hand", 1.0)),
             pass_for_foe: layout.slot(PREFIX, |terms| terms.shared("pass.commanding", 1.0)),
             choices: layout.block(PREFIX, Action::COUNT - Action::PASS.index(), |terms, index| {
@@ -165,11 +168,11 @@ impl Outputs {
             let for_foe = if is_commanding { self.pass_for_foe } else { Slot::NONE };
             let habit =
                 if action == Action::PASS { KINDS.len() + 1 + question.index } else { NO_HABIT };
-            decision.offer(
-                action.index(),
-                [habit as u8, 0],
-                [slot, for_foe, Slot::NONE, Slot::NONE],
-            );
+            let [first, second] = match view.prompt() {
+                Prompt::Reward => self.options.slots(view, action),
+                _ => [Slot::NONE; 2],
+            };
+            decision.offer(action.index(), [habit as u8, 0], [slot, for_foe, first, second]);
         }
         let seat = if purpose.is_opposing() { !view.seat() } else { view.seat() };
         let player = view.player(seat);

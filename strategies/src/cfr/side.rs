@@ -4,8 +4,10 @@ use yomi_engine::{
     Ability, Card, CardSet, Definition, Kind, Matchup, Player, Rank, Seat, Suit, Zone,
 };
 
-use super::words::{Counts, RANKS, Scale, describe_move, face_at, face_index, rank_at};
-use crate::net::{Block, Inputs, Layout, Slot};
+use super::words::{
+    Counts, RANKS, Scale, describe_move, describe_written, face_at, face_index, rank_at,
+};
+use crate::net::{Block, Inputs, Layout, Slot, Terms};
 
 const LIFE: Scale = Scale {
     name: "life",
@@ -76,10 +78,14 @@ impl SideInputs {
                 terms.both(format_args!("{name}.{}", rank_at(rank).symbol()), id, 1.0);
             })
         };
-        let counted = |layout: &mut Layout, name: &str, most| {
-            layout.block(prefix, most, |terms, index| {
-                terms.both(name, id, 1.0);
-                terms.both(format_args!("{name}.x{}", index + 1), id, 1.0);
+        let counted = |terms: &mut Terms, name: &str, index: usize| {
+            terms.both(name, id, 1.0);
+            terms.both(format_args!("{name}.x{}", index + 1), id, 1.0);
+        };
+        let in_force = |layout: &mut Layout, ability: Ability| {
+            layout.block(prefix, 2, |terms, index| {
+                counted(terms, character.id_of(ability), index);
+                describe_written(terms, "in_force", character, ability, 1.0);
             })
         };
         let names_kinds = character.names_kinds();
@@ -111,12 +117,12 @@ impl SideInputs {
             ),
             down: layout.slot(prefix, |terms| terms.both("down", id, 2.0)),
             slowed: layout.slot(prefix, |terms| terms.both("slowed", id, 2.0)),
-            attached: counted(layout, "attached", 4),
+            attached: layout.block(prefix, 4, |terms, index| counted(terms, "attached", index)),
             marked: by_rank(layout, "marked"),
             coming: by_rank(layout, "coming"),
             in_force: (abilities
                 .filter(|&it| character.definition(it).is_some_and(Definition::lasts)))
-            .map(|ability| (ability, counted(layout, character.id_of(ability), 2)))
+            .map(|ability| (ability, in_force(layout, ability)))
             .collect(),
             named: names_kinds.then(|| {
                 layout.block(prefix, 4, |terms, kind| {

@@ -3,9 +3,7 @@
 //! A card is named twice: by its rank, which finds what a known character has learned about it,
 //! and by what is printed on it, which carries over to an edited or a new character.
 
-use yomi_engine::{
-    Ability, Card, CardSet, Character, Face, Kind, Matchup, Move, Play, Rank, Seat, Suit,
-};
+use yomi_engine::{Ability, Card, CardSet, Character, Face, Kind, Move, Play, Rank, Suit, Term};
 
 use super::OUTPUT_PREFIX;
 use crate::learn::CRITIC_PREFIX;
@@ -81,9 +79,7 @@ pub(super) fn describe_card(
     if second != first {
         outline(terms, subject, second, PROPERTY * share);
     }
-    for (ability, _) in character.abilities().filter(|&(_, rank)| rank == Some(card.rank())) {
-        terms.shared(format_args!("{subject}.{}", character.id_of(ability)), PROPERTY * share);
-    }
+    describe_printed_ability(terms, subject, character, card.rank(), share);
 }
 
 /// Describes a card with one face up.
@@ -106,23 +102,53 @@ pub(super) fn describe_move(terms: &mut Terms, subject: &str, character: &Charac
         terms.shared(format_args!("{subject}.knockdown"), PROPERTY * f32::from(printed.knockdown));
         terms.shared(format_args!("{subject}.pump"), PROPERTY * f32::from(printed.pump.is_some()));
     }
-    for (ability, _) in character.abilities().filter(|&(_, rank)| rank == Some(play.rank())) {
-        terms.shared(format_args!("{subject}.{}", character.id_of(ability)), PROPERTY);
-    }
+    describe_printed_ability(terms, subject, character, play.rank(), 1.0);
 }
 
-/// Describes a written ability by its terms, so that what is learned of one carries over to others.
+/// Describes a written ability by when it acts and what it does.
 pub(super) fn describe_written(
     terms: &mut Terms,
     subject: &str,
-    matchup: &Matchup,
-    seat: Seat,
+    character: &Character,
     ability: Ability,
     share: f32,
 ) {
-    for term in matchup.terms(seat, ability).iter().filter(|_| ability.is_written()) {
-        let size = term.amount().abs().sqrt().copysign(term.amount());
-        terms.shared(format_args!("{subject}.term.{term}"), PROPERTY * share * size);
+    for term in written_terms(character, ability) {
+        terms.shared(format_args!("{subject}.term.{term}"), PROPERTY * share * size(&term));
+        describe_effect(terms, subject, &term, share);
+    }
+}
+
+/// Describes what a term does, whenever that may be.
+pub(super) fn describe_effect(terms: &mut Terms, subject: &str, term: &Term, share: f32) {
+    let name = term.to_string();
+    let effect = name.split_once('.').map_or("", |(_timing, effect)| effect);
+    terms.shared(format_args!("{subject}.effect.{effect}"), PROPERTY * share * size(term));
+}
+
+/// The roster's abilities have rows of their own. A written one is read by its terms, so that what
+/// is learned of one carries over to others.
+pub(super) fn written_terms(character: &Character, ability: Ability) -> Vec<Term> {
+    if ability.is_written() { character.terms(ability) } else { Vec::new() }
+}
+
+fn size(term: &Term) -> f32 {
+    term.amount().abs().sqrt().copysign(term.amount())
+}
+
+/// Describes the ability that is printed on a rank, if there is one.
+fn describe_printed_ability(
+    terms: &mut Terms,
+    subject: &str,
+    character: &Character,
+    rank: Rank,
+    share: f32,
+) {
+    for (ability, _) in character.abilities().filter(|it| it.1 == Some(rank)) {
+        terms.shared(format_args!("{subject}.{}", character.id_of(ability)), PROPERTY * share);
+        for term in written_terms(character, ability) {
+            describe_effect(terms, subject, &term, PROPERTY * share);
+        }
     }
 }
 

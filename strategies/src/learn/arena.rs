@@ -40,6 +40,12 @@ pub(crate) trait Arena: Sync {
 
     fn play(state: &mut Self::State<'_>, action: u8);
 
+    /// Whether `action` is of the kind that a player with this `whim` wants to try. Any number is
+    /// a whim.
+    fn indulges(_state: &Self::State<'_>, _whim: u32, _action: u8) -> bool {
+        false
+    }
+
     /// The player of `seat`, if that side does not learn.
     fn rival<'a>(&'a self, _seat: Seat) -> Option<Rival<'a, Self::State<'a>>> {
         None

@@ -13,10 +13,12 @@ use super::clashes::{Clash, Clashes, Guess};
 use super::line::{CRITIC, Line, Players};
 use super::method::{Climate, Exploring};
 use super::tape::Tape;
-use crate::net::{Decision, Odds};
+use crate::net::{Alternative, Decision, Odds};
 
 /// The lambda of TD(lambda).
 const HINDSIGHT: f32 = 0.3;
+/// How often a side that has a whim indulges it when it can.
+const INDULGENCE: f32 = 0.5;
 
 /// What a match has taught.
 #[derive(Default)]
@@ -54,6 +56,9 @@ pub(super) struct Episode<'a, A: Arena> {
     lessons: Lessons,
     /// By seat: how much likelier the policy was to make its choices so far than exploring made them.
     likeliness: [f32; 2],
+    /// The side that has a whim in this match, and the whim. A plan of several steps, such as
+    /// playing an Ace and then attaching others, is too rare among even choices to be learned.
+    whim: Option<(Seat, u32)>,
 }
 
 impl<'a, A: Arena> Episode<'a, A> {
@@ -74,6 +79,7 @@ impl<'a, A: Arena> Episode<'a, A> {
             earlier,
             lessons,
             likeliness: [1.0; 2],
+            whim: None,
         };
         let payoff = episode.walk();
         episode.teach_critic(payoff)
@@ -83,6 +89,10 @@ impl<'a, A: Arena> Episode<'a, A> {
         let (mut line, mut decision) = (self.players.deal(&mut self.stream), Decision::default());
         if self.stream.fraction() < self.climate.wandering {
             self.players.wander(&mut line, &mut self.stream);
+        }
+        if self.climate.whimsy > 0.0 && self.stream.fraction() < self.climate.whimsy {
+            let seat = Seat::BOTH[self.stream.below(2) as usize];
+            self.whim = Some((seat, self.stream.next_u64() as u32));
         }
         loop {
             let (seat, milestone) = match A::status(&line.state) {
@@ -118,10 +128,13 @@ impl<'a, A: Arena> Episode<'a, A> {
             self.learn(line, seat, decision, chosen);
         }
         let exploration = self.climate.exploration(decision.is_fork);
-        let explores = self.stream.fraction() < exploration;
-        if explores {
-            (self.leg.has_explored, self.leg.foreseen) = (true, None);
-            chosen = self.stream.below(alternatives.len() as u32) as usize;
+        let tried = match self.stream.fraction() < exploration {
+            true => Some(self.stream.below(alternatives.len() as u32) as usize),
+            false => self.indulge(&line.state, seat, alternatives, chosen),
+        };
+        let explores = tried.is_some();
+        if let Some(tried) = tried {
+            (self.leg.has_explored, self.leg.foreseen, chosen) = (true, None, tried);
         }
         match self.climate.exploring {
             Exploring::Lightly => self.leg.strayed[seat] |= explores && decision.is_guess,
@@ -134,6 +147,21 @@ impl<'a, A: Arena> Episode<'a, A> {
         let trial = self.trials.0.iter().find(|it| it.index == chosen);
         self.leg.foreseen = trial.map(|it| it.score).or(self.leg.foreseen);
         alternatives[chosen].action
+    }
+
+    /// Perhaps the likeliest alternative that indulges a whim, if `chosen` does not.
+    fn indulge(
+        &mut self,
+        state: &A::State<'a>,
+        seat: Seat,
+        alternatives: &[Alternative],
+        chosen: usize,
+    ) -> Option<usize> {
+        let (_, whim) = self.whim.filter(|it| it.0 == seat)?;
+        let indulges = |&index: &usize| A::indulges(state, whim, alternatives[index].action);
+        let best =
+            (0..alternatives.len()).filter(indulges).max_by_key(|&it| alternatives[it].logit);
+        best.filter(|_| !indulges(&chosen) && self.stream.fraction() < INDULGENCE)
     }
 
     /// Tries the alternatives, and notes the regrets.

@@ -27,6 +27,7 @@ pub(crate) struct Method {
     /// The share of the budget in which it cools.
     cooling: f32,
     wandering: f32,
+    whimsy: f32,
     forking: f32,
     exploring: Exploring,
     /// The least number of matches in a step.
@@ -56,6 +57,8 @@ pub(super) struct Climate {
     pub(super) exploring: Exploring,
     /// The share of matches that start with odd habits.
     pub(super) wandering: f32,
+    /// The share of matches in which one side has a whim to try something, such as an ability.
+    pub(super) whimsy: f32,
     forking: f32,
     attention: f32,
 }
@@ -102,6 +105,7 @@ impl Method {
         anchor: 0.0,
         cooling: 0.3,
         wandering: 0.25,
+        whimsy: 0.2,
         forking: 0.2,
         exploring: Exploring::Lightly,
         batch: 32,
@@ -129,6 +133,7 @@ impl Method {
         anchor: 0.0,
         cooling: 1.0,
         wandering: 0.0,
+        whimsy: 0.0,
         forking: 0.1,
         exploring: Exploring::Lightly,
         batch: 32,
@@ -136,7 +141,8 @@ impl Method {
     };
 
     /// Both sides learn poker, where the stakes are high in every hand.
-    pub(crate) const POKER: Method = Method { magnet: 0.5, wandering: 0.0, ..Method::SELF_PLAY };
+    pub(crate) const POKER: Method =
+        Method { magnet: 0.5, wandering: 0.0, whimsy: 0.0, ..Method::SELF_PLAY };
 
     /// Both sides learn an endgame of a round or two, which is short enough to explore widely.
     pub(crate) const ENDGAME: Method = Method {
@@ -148,6 +154,7 @@ impl Method {
         magnet: 0.0,
         anchor: 0.2,
         wandering: 0.0,
+        whimsy: 0.0,
         exploring: Exploring::Widely(0.3),
         batch: 64,
         attention: 1.0,
@@ -158,7 +165,14 @@ impl Method {
     /// goes much further, and full steps would circle the equilibrium for ever.
     pub(crate) fn starting_from(self, position: Option<&Position>) -> Method {
         let (rate, magnet) = (self.rate / 18.0, 3.0 * self.magnet);
-        position.map_or(self, |_| Method { rate, magnet, recency: 6.0, wandering: 0.0, ..self })
+        position.map_or(self, |_| Method {
+            rate,
+            magnet,
+            recency: 6.0,
+            wandering: 0.0,
+            whimsy: 0.0,
+            ..self
+        })
     }
 
     /// `progress` goes from 0 to 1.
@@ -173,6 +187,7 @@ impl Method {
             anchor: self.anchor,
             exploring: self.exploring,
             wandering: self.wandering,
+            whimsy: self.whimsy,
             forking: self.forking,
             attention: self.attention,
         }

@@ -18,6 +18,8 @@ pub(crate) use arena::{Arena, Layouts, Rival, Status};
 pub(crate) use leduc::LeducArena;
 pub(crate) use method::Method;
 
+use std::ops::RangeInclusive;
+
 use yomi_trials::{Key, Pool};
 
 use crate::cfr::OUTPUT_PREFIX;
@@ -32,15 +34,25 @@ use tape::Gradient;
 /// The start of the name of every row of the critic.
 pub(crate) const CRITIC_PREFIX: &str = "critic";
 
+/// What has this word in its id, a character or an ability, gets no rows of its own from a variant.
+pub(crate) const NAMELESS: &str = "nameless";
+
 /// The most that a fresh shared weight differs from zero.
 const SPREAD: f32 = 0.03;
 /// How many arenas a step plays in, if there are that many.
 const ARENAS_PER_STEP: usize = 10;
-/// The least number of matches in each arena of a step.
-const MATCHES_PER_ARENA: u64 = 24;
+/// A step also plays in a variant for each so many arenas, if there are variants.
+const ARENAS_PER_VARIANT: usize = 5;
+/// The matches in each arena of a step, unless the method asks for more. Setting an arena's
+/// networks up costs as much as six matches, so a long course plays more of them at a time.
+const MATCHES_PER_ARENA: RangeInclusive<u64> = 24..=48;
+/// A course is long if it would take more steps than this.
+const ENOUGH_STEPS: u64 = 25_000;
 
 pub(crate) struct Learner<A> {
     grounds: Vec<Ground<A>>,
+    /// How many of them come before the variants.
+    regulars: usize,
     optimiser: Optimiser,
     method: Method,
     key: Key,
@@ -63,32 +75,47 @@ impl<A: Arena + Send> Learner<A> {
     /// Prepares to play `budget` matches in all, starting from `weights`, which may be empty.
     pub(crate) fn new(
         arenas: impl IntoIterator<Item = (A, Layouts)>,
+        weights: Weights,
+        method: Method,
+        budget: u64,
+        key: Key,
+    ) -> Learner<A> {
+        Learner::with_variants(arenas, [], weights, method, budget, key)
+    }
+
+    /// Prepares to play in `variants` too. They take turns, and add only rows that all share.
+    pub(crate) fn with_variants(
+        arenas: impl IntoIterator<Item = (A, Layouts)>,
+        variants: impl IntoIterator<Item = (A, Layouts)>,
         mut weights: Weights,
         method: Method,
         budget: u64,
         key: Key,
     ) -> Learner<A> {
         let (arenas, inherited) = (Vec::from_iter(arenas), weights.rows().len());
-        let is_alone = arenas.len() == 1;
-        let mut find = |name: &str| {
-            if is_alone && is_of_one_matchup(name) {
-                // It would only repeat another row.
+        let regulars = arenas.len();
+        let mut find = |name: &str, is_variant: bool| {
+            let is_shared = !name.contains('@');
+            // The row of a lone matchup would only repeat another.
+            let is_needless = regulars == 1 && is_of_one_matchup(name)
+                || is_variant && (!is_shared || name.contains(NAMELESS));
+            if is_needless {
                 return weights.find(name);
             }
             // Hidden units must start unlike each other, but a trained policy must not change.
-            let is_random =
-                inherited == 0 && !name.starts_with(OUTPUT_PREFIX) && !name.contains('@');
+            let is_random = inherited == 0 && is_shared && !name.starts_with(OUTPUT_PREFIX);
             let initial = || if is_random { random_row(key.with_text(name)) } else { Vector::ZERO };
             Some(weights.find_or_add(name, initial))
         };
-        let ground = |(arena, layouts): (A, Layouts)| {
-            let recipes = layouts.map(|layout| layout.recipe(&mut find));
+        let ground = |(place, (arena, layouts)): (usize, (A, Layouts))| {
+            let recipes = layouts.map(|it| it.recipe(|name| find(name, place >= regulars)));
             Ground { arena, recipes, clashes: Clashes::default() }
         };
-        let grounds: Vec<_> = arenas.into_iter().map(ground).collect();
-        let room = 3 * grounds.len().min(ARENAS_PER_STEP);
+        let grounds: Vec<_> = arenas.into_iter().chain(variants).enumerate().map(ground).collect();
+        let room = 3 * grounds.len().min(ARENAS_PER_STEP + ARENAS_PER_STEP / ARENAS_PER_VARIANT);
         Learner {
             grounds,
+            regulars,
             optimiser: Optimiser::new(weights, inherited),
             method,
             key,
@@ -139,18 +166,25 @@ impl<A: Arena + Send> Learner<A> {
 
     /// The grounds of the next step. Each comes once in a pass, and each pass has its own order.
     fn next_grounds(&self) -> Vec<usize> {
-        let per_pass = self.grounds.len().div_ceil(ARENAS_PER_STEP);
+        let per_pass = self.regulars.div_ceil(ARENAS_PER_STEP);
         let pass = self.key.with_text("order").with(self.steps / per_pass as u64);
-        let mut order: Vec<usize> = (0..self.grounds.len()).collect();
+        let mut order: Vec<usize> = (0..self.regulars).collect();
         order.sort_by_cached_key(|&ground| pass.with(ground as u64).bits());
-        order.into_iter().skip((self.steps % per_pass as u64) as usize).step_by(per_pass).collect()
+        let regulars = order.into_iter().skip((self.steps % per_pass as u64) as usize);
+        let variants = self.grounds.len() - self.regulars;
+        let each = self.regulars.min(ARENAS_PER_STEP).div_ceil(ARENAS_PER_VARIANT).min(variants);
+        let turns = (0..each as u64).map(|turn| self.steps * each as u64 + turn);
+        let variants = turns.map(|turn| self.regulars + (turn % variants as u64) as usize);
+        regulars.step_by(per_pass).chain(variants).collect()
     }
 
     fn step(&mut self, pool: &Pool) {
         let (first, progress) = (self.played, (self.played as f64 / self.budget as f64) as f32);
         let places = self.next_grounds();
-        let each = self.method.batch.div_ceil(places.len() as u64).max(MATCHES_PER_ARENA);
-        let last = self.budget.min(first + each * places.len() as u64);
+        let (arenas, (least, most)) = (places.len() as u64, MATCHES_PER_ARENA.into_inner());
+        let each = (self.budget / ENOUGH_STEPS / arenas).clamp(least, most);
+        let each = each.max(self.method.batch.div_ceil(arenas));
+        let last = self.budget.min(first + each * arenas);
         let recipe = |net: usize| &self.grounds[places[net / 3]].recipes[net % 3];
         let (nets, gradients) =
             (&mut self.nets[..3 * places.len()], &mut self.gradients[..3 * places.len()]);

@@ -55,6 +55,16 @@ pub(crate) struct Layout {
     pub(super) count_blocks: Vec<CountBlock>,
     mirrored_from: usize,
     matchup: Option<Particular>,
+    loans: Vec<Loan>,
+}
+
+/// Wherever a row of `borrower` is used, this share of the same row of `lender` is added. Each is
+/// a character or a matchup.
+#[derive(Clone, Debug)]
+pub(crate) struct Loan {
+    pub(crate) borrower: String,
+    pub(crate) lender: String,
+    pub(crate) share: f32,
 }
 
 /// Which of a character's rows have a twin for one matchup.
@@ -108,12 +118,18 @@ impl Terms<'_> {
 
 impl Default for Layout {
     fn default() -> Layout {
-        let (text, terms, count_blocks) = Default::default();
-        Layout { text, terms, ends: vec![0], count_blocks, mirrored_from: MAX_SLOTS, matchup: None }
+        Layout::borrowing(Vec::new())
     }
 }
 
 impl Layout {
+    /// A layout with no slots yet.
+    pub(crate) fn borrowing(loans: Vec<Loan>) -> Layout {
+        let (text, terms, count_blocks, matchup) = Default::default();
+        let (ends, mirrored_from) = (vec![0], MAX_SLOTS);
+        Layout { text, terms, ends, count_blocks, mirrored_from, matchup, loans }
+    }
+
     /// Adds `len` slots, whose names all start with `prefix`.
     pub(crate) fn block(
         &mut self,
@@ -171,8 +187,13 @@ impl Layout {
         let (mut first, mut start) = (0, 0);
         for &last in &self.ends {
             for &(end, share) in &self.terms[first..last as usize] {
-                let row = find(&self.text[start..end as usize]);
-                recipe.terms.extend(row.map(|row| (row, share)));
+                let name = &self.text[start..end as usize];
+                recipe.terms.extend(find(name).map(|row| (row, share)));
+                for loan in &self.loans {
+                    let stem = name.strip_suffix(&loan.borrower).filter(|it| it.ends_with('@'));
+                    let row = stem.and_then(|stem| find(&format!("{stem}{}", loan.lender)));
+                    recipe.terms.extend(row.map(|row| (row, share * loan.share)));
+                }
                 start = end as usize;
             }
             first = last as usize;

@@ -16,7 +16,7 @@ use std::hint::{black_box, select_unpredictable};
 pub(crate) use counts::CountBlock;
 use counts::PairSums;
 pub(crate) use decision::{Alternative, Decision, Inputs, Observation};
-pub(crate) use layout::{Block, Layout, Recipe, Slot, Terms, is_of_one_matchup};
+pub(crate) use layout::{Block, Layout, Loan, Recipe, Slot, Terms, is_of_one_matchup};
 pub(crate) use odds::Odds;
 pub(crate) use vector::{Vector, vectorised};
 pub(crate) use weights::{Packed, Weights};

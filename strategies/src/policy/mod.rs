@@ -4,8 +4,8 @@ pub(crate) mod body;
 mod rows;
 mod stage;
 
-pub(crate) use stage::Stage;
 pub use stage::Untrained;
+pub(crate) use stage::{Stage, lenders};
 
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, LazyLock};
@@ -167,7 +167,9 @@ impl Policy {
     /// Its player for one seat of a matchup.
     pub fn entrant(&self, matchup: &Matchup, seat: Seat) -> Entrant {
         match self.knowledge() {
-            Knowledge::Network(weights) => Entrant::new(Cfr::new(weights, matchup, seat)),
+            Knowledge::Network(weights) => {
+                Entrant::new(Cfr::new(weights, matchup, &lenders(self.training(), matchup), seat))
+            }
             Knowledge::Tables(tables) => {
                 matchup.prepare_combos();
                 Entrant::new(Mccfr::new(tables, matchup, seat))
@@ -177,6 +179,11 @@ impl Policy {
 
     pub(crate) fn knowledge(&self) -> &Knowledge {
         &self.0.knowledge
+    }
+
+    /// Its rows, unless it is a table.
+    pub(crate) fn network(&self) -> Option<&Weights<Packed>> {
+        if let Knowledge::Network(weights) = self.knowledge() { Some(weights) } else { None }
     }
 
     pub(crate) fn training(&self) -> &[Stage] {

@@ -3,6 +3,9 @@
 use serde::{Deserialize, Serialize};
 use yomi_engine::{Character, Matchup, Position, Rules, Ruleset, Seat, Timeout};
 
+use crate::cfr::Lenders;
+use crate::cfr::likeness::{self, Lender};
+
 /// One run of training.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Stage {
@@ -16,18 +19,32 @@ pub(crate) struct Stage {
     /// The position file that every match started from.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     position: Option<String>,
+    /// Whether variants of the characters had a share of the matches.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub(crate) variants: bool,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 struct Identity {
     id: String,
     sha256: String,
+    /// Its rows were learned as corrections to those of these characters.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    like: Vec<Lender>,
 }
 
-impl Identity {
-    fn of(character: &Character) -> Identity {
-        Identity { id: character.id().into(), sha256: character.digest() }
+/// Whose rows a network that had these stages of `training` adds to those of `character`.
+fn lenders_of(training: &[Stage], character: &Character) -> Vec<Lender> {
+    let known = |id: &str| training.iter().flat_map(|it| &it.characters).find(|it| it.id == id);
+    match known(character.id()) {
+        Some(identity) => identity.like.clone(),
+        None => likeness::lenders(character, |id| known(id).is_some()),
     }
+}
+
+/// The lenders of both characters of `matchup`, for a network that had this `training`.
+pub(crate) fn lenders(training: &[Stage], matchup: &Matchup) -> Lenders {
+    Lenders(Seat::BOTH.map(|seat| lenders_of(training, matchup.character(seat))))
 }
 
 /// Why a policy may play a matchup badly.
@@ -49,8 +66,10 @@ pub enum Untrained {
 }
 
 impl Stage {
-    /// `matchups` are at least one, under the same rules.
+    /// `matchups` are at least one, under the same rules. New characters borrow from those of the
+    /// `earlier` stages.
     pub(crate) fn new(
+        earlier: &[Stage],
         matchups: &[Matchup],
         position: Option<&Position>,
         matches: u64,
@@ -65,12 +84,18 @@ impl Stage {
         };
         let pairs = matchups.iter().map(|it| Seat::BOTH.map(|seat| place(it.character(seat))));
         let (pairs, rules) = (pairs.collect(), matchups[0].rules());
+        let identity = |character: &Character| Identity {
+            id: character.id().into(),
+            sha256: character.digest(),
+            like: lenders_of(earlier, character),
+        };
         Stage {
+            variants: false,
             matches,
             seed,
             rules: rules.ruleset(),
             timeout: rules.timeout(),
-            characters: characters.into_iter().map(Identity::of).collect(),
+            characters: characters.into_iter().map(identity).collect(),
             matchups: pairs,
             position: position.map(|position| position.to_toml(&matchups[0])),
         }

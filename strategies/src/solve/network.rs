@@ -5,7 +5,7 @@ use yomi_trials::{Key, Pool};
 
 use super::{Endgame, Leduc, Profile, SolveError, Tree};
 use crate::Strategy;
-use crate::cfr::{Cfr, YomiArena};
+use crate::cfr::{Cfr, Lenders, YomiArena};
 use crate::learn::{Learner, LeducArena, Method};
 use crate::net::Weights;
 
@@ -43,7 +43,8 @@ impl<'m> Network<'m, Endgame<'m>> {
         seed: u64,
     ) -> Result<Self, PositionError> {
         position.check(matchup)?;
-        let arena = YomiArena::new(matchup.clone(), Some(position.clone()), [None, None]);
+        let (lenders, position) = (Lenders::default(), Some(position.clone()));
+        let arena = YomiArena::new(matchup.clone(), &lenders, position, [None, None]);
         let learner =
             Learner::new([arena], Weights::default(), Method::ENDGAME, matches, Key::new(seed));
         Ok(Network(Box::new((learner, matchup))))
@@ -85,7 +86,8 @@ impl<'m> Pupil<Endgame<'m>> for (Learner<YomiArena>, &'m Matchup) {
 
     fn player(&self) -> Player<'_, Endgame<'m>> {
         let weights = self.0.policy();
-        let mut players = Seat::BOTH.map(|seat| Cfr::new(&weights, self.1, seat));
+        let mut players =
+            Seat::BOTH.map(|seat| Cfr::new(&weights, self.1, &Lenders::default(), seat));
         Box::new(move |state| {
             let odds = state.view().and_then(|view| players[view.seat()].probabilities(&view));
             state.in_order(&odds.unwrap_or_default())

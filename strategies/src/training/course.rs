@@ -16,6 +16,7 @@ pub struct Course {
     pub(super) seed: u64,
     pub(super) model: Model,
     pub(super) start: Option<Policy>,
+    variants: bool,
 }
 
 /// A course that cannot be trained.
@@ -52,7 +53,8 @@ impl Course {
         if matchups.iter().any(|matchup| matchup.rules() != rules) {
             return Err(CourseError::MixedRules);
         }
-        Ok(Course { matchups, position: None, matches, seed, model: Model::Cfr, start: None })
+        let (position, start, variants) = (None, None, false);
+        Ok(Course { matchups, position, matches, seed, model: Model::Cfr, start, variants })
     }
 
     /// The same course for this kind of policy, from nothing.
@@ -98,6 +100,18 @@ impl Course {
         Ok(self)
     }
 
+    /// The same course, in which a network also meets patched, mixed and invented variants of the
+    /// characters. That teaches it to play a new character by what is printed on the cards.
+    /// A course for a table, or from a position, has no variants.
+    #[must_use]
+    pub fn with_variants(self) -> Course {
+        Course { variants: true, ..self }
+    }
+
+    pub(super) fn has_variants(&self) -> bool {
+        self.variants && self.model == Model::Cfr && self.position.is_none()
+    }
+
     /// What is played. A matchup that is in focus stands twice.
     pub fn matchups(&self) -> &[Matchup] {
         &self.matchups
@@ -126,7 +140,11 @@ impl Course {
 
     /// The stages of the starting policy, and then this one.
     pub(super) fn training(&self) -> Vec<Stage> {
-        let stage = Stage::new(&self.matchups, self.position.as_ref(), self.matches, self.seed);
-        self.start.iter().flat_map(Policy::training).cloned().chain([stage]).collect()
+        let earlier = self.start.as_ref().map_or(&[][..], Policy::training);
+        let lending = if self.model == Model::Cfr { earlier } else { &[] };
+        let mut stage =
+            Stage::new(lending, &self.matchups, self.position.as_ref(), self.matches, self.seed);
+        stage.variants = self.has_variants();
+        earlier.iter().cloned().chain([stage]).collect()
     }
 }

@@ -2,18 +2,21 @@
 
 mod checkpoint;
 mod course;
+mod invented;
 mod response;
+mod variants;
 
 pub use course::{Course, CourseError};
 pub use response::BestResponse;
 
+use yomi_engine::Matchup;
 use yomi_trials::{Key, Pool};
 
 use crate::cfr::YomiArena;
 use crate::learn::{Learner, Method};
 use crate::mccfr::{Sampler, Tables};
 use crate::net::Weights;
-use crate::policy::{Knowledge, Stage};
+use crate::policy::{Knowledge, Stage, lenders};
 use crate::{Model, Policy};
 
 /// A [`Course`] in progress. Where it pauses, and on how many threads it runs, changes nothing.
@@ -35,11 +38,17 @@ impl Trainer {
     pub fn new(course: &Course) -> Trainer {
         let Course { matchups, position, matches, seed, start, .. } = course;
         let key = Key::new(*seed).with_text("training");
+        let training = course.training();
         let network = |weights, method: Method| {
             let method = method.starting_from(position.as_ref());
-            let arena = |it: &_| YomiArena::new(Clone::clone(it), position.clone(), [None, None]);
-            let arenas = matchups.iter().map(arena);
-            Pupil::Network(Box::new(Learner::new(arenas, weights, method, *matches, key)))
+            let arena = |matchup: Matchup| {
+                let lenders = lenders(&training, &matchup);
+                YomiArena::new(matchup, &lenders, position.clone(), [None, None])
+            };
+            let arenas = matchups.iter().cloned().map(arena);
+            let variants = variants::matchups(course, key.with_text("variants")).map(arena);
+            let learner = Learner::with_variants(arenas, variants, weights, method, *matches, key);
+            Pupil::Network(Box::new(learner))
         };
         let tables = |tables| {
             Pupil::Tables(Box::new(Sampler::new(matchups, position.clone(), tables, *matches, key)))
@@ -52,11 +61,7 @@ impl Trainer {
             (None, Model::Cfr) => network(Weights::default(), Method::SELF_PLAY),
             (None, Model::Mccfr) => tables(Tables::default()),
         };
-        Trainer {
-            pupil,
-            training: course.training(),
-            start: start.as_ref().map(|it| it.digest().into()),
-        }
+        Trainer { pupil, training, start: start.as_ref().map(|it| it.digest().into()) }
     }
 
     /// How many matches have been played.

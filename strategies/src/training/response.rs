@@ -3,10 +3,11 @@
 use yomi_engine::{Matchup, Position, PositionError, Seat};
 use yomi_trials::{Key, Pool};
 
-use crate::cfr::{Cfr, YomiArena};
+use crate::cfr::{Cfr, Lenders, YomiArena};
 use crate::learn::{Learner, Method};
-use crate::policy::Knowledge;
-use crate::{Entrant, Fault, Policy, Spec};
+use crate::net::Weights;
+use crate::policy::lenders;
+use crate::{Entrant, Fault, Model, Policy, Spec};
 
 /// A network that is learning to beat a strategy that does not learn.
 ///
@@ -15,6 +16,7 @@ use crate::{Entrant, Fault, Policy, Spec};
 pub struct BestResponse {
     learner: Learner<YomiArena>,
     matchup: Matchup,
+    lenders: Lenders,
     seat: Seat,
 }
 
@@ -34,16 +36,15 @@ impl BestResponse {
         position.map_or(Ok(()), |position| position.check(matchup))?;
         let mut rivals = [None, None];
         rivals[!seat] = Some(opponent.entrant(matchup, !seat));
-        let arena = YomiArena::new(matchup.clone(), position.cloned(), rivals);
-        let network = |policy: &Policy| match policy.knowledge() {
-            Knowledge::Network(weights) => Some(weights.unpacked()),
-            Knowledge::Tables(_) => None,
-        };
-        let weights = opponent.policy().and_then(network).or_else(|| network(&Policy::embedded()));
+        let embedded = Policy::embedded();
+        let start = opponent.policy().filter(|it| it.model() == Model::Cfr).unwrap_or(&embedded);
+        let weights = start.network().map(Weights::unpacked);
+        let lenders = lenders(start.training(), matchup);
+        let arena = YomiArena::new(matchup.clone(), &lenders, position.cloned(), rivals);
         let key = Key::new(seed).with_text("best response").with(seat as u64);
         let learner =
             Learner::new([arena], weights.unwrap_or_default(), Method::BEST_RESPONSE, matches, key);
-        Ok(BestResponse { learner, matchup: matchup.clone(), seat })
+        Ok(BestResponse { learner, matchup: matchup.clone(), lenders, seat })
     }
 
     /// How many matches have been played.
@@ -63,6 +64,7 @@ impl BestResponse {
 
     /// The player so far. It always takes the action that it thinks best.
     pub fn entrant(&self) -> Entrant {
-        Entrant::new(Cfr::new(&self.learner.policy(), &self.matchup, self.seat).pure())
+        let weights = self.learner.policy();
+        Entrant::new(Cfr::new(&weights, &self.matchup, &self.lenders, self.seat).pure())
     }
 }
