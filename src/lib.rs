@@ -48,11 +48,11 @@ mod words;
 pub use analysis::{DrawRule, SetFormat, SetOdds};
 pub use error::Error;
 pub use experiment::{Exec, Experiment};
-pub use exploit::{Exploitation, exploit};
+pub use exploit::{Exploitation, exploit, exploit_by_search};
 pub use page::{PageOptions, write_page};
 pub use plan::{
-    Axis, Bout, Fighter, Lineup, MAX_MATCHES, Patch, Plan, RESULTS_REVISION, Retraining, Shard,
-    Sweep, Warning, find_characters,
+    ADAPTING_MATCHES, Axis, Bout, Fighter, Lineup, MAX_MATCHES, Patch, Plan, RESULTS_REVISION,
+    Retraining, Shard, Sweep, Warning, find_characters,
 };
 pub use replay::Replay;
 pub use results::{Results, Standing};

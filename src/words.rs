@@ -104,6 +104,12 @@ pub(crate) fn plan_in_words(outline: &Outline) -> String {
         let matches = counted(it.matches, "match");
         format!("Both players are retrained for {matches} at each point, with {} seeds", it.seeds)
     }));
+    lines.extend(outline.adapting.filter(|_| outline.retraining().is_none()).map(|matches| {
+        format!(
+            "A policy adapts for {} to each matchup that it was not trained on",
+            counted(matches, "match")
+        )
+    }));
     lines.extend(outline.shard.map(|shard| format!("Shard {shard}")));
     lines.iter().map(|line| printable(line)).collect::<Vec<_>>().join("\n")
 }

@@ -27,6 +27,23 @@ pub struct Game<'m> {
     pub(crate) state: State,
 }
 
+/// A [`Game`] without its matchup, which a strategy can keep from one decision to the next.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Snapshot(State);
+
+impl Snapshot {
+    /// The match as it stands.
+    pub fn of(game: &Game) -> Snapshot {
+        Snapshot(game.state)
+    }
+
+    /// The match again. `matchup` must be equal to the one that it was played on.
+    #[inline]
+    pub fn resume<'m>(&self, matchup: &'m Matchup) -> Game<'m> {
+        Game::in_state(matchup, self.0)
+    }
+}
+
 /// An action that the match did not offer. The match is unchanged.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("{0:?} is not a legal action here")]

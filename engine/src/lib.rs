@@ -84,4 +84,5 @@ pub use {
     bits::{AnyProcessor, Processor, tuned_processor},
     character::Nudge,
     context::World,
+    game::Snapshot,
 };

@@ -23,6 +23,7 @@ impl Event {
     /// Cards that the opponent stacks from the discard pile move one at a time, in an order that
     /// is secret: take a run of such moves as one. The order of a discard pile, and what
     /// Mistress's Command uncovers, are in the [`View`](crate::View) alone.
+    #[inline]
     pub fn seen_by(self, observer: Seat) -> Option<Sighting> {
         use Event::*;
         // No wildcard, so that a new event has to say whether it is secret.

@@ -9,7 +9,7 @@ use std::time::Duration;
 use pyo3::prelude::*;
 use yomi_sim::trials::{AtomicFile, Pool, Stop};
 use yomi_sim::{
-    Error, Exec, Experiment, FolderOptions, OutputLock, PageOptions, Parcel, Plan, ResultFolder,
+    ADAPTING_MATCHES, Error, Exec, Experiment, FolderOptions, OutputLock, PageOptions, Parcel, Plan, ResultFolder,
     Shard, StoredResults, matches_for_precision, precision_warning, seconds, write_page,
 };
 
@@ -74,6 +74,7 @@ impl Job {
         setup: Setup,
         matches: &str,
         precision: Option<&str>,
+        adapt: Option<&str>,
         options: Options,
     ) -> PyResult<Job> {
         let plan = |seed| {
@@ -81,7 +82,12 @@ impl Job {
                 Some(it) => matches_for_precision(it).map_err(in_argument("precision"))?,
                 None => count("matches", matches)?,
             };
-            setup.plan(setup.strategies()?, matches, seed)
+            let plan = setup.plan(setup.strategies()?, matches, seed)?;
+            match adapt {
+                None | Some("False") => Ok(plan),
+                Some("True") => plan.adapting(ADAPTING_MATCHES),
+                Some(matches) => plan.adapting(count("adapt", matches)?),
+            }
         };
         let job = options.job((None, None), FolderOptions::default(), plan).map_err(raised)?;
         Ok(Job { warnings: Vec::from_iter(precision.and_then(precision_warning)), ..job })

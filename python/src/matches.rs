@@ -9,7 +9,7 @@ pub(crate) struct Setting {
     pub(crate) position: Option<Position>,
 }
 
-/// A built-in strategy and its seat. None remembers anything, so one can play every match.
+/// A built-in strategy and its seat. It is told of no events, so one can play every match.
 pub(crate) type Opponent = Option<(Seat, Box<dyn Strategy>)>;
 
 pub(crate) struct Match<'m> {

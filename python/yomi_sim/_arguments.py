@@ -49,6 +49,8 @@ class Run(Game, Job, total=False):
     """In each matchup; 100,000 by default."""
     precision: float | str | None
     """In place of `matches`: enough for a 95% interval within this, such as 0.005."""
+    adapt: bool | int | str | None
+    """Fine-tune a policy on each matchup that it was not trained on: True, or so many matches."""
 
 
 def refuse_unknown(given: Iterable[str], known: frozenset[str]) -> None:

@@ -40,7 +40,11 @@ class Lock:
 class Job:
     @staticmethod
     def of_setup(
-        setup: _Arguments, matches: str, precision: str | None, options: _Arguments
+        setup: _Arguments,
+        matches: str,
+        precision: str | None,
+        adapt: str | None,
+        options: _Arguments,
     ) -> Job: ...
     @staticmethod
     def of_experiment(path: str, allow_exec: bool, options: _Arguments) -> Job: ...

@@ -64,7 +64,8 @@ def _job(a: Characters, b: Characters | None, options: Run) -> _native.Job:
         raise ValueError("matches and precision do not go together; keep one of the two")
     setup = _arguments.setup(a, b, options.get("strategy", "heuristic"), options.get("vs"), options)
     matches = str(options.get("matches", 100_000))
-    return _native.Job.of_setup(setup, matches, precision, _arguments.job(options))
+    adapt = text(options.get("adapt"))
+    return _native.Job.of_setup(setup, matches, precision, adapt, _arguments.job(options))
 
 
 def _play(job: _native.Job, options: Job) -> Results:

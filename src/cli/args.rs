@@ -83,10 +83,19 @@ impl GameArgs {
     /// Says what CSV or JSON output would not: a seed that the user did not choose, and how to
     /// fine-tune a policy that needs it. `names` are the arguments that chose the characters.
     pub(super) fn announce(&self, plan: &Plan, names: &[&str]) {
+        self.announce_with(plan, names, "To fine-tune it");
+    }
+
+    /// [`GameArgs::announce`], for a command that takes `--adapt`.
+    pub(super) fn announce_adaptable(&self, plan: &Plan, names: &[&str]) {
+        self.announce_with(plan, names, "Add --adapt or, for longer, fine-tune it");
+    }
+
+    fn announce_with(&self, plan: &Plan, names: &[&str], advice: &str) {
         announce_seed(plan.seed(), self.seed);
         for warning in plan.warnings() {
             let command = self.fine_tuning(warning.strategy(), names);
-            note(format_args!("warning: {warning}. To fine-tune it:\n  {command}"));
+            note(format_args!("warning: {warning}. {advice}:\n  {command}"));
         }
     }
 

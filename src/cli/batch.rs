@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use yomi_sim::{
-    Error, FolderOptions, Lineup, Plan, ResultFolder, Results, Shard, grouped,
+    ADAPTING_MATCHES, Error, FolderOptions, Lineup, Plan, ResultFolder, Results, Shard, grouped,
     matches_for_precision, precision_warning,
 };
 use yomi_strategies::Spec;
@@ -27,6 +27,13 @@ pub(super) struct BatchArgs {
     #[arg(long, value_name = "P", conflicts_with = "matches")]
     #[arg(value_parser = parse_precision, allow_negative_numbers = true)]
     precision: Option<(u64, Option<String>)>,
+    /// Fine-tune a policy for some seconds on each matchup that it was not trained on
+    #[arg(long, help_heading = "Game")]
+    adapt: bool,
+    /// Matches in each such fine-tuning [default: 30k]
+    #[arg(long, value_name = "N", requires = "adapt", help_heading = "Game")]
+    #[arg(value_parser = parse_count, allow_negative_numbers = true)]
+    adapt_matches: Option<u64>,
     #[command(flatten)]
     job: JobArgs,
 }
@@ -41,6 +48,8 @@ impl BatchArgs {
 
     /// `announce` is called when all has been checked.
     pub(super) fn play(&self, plan: Plan, announce: impl Fn(&Plan)) -> Result<ExitCode, Error> {
+        let matches = self.adapt_matches.unwrap_or(ADAPTING_MATCHES);
+        let plan = if self.adapt { plan.adapting(matches)? } else { plan };
         self.job.play(plan, None, FolderOptions::default(), announce, |_| Ok(()))
     }
 }

@@ -39,6 +39,6 @@ impl Matrix {
         )?;
         let plan = self.round_robin.apply(self.batch.plan(lineup, &self.game)?, &self.game)?;
         let names = ["--characters", &self.characters.join(",")];
-        self.batch.play(plan, |plan| self.game.announce(plan, &names))
+        self.batch.play(plan, |plan| self.game.announce_adaptable(plan, &names))
     }
 }

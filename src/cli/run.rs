@@ -15,7 +15,7 @@ Examples:
   yomi run grave grave --strategy heuristic --vs greedy --precision 0.5%
   yomi run jaina jaina --set a.life=90
   yomi run grave jaina --from endgame.toml
-  yomi run mine.toml all")]
+  yomi run mine.toml all --strategy cfr --adapt")]
 pub(super) struct Run {
     /// Side A: a character's name or a character file
     a: String,
@@ -33,6 +33,6 @@ impl Run {
     pub(super) fn execute(self) -> Result<ExitCode, Error> {
         let lineup = self.game.patches.versus(&self.a, &self.b)?;
         let plan = self.round_robin.apply(self.batch.plan(lineup, &self.game)?, &self.game)?;
-        self.batch.play(plan, |plan| self.game.announce(plan, &[&self.a, &self.b]))
+        self.batch.play(plan, |plan| self.game.announce_adaptable(plan, &[&self.a, &self.b]))
     }
 }

@@ -65,7 +65,7 @@ impl Sweep {
             announce_seed(plan.seed(), self.game.seed);
             for warning in plan.warnings() {
                 note(format_args!(
-                    "warning: {warning}. Add --retrain to fine-tune it at each point."
+                    "warning: {warning}. Add --adapt or --retrain to fine-tune it at each point."
                 ));
             }
         })

@@ -7,12 +7,12 @@ mod sweeps;
 use std::path::{Path, PathBuf};
 
 use yomi_engine::{Character, PositionFile, Rules, Ruleset, Timeout};
-use yomi_source::{Fields, Node, Result as Read, SourceError};
+use yomi_source::{Fields, Node, Result as Read, SourceError, Value};
 use yomi_strategies::Spec;
 
 use crate::number::precision_warning;
 use crate::plan::find_characters_in;
-use crate::{Error, FolderOptions, Lineup, Patch, Plan, matches_for_precision};
+use crate::{ADAPTING_MATCHES, Error, FolderOptions, Lineup, Patch, Plan, matches_for_precision};
 use keys::{Blame, assignments, count, either, path, words};
 
 /// The newest version of the file format.
@@ -21,10 +21,10 @@ const DEFAULT_MATCHES: u64 = 100_000;
 const MAX_TITLE: usize = 200;
 
 #[rustfmt::skip]
-const KEYS: [&str; 22] = [
+const KEYS: [&str; 23] = [
     "format", "title", "seed", "matches", "precision", "characters", "a", "b", "strategy", "vs",
     "round_robin", "rules", "timeout", "patches", "from", "sweep", "retrain", "sets", "out",
-    "report", "tables", "per_match",
+    "report", "tables", "per_match", "adapt",
 ];
 
 /// Whether an experiment file may start programs, which can do anything that their user can.
@@ -176,7 +176,20 @@ fn plan(top: &Node, fields: &Fields, folder: &Path, seed: u64, exec: Exec) -> Re
         let file = PositionFile::load(path(node, folder)?).blame(node)?;
         plan = plan.starting_from(&file).blame(node)?;
     }
+    if let Some(node) = fields.get("adapt")
+        && let Some(matches) = adapting(node)?
+    {
+        plan = plan.adapting(matches).blame(node)?;
+    }
     sweeps::read(plan, &lineup, fields)
+}
+
+/// `adapt` is true, false, or a table with the number of matches.
+fn adapting(node: &Node) -> Read<Option<u64>> {
+    if !matches!(node.value, Value::Table(_)) {
+        return Ok(node.flag()?.then_some(ADAPTING_MATCHES));
+    }
+    node.fields(&["matches"])?.get("matches").map_or(Ok(ADAPTING_MATCHES), count).map(Some)
 }
 
 fn strategies(node: &Node, folder: &Path, exec: Exec) -> Read<Vec<Spec>> {

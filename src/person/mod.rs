@@ -99,6 +99,7 @@ impl Sitting {
             }
             self.log.actions.push(action.index());
             self.file.iter().try_for_each(|file| self.log.write(file))?;
+            yomi_strategies::tell(&game, action, &streams.luck, [None, Some(&mut *opponent)]);
             game.play(action, &mut streams.luck, &mut events).map_err(Error::input)?;
         }
         game.outcome().into_iter().for_each(|outcome| opponent.finish(outcome));

@@ -32,6 +32,9 @@ use crate::words::rules_in_words;
 /// Raised whenever a corrected ruling or a changed strategy makes a seed give other results.
 pub const RESULTS_REVISION: u32 = 3;
 
+/// The matches that [`Plan::adapting`] is usually given: some seconds of work.
+pub const ADAPTING_MATCHES: u64 = 30_000;
+
 /// For a side that plays a policy: whether its training covers a bout, and if not, why.
 type Coverage = Option<Result<(), Untrained>>;
 
@@ -96,7 +99,21 @@ impl Plan {
                 "only a policy can be retrained; give both sides the same one, such as cfr",
             ));
         }
+        if plan.outline.adapting.is_some() && plan.specs.iter().all(|it| it.policy().is_none()) {
+            return Err(Error::input(
+                "only a policy can adapt; name one as the strategy, such as cfr",
+            ));
+        }
         Ok(plan)
+    }
+
+    /// The same plan, in which a policy is fine-tuned for so many `matches` on each matchup that it
+    /// was not trained on, before it plays that. The plan's seed fixes what it learns.
+    ///
+    /// # Errors
+    /// If no strategy is a policy, or `matches` is 0 or above [`MAX_MATCHES`].
+    pub fn adapting(self, matches: u64) -> Result<Plan, Error> {
+        Plan::of(Outline { adapting: Some(matches), ..self.outline }, self.specs)
     }
 
     /// The same plan, played once with each of these pairs of strategies in place of its own.
@@ -204,15 +221,21 @@ impl Plan {
     }
 
     /// What may make its results mislead.
-    pub fn warnings(&self) -> Vec<Warning> {
+    pub fn warnings<'p>(&'p self) -> Vec<Warning> {
         let warning = |spec: &Spec| {
-            let lack = |(bout, coverage): (&'_ Bout, &[Coverage; 2])| {
+            let lack = |(bout, coverage): (&'p Bout, &[Coverage; 2])| {
                 let own = Seat::BOTH.into_iter().filter(|&it| self.spec(&bout.players[it]) == spec);
                 let why = own.filter_map(|seat| coverage[seat]?.err()).next()?;
-                Some((bout.pairing().each_ref().map(|it| it.label().to_owned()), bout.rules(), why))
+                self.outline.tuning().is_none().then_some((bout, why))
             };
             let mut lacking = self.bouts().iter().zip(self.coverage()).filter_map(lack);
-            let ([a, b], rules, why) = lacking.next()?;
+            let doubt = |(bout, _): (&Bout, _)| spec.policy()?.doubt(&bout.matchup());
+            let size = match lacking.clone().map(doubt).collect::<Option<Vec<u8>>>() {
+                Some(doubts) => format!("up to about {}", doubts.into_iter().max()?),
+                None => "tens of".into(),
+            };
+            let (bout, why) = lacking.next()?;
+            let ([a, b], rules) = (bout.pairing().each_ref().map(Fighter::label), bout.rules());
             let under = match self.outline.rules.len() {
                 1 => String::new(),
                 _ => format!(" under {}", rules_in_words(rules)),
@@ -221,7 +244,9 @@ impl Plan {
                 0 => String::new(),
                 others => format!(" and {others} more"),
             };
-            let text = format!("{spec} may play {a} against {b}{more} badly{under}: {why}");
+            let text = format!(
+                "{spec} may play {a} against {b}{more} badly{under}: {why}, so a win rate may be off by {size} points"
+            );
             Some(Warning { strategy: spec.clone(), text })
         };
         self.specs.iter().filter_map(warning).collect()
@@ -243,15 +268,22 @@ impl Plan {
 
     /// For each side of a bout that plays a policy: whether it was trained for that.
     pub(crate) fn trained(&self, bout: usize) -> [Option<bool>; 2] {
-        self.coverage()[bout].map(|coverage| Some(coverage?.is_ok()))
+        let is_tuned = self.outline.tuning().is_some();
+        self.coverage()[bout].map(|coverage| Some(coverage?.is_ok() || is_tuned))
+    }
+
+    /// For each side of a bout: whether its policy is fine-tuned before it plays.
+    pub(crate) fn tunes(&self, bout: usize) -> [bool; 2] {
+        let adapts = |seat: Seat| self.coverage()[bout][seat].is_some_and(|it| it.is_err());
+        Seat::BOTH.map(|seat| {
+            self.outline.retraining().is_some() || self.outline.adapting.is_some() && adapts(seat)
+        })
     }
 
     fn coverage(&self) -> &[[Coverage; 2]] {
         let of_bout = |bout: &Bout| {
             let of_side = |spec: &Spec| {
-                let policy = spec.policy()?;
-                let lack = || policy.untrained(&bout.matchup(), self.position());
-                Some(bout.retraining.is_none().then(lack).flatten().map_or(Ok(()), Err))
+                Some(spec.policy()?.untrained(&bout.matchup(), self.position()).map_or(Ok(()), Err))
             };
             let [a, b] = self.players(bout);
             let first = of_side(a);

@@ -69,6 +69,8 @@ pub(crate) struct Outline {
     pub(crate) seed: u64,
     pub(crate) position: Option<Position>,
     pub(crate) sweep: Option<Sweep>,
+    /// The matches for which a policy is fine-tuned on a matchup that it was not trained on.
+    pub(crate) adapting: Option<u64>,
     pub(crate) shard: Option<Shard>,
     /// By strategies, rules, pairing and seed of retraining: the unpatched game, then each point.
     pub(crate) bouts: Vec<Bout>,
@@ -83,7 +85,7 @@ impl Outline {
         matches: u64,
         seed: u64,
     ) -> Outline {
-        let (is_round_robin, position, sweep, shard, bouts) = Default::default();
+        let (is_round_robin, position, sweep, adapting, shard, bouts) = Default::default();
         Outline {
             lineup,
             strategies,
@@ -93,6 +95,7 @@ impl Outline {
             seed,
             position,
             sweep,
+            adapting,
             shard,
             bouts,
         }
@@ -152,6 +155,12 @@ impl Outline {
                 "cannot play {asked} matches{place}; ask for at least 1 and at most {most}"
             )));
         }
+        if let Some(matches) = self.adapting.filter(|it| !(1..=MAX_MATCHES).contains(it)) {
+            let most = grouped(MAX_MATCHES);
+            return Err(Error::input(format!(
+                "cannot adapt for {matches} matches; ask for 1 to {most}"
+            )));
+        }
         let seeds = self.retraining().map_or(1, |retraining| retraining.seeds as usize);
         let sizes = [self.strategies.len(), self.rules.len(), self.lineup.pairings().len(), seeds];
         let bouts = sizes.into_iter().fold(self.group_size(), usize::saturating_mul);
@@ -171,6 +180,11 @@ impl Outline {
 
     pub(crate) fn retraining(&self) -> Option<Retraining> {
         self.sweep.as_ref()?.retraining()
+    }
+
+    /// The matches of each fine-tuning, if there are any. Retraining leaves nothing to adapt to.
+    pub(crate) fn tuning(&self) -> Option<u64> {
+        self.retraining().map(|retraining| retraining.matches).or(self.adapting)
     }
 
     /// How many bouts running are played on the same deals, to be compared with the first.

@@ -10,7 +10,8 @@ use std::path::Path;
 
 use serde::Serialize;
 use yomi_engine::{Ability, Action, CardSet, Event, Prompt, Seat, Sink, View};
-use yomi_strategies::Spec;
+use yomi_strategies::{Spec, Strategy};
+use yomi_trials::{Pool, Stop};
 
 use crate::plan::Outline;
 use crate::store::ActionLog;
@@ -126,13 +127,17 @@ impl Replay {
                 "retrained players are not kept; fine-tune one with `yomi train`, and replay that",
             ));
         }
-        let series = Series::new(plan, bout);
-        let mut onlookers = series.players();
+        let series = match plan.outline.adapting {
+            Some(matches) => {
+                let pool = Pool::new(None, Stop::default()).map_err(Error::input)?;
+                Series::tuned(plan, bout, matches, &pool)?
+            }
+            None => Series::new(plan, bout),
+        };
         series.watch(number, &mut series.players(), &mut replay.log, |log, view, action| {
-            let odds = onlookers[view.seat()].probabilities(view);
-            log.note_choice(view, action, odds.unwrap_or_default());
+            log.note_choice(view, action, Vec::new());
         })?;
-        Ok(replay)
+        Ok(replay.with_odds_of(series.players().map(Some)))
     }
 
     /// The match in a log that `yomi play` kept, as far as it was played.
@@ -175,14 +180,19 @@ impl Replay {
     /// Adds the odds of each choice that a side made with one of `policies`.
     pub(crate) fn with_odds(self, policies: &[Spec]) -> Replay {
         let names = self.deal.bout.strategies();
-        let mut onlookers = Seat::BOTH.map(|seat| {
+        let onlookers = Seat::BOTH.map(|seat| {
             let policy = policies.iter().find(|it| it.name() == names[seat])?;
             Some(policy.entrant(&self.deal.matchup, seat).player())
         });
-        let mut log = Log::default();
+        self.with_odds_of(onlookers)
+    }
+
+    /// Adds the odds that each side's onlooker gives for its choices.
+    fn with_odds_of(self, onlookers: [Option<Box<dyn Strategy>>; 2]) -> Replay {
+        let (mut log, mut odds) =
+            (Log::default(), self.deal.odds(self.actions(), onlookers).into_iter());
         let note = |log: &mut Log, view: &View, action| {
-            let odds = onlookers[view.seat()].as_mut().and_then(|it| it.probabilities(view));
-            log.note_choice(view, action, odds.unwrap_or_default());
+            log.note_choice(view, action, odds.next().unwrap_or_default());
         };
         self.deal.follow(self.actions(), &mut log, note).expect("they have been played once");
         Replay { log, ..self }

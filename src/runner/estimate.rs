@@ -46,26 +46,31 @@ pub fn estimate(plan: &Plan, pool: &Pool) -> Result<Estimate, Error> {
         each_bout += (ready - start).as_secs_f64() / sample.len() as f64;
         each_match += ready.elapsed().as_secs_f64() / (played as usize * sample.len()) as f64;
     }
-    let training = outline.retraining().map_or(0, |retraining| retraining.matches);
-    if let Some(&bout) = own.first().filter(|_| training > 0) {
+    let training = outline.tuning().unwrap_or(0);
+    let tuned = Vec::from_iter(own.iter().filter(|&&bout| plan.tunes(bout).contains(&true)));
+    let mut each_tuning = 0.0;
+    if let Some(&&bout) = tuned.first() {
         let time = |matches| {
             let start = Instant::now();
-            Series::retrained(plan, bout, matches, pool).map(|_| start.elapsed().as_secs_f64())
+            Series::tuned(plan, bout, matches, pool).map(|_| start.elapsed().as_secs_f64())
         };
         let (least, sampled) = (time(1)?, time(TRAINING_MATCHES)?);
         check_stop()?;
-        each_bout = least + (sampled - least).max(0.0) * training as f64 / TRAINING_MATCHES as f64;
+        each_tuning =
+            least + (sampled - least).max(0.0) * training as f64 / TRAINING_MATCHES as f64;
     }
 
     let (bouts, matches) = (own.len() as u64, plan.total_matches());
     let processors = std::thread::available_parallelism().map_or(1, usize::from);
     let threads = pool.threads().min(processors);
-    let seconds = each_bout * bouts as f64 + each_match * matches as f64 / threads as f64;
+    let seconds = each_bout * bouts as f64
+        + each_tuning * tuned.len() as f64
+        + each_match * matches as f64 / threads as f64;
     Ok(Estimate {
         description: plan_in_words(outline),
         bouts,
         matches,
-        training_matches: training * bouts,
+        training_matches: training * tuned.len() as u64,
         threads,
         time: Duration::try_from_secs_f64(seconds).unwrap_or(Duration::MAX),
     })

@@ -22,6 +22,9 @@ use crate::{Error, MatchRecord, Plan, ResultFolder, Results, Tally};
 /// Milliseconds of work: enough to hide the cost of a merge, and little to lose at Ctrl-C.
 pub(crate) const BLOCK: NonZeroU64 = NonZeroU64::new(1000).unwrap();
 
+/// The same for a strategy that takes most of a second for a match.
+const SOLVER_BLOCK: NonZeroU64 = NonZeroU64::MIN;
+
 /// Some matches of one bout, to be played.
 struct Block {
     bout: usize,
@@ -112,8 +115,9 @@ fn play(
     mut take: impl FnMut(Played) -> Result<(), Error>,
 ) -> Result<(), Error> {
     let of_bout = |series: Series, (bout, numbers): (usize, Range<u64>)| {
-        let series = Arc::new(series);
-        blocks(numbers.end - numbers.start, BLOCK).map(move |block| {
+        let solves = plan.players(&plan.bouts()[bout]).iter().any(|it| it.effort().is_some());
+        let (series, size) = (Arc::new(series), if solves { SOLVER_BLOCK } else { BLOCK });
+        blocks(numbers.end - numbers.start, size).map(move |block| {
             let numbers = numbers.start + block.start..numbers.start + block.end;
             Block { bout, series: series.clone(), numbers }
         })
@@ -124,12 +128,12 @@ fn play(
         let is_void = || pool.stop().is_requested() || failed.load(Relaxed) < place;
         block.play(keeps_logs, is_void).inspect_err(|_| _ = failed.fetch_min(place, Relaxed))
     };
-    let Some(retraining) = plan.outline.retraining() else {
+    let Some(matches) = plan.outline.tuning() else {
         let all = bouts.iter().flat_map(|it| of_bout(Series::new(plan, it.0), it.clone()));
         return pool.run(all.enumerate(), || (), work, |played| take(played?));
     };
     for bout in bouts.iter().take_while(|_| !pool.stop().is_requested()) {
-        let series = Series::retrained(plan, bout.0, retraining.matches, pool)?;
+        let series = Series::tuned(plan, bout.0, matches, pool)?;
         pool.run(of_bout(series, bout.clone()).enumerate(), || (), work, |played| take(played?))?;
     }
     Ok(())

@@ -22,7 +22,7 @@ pub struct Series {
 }
 
 impl Series {
-    /// The matches of one of the plan's bouts, by its place, without any retraining.
+    /// The matches of one of the plan's bouts, by its place, without any retraining or adapting.
     ///
     /// # Panics
     /// If the plan has no such bout.
@@ -33,21 +33,30 @@ impl Series {
         Series::seated(bout, matchup, plan.position(), entrants)
     }
 
-    /// The same, once the policy of both sides has been fine-tuned for so many matches.
-    pub(super) fn retrained(
+    /// The matches of a bout, once each policy that the plan tunes there has been fine-tuned for so
+    /// many `matches`.
+    pub(crate) fn tuned(
         plan: &Plan,
         bout: usize,
         matches: u64,
         pool: &Pool,
     ) -> Result<Series, Error> {
-        let bout = &plan.bouts()[bout];
-        let start = plan.players(bout)[0].policy().expect("only a policy is retrained").clone();
-        let course = Course::new(vec![bout.matchup()], matches, bout.seed).map_err(Error::input)?;
-        let mut trainer = Trainer::new(&course.fine_tuning(start));
-        trainer.play_until(matches, pool);
-        let (matchup, policy) = (bout.matchup(), trainer.policy());
-        let entrants = Seat::BOTH.map(|seat| policy.entrant(&matchup, seat));
-        Ok(Series::seated(bout, matchup, None, entrants))
+        let (tunes, bout) = (plan.tunes(bout), &plan.bouts()[bout]);
+        let (matchup, players) = (bout.matchup(), plan.players(bout));
+        let course =
+            Course::new(vec![matchup.clone()], matches, bout.seed).map_err(Error::input)?;
+        let tuned = |seat: Seat| match players[seat].policy().filter(|_| tunes[seat]) {
+            Some(start) => {
+                let mut trainer = Trainer::new(&course.clone().fine_tuning(start.clone()));
+                trainer.play_until(matches, pool);
+                players[seat].with_policy(trainer.policy())
+            }
+            None => players[seat].clone(),
+        };
+        let a = tuned(Seat::A);
+        let b = if players[0] == players[1] { a.clone() } else { tuned(Seat::B) };
+        let entrants = [a.entrant(&matchup, Seat::A), b.entrant(&matchup, Seat::B)];
+        Ok(Series::seated(bout, matchup, plan.position(), entrants))
     }
 
     pub(crate) fn seated(

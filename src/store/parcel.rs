@@ -8,6 +8,7 @@ use yomi_strategies::{Policy, Spec};
 use yomi_trials::{Pool, Sealed};
 
 use super::manifest::Manifest;
+use super::stored_plan::without_digest;
 use super::versioned::{VERSION, other_revision};
 use super::{FolderOptions, OutputLock, ResultFolder, StoredPlan};
 use crate::{Error, Exec, Plan, RESULTS_REVISION, Results, Shard};
@@ -75,7 +76,9 @@ impl Parcel {
         let mut specs = Vec::new();
         for (name, length) in &label.policies {
             let bytes = body.split_off(..*length).ok_or_else(|| refuse(Sealed::DAMAGED.into()))?;
-            specs.push(Policy::from_contents(bytes, name).map_err(Error::input)?.into());
+            let policy = Policy::from_contents(bytes, name).map_err(Error::input)?;
+            let kind = without_digest(name).parse::<Spec>().unwrap_or_default();
+            specs.push(kind.with_policy(policy));
         }
         for (command, folder, timeout) in &label.programs {
             if exec != Exec::Allowed {

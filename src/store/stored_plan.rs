@@ -34,6 +34,9 @@ pub(crate) struct StoredPlan {
     pub(crate) position: Option<String>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub(crate) sweep: Option<Sweep>,
+    /// The matches for which a policy adapts to each matchup that it was not trained on.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(crate) adapt: Option<u64>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub(crate) shard: Option<Shard>,
 }
@@ -106,6 +109,7 @@ impl StoredPlan {
             matchups: lineup.pairings().iter().map(labels).collect(),
             position: position.as_ref().map(|position| position.to_toml(&bouts[0].matchup())),
             sweep: sweep.clone(),
+            adapt: plan.outline.adapting,
             shard: *shard,
         }
     }
@@ -121,6 +125,7 @@ impl StoredPlan {
                 ("time-out", listed(plan.rules.iter().map(|it| word_for(it.timeout)))),
                 ("strategy A", strategies(0)),
                 ("strategy B", strategies(1)),
+                ("adapting matches", plan.adapt.map_or("none".into(), |it| it.to_string())),
                 ("shard", plan.shard.map_or("none".into(), String::from)),
             ]
         };
@@ -156,7 +161,7 @@ impl StoredPlan {
         let mut outline =
             Outline::new(lineup, self.strategies.clone(), rules, self.matches, self.seed);
         (outline.sweep, outline.shard) = (self.sweep.clone(), self.shard);
-        outline.is_round_robin = self.round_robin;
+        (outline.is_round_robin, outline.adapting) = (self.round_robin, self.adapt);
         if let Some(text) = &self.position {
             outline = outline.starting_from(&PositionFile::from_toml(text, "position")?)?;
         }
@@ -190,6 +195,11 @@ impl StoredPlan {
     }
 }
 
+/// The name of a strategy that plays a policy file, such as `solver:400:1a2b3c4d`, without its end.
+pub(super) fn without_digest(name: &str) -> &str {
+    name.rsplit_once(':').map_or(name, |(kind, _digest)| kind)
+}
+
 impl StoredPolicy {
     fn of(spec: &Spec) -> Option<StoredPolicy> {
         let whole = |path: &Path| std::path::absolute(path).unwrap_or_else(|_| path.into());
@@ -198,8 +208,8 @@ impl StoredPolicy {
     }
 
     fn restore(&self, name: &str) -> Result<Spec, Error> {
-        let model = name.split(':').next().unwrap_or(name);
-        let text = self.file.as_ref().map_or(name.into(), |file| format!("{model}:{file}"));
+        let kind = without_digest(name);
+        let text = self.file.as_ref().map_or(name.into(), |file| format!("{kind}:{file}"));
         let spec: Spec = text.parse().map_err(Error::input)?;
         match StoredPolicy::of(&spec).is_some_and(|found| found == *self) {
             true => Ok(spec),

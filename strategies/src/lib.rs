@@ -1,7 +1,8 @@
 //! Strategies that play Yomi, and the seeded matches that they play.
 //!
 //! `registry` lists them. Of those that learn, `net` is the network, `cfr` shows it the game, `learn`
-//! teaches it, `training` runs a course and `policy` is the file. [`solve`] is exact, for small games.
+//! teaches it, `training` runs a course and `policy` is the file. `solver` improves on the network
+//! as it plays, with a `belief` about both hands. [`solve`] is exact, for small games.
 //!
 //! ```
 //! use yomi_engine::{Character, Matchup, Rules, Seat, Silent};
@@ -17,6 +18,7 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod belief;
 mod bot;
 mod cfr;
 mod entrant;
@@ -34,6 +36,7 @@ mod random;
 mod registry;
 mod sense;
 pub mod solve;
+mod solver;
 mod spec;
 mod streams;
 mod suits;
@@ -52,16 +55,17 @@ pub use yomi_trials::Stream;
 #[doc(hidden)]
 pub use {
     inline::{Needs, play_inline},
-    play::play_out,
+    play::{play_out, tell},
+    solver::Hunt,
     training::{BestResponse, Trainer},
 };
 
-use yomi_engine::{Action, Outcome, View};
+use yomi_engine::{Action, Outcome, Sighting, View};
 
 /// A way to play. One value plays one side of many matches, one after another.
 ///
-/// For a seed to repeat a run at any thread count, a choice may depend only on the views of the
-/// current match and on `stream`.
+/// For a seed to repeat a run at any thread count, a choice may depend only on what it has
+/// seen of the current match and on `stream`.
 pub trait Strategy: Send {
     /// One of `view.legal()`.
     fn choose(&mut self, view: &View, stream: &mut Stream) -> Action;
@@ -75,6 +79,16 @@ pub trait Strategy: Send {
     /// Match `number` starts: the moment to forget the last one. A best response that is
     /// learning asks about many lines of play at once, and calls neither this nor `finish`.
     fn begin(&mut self, _number: u64) {}
+
+    /// Something has happened, as this player sees it. Only a strategy that
+    /// [remembers](Strategy::remembers) is told, from the first decision of the match on.
+    fn see(&mut self, _sighting: Sighting) {}
+
+    /// Whether it wants to [`see`](Strategy::see) what happens. It may be asked to choose without
+    /// that all the same, as by a best response that is learning.
+    fn remembers(&self) -> bool {
+        false
+    }
 
     /// The match is over.
     fn finish(&mut self, _outcome: Outcome) {}

@@ -1,8 +1,8 @@
 //! Two strategies play a match.
 
-use yomi_engine::{Action, Game, Matchup, Seat, Sink, View};
+use yomi_engine::{Action, Event, Game, Matchup, Seat, Sink, View};
 
-use crate::{Strategy, Streams};
+use crate::{Luck, Strategy, Streams};
 
 /// A match that has been played to its end.
 #[derive(Clone, Copy, Debug)]
@@ -69,11 +69,15 @@ pub fn play_out<S: Sink>(
     mut watch: impl FnMut(&mut S, &View, Action),
 ) -> Result<u32, Fault> {
     players.iter_mut().for_each(|player| player.begin(streams.number()));
-    let mut decisions = 0;
+    let (mut decisions, remembers) = (0, players.iter().any(|player| player.remembers()));
     while let Some(view) = game.view() {
         let seat = view.seat() as usize;
         let action = players[seat].choose(&view, &mut streams.strategy[seat]);
         watch(sink, &view, action);
+        if remembers {
+            let [a, b] = &mut players;
+            tell(game, action, &streams.luck, [Some(&mut **a), Some(&mut **b)]);
+        }
         if game.play(action, &mut streams.luck, sink).is_err() {
             let view = game.view().expect("the question is still open");
             return Err(Fault::new(players[seat], &view, action));
@@ -84,4 +88,18 @@ pub fn play_out<S: Sink>(
         players.iter_mut().for_each(|player| player.finish(outcome));
     }
     Ok(decisions)
+}
+
+/// Lets each of the `players` that remembers see what will happen when `action` is played with this
+/// `luck`. To play it on a copy spares the rules being compiled again for each kind of sink.
+pub fn tell(game: &Game, action: Action, luck: &Luck, players: [Option<&mut dyn Strategy>; 2]) {
+    let (mut game, mut events) = (*game, Vec::<Event>::new());
+    if game.play(action, &mut luck.clone(), &mut events).is_err() {
+        return;
+    }
+    for (seat, player) in Seat::BOTH.into_iter().zip(players) {
+        if let Some(player) = player.filter(|player| player.remembers()) {
+            events.iter().filter_map(|event| event.seen_by(seat)).for_each(|it| player.see(it));
+        }
+    }
 }

@@ -5,7 +5,9 @@ use std::path::Path;
 use yomi_engine::Matchup;
 
 use crate::bot::{BOT_TIMEOUT, Program};
-use crate::{Entrant, Model, Needs, Policy, Spec, Strategy, greedy, heuristic, ismcts, random};
+use crate::{
+    Entrant, Model, Needs, Policy, Spec, Strategy, greedy, heuristic, ismcts, random, solver,
+};
 
 /// A new strategy is one module and one line here.
 pub(crate) const BUILT_IN: &[Entry] = &[
@@ -14,6 +16,9 @@ pub(crate) const BUILT_IN: &[Entry] = &[
     Entry::plain::<heuristic::Heuristic>("heuristic", "mixes its moves, builds a hand and bluffs"),
     Entry { usage: "cfr", summary: "the built-in network, trained by self-play", open: embedded },
     Entry { usage: "cfr:FILE", summary: "a network from `yomi train`", open: network },
+    Entry { usage: "solver", summary: "cfr, solving each combat card; slow", open: solver },
+    Entry { usage: "solver:N", summary: "solver, with N pairs of hands a solve", open: solver },
+    Entry { usage: "solver:FILE", summary: "solver, on your own network", open: solver },
     Entry { usage: "mccfr:FILE", summary: "a table from `yomi train`", open: table },
     Entry { usage: "ismcts:N", summary: "tree search, N playouts a decision", open: search },
     Entry { usage: "exec:COMMAND", summary: "your own program, over JSON lines", open: program },
@@ -87,8 +92,8 @@ fn unknown(name: &str) -> String {
     )
 }
 
-fn embedded(request: Request) -> Result<Spec, String> {
-    Ok(Spec::of_policy(request.name.into(), Policy::embedded(), None))
+fn embedded(_: Request) -> Result<Spec, String> {
+    Ok(Spec::of_policy(Policy::embedded(), true, None, None))
 }
 
 fn network(request: Request) -> Result<Spec, String> {
@@ -100,21 +105,42 @@ fn table(request: Request) -> Result<Spec, String> {
 }
 
 fn from_file(model: Model, file: &Path) -> Result<Spec, String> {
+    Ok(Spec::of_policy(load(model, file)?, false, Some(file.into()), None))
+}
+
+fn load(model: Model, file: &Path) -> Result<Policy, String> {
     let policy = Policy::load(file).map_err(|error| error.to_string())?;
     let (name, shown) = (policy.model().name(), file.display());
     match policy.model() == model {
-        true => Ok(Spec::of_policy(policy.short_name(), policy, Some(file.into()))),
+        true => Ok(policy),
         false => Err(format!("{shown} is a policy for `{name}`; write `{name}:{shown}`")),
     }
 }
 
+/// Its argument is an effort, a file, or both with a colon between them. A file whose name is a
+/// number is written as `./100`.
+fn solver(Request { name, argument, folder }: Request) -> Result<Spec, String> {
+    let (first, rest) = argument.split_once(':').unwrap_or((argument, ""));
+    let (first, rest) = (first.trim(), rest.trim());
+    let is_number = yomi_trials::parse_count(first).is_ok() || first.parse::<f64>().is_ok();
+    let (effort, file) = match is_number {
+        true => (count_within(first, solver::MAX_EFFORT, name, "pairs of hands")?, rest),
+        false => (solver::DEFAULT_EFFORT, argument),
+    };
+    let file = (!file.is_empty()).then(|| folder.join(file));
+    let policy = file.as_deref().map_or(Ok(Policy::embedded()), |file| load(Model::Cfr, file))?;
+    Ok(Spec::of_policy(policy, file.is_none(), file, Some(effort)))
+}
+
+fn count_within(text: &str, most: u32, name: &str, things: &str) -> Result<u32, String> {
+    let count = yomi_trials::parse_count(text).ok().and_then(|count| u32::try_from(count).ok());
+    (count.filter(|count| (1..=most).contains(count)))
+        .ok_or_else(|| format!("`{name}` takes from 1 to {most} {things}, as in `{name}:1000`"))
+}
+
 fn search(Request { name, argument, .. }: Request) -> Result<Spec, String> {
-    let most = ismcts::MAX_PLAYOUTS;
-    let playouts = (yomi_trials::parse_count(argument).ok())
-        .filter(|playouts| (1..=u64::from(most)).contains(playouts))
-        .ok_or_else(|| format!("`{name}` takes from 1 to {most} playouts, as in `{name}:1000`"))?;
-    let seat =
-        move |matchup: &Matchup, _| Entrant::new(ismcts::Ismcts::new(playouts as u32, matchup));
+    let playouts = count_within(argument, ismcts::MAX_PLAYOUTS, name, "playouts")?;
+    let seat = move |matchup: &Matchup, _| Entrant::new(ismcts::Ismcts::new(playouts, matchup));
     Ok(Spec::built_in(format!("{name}:{playouts}"), seat))
 }
 

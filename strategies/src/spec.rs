@@ -10,7 +10,8 @@ use yomi_engine::{Matchup, Seat};
 
 use crate::bot::{Bots, Program};
 use crate::registry::{self, BUILT_IN};
-use crate::{Entrant, Policy, Strategy};
+use crate::solver::{self, Solver};
+use crate::{Entrant, Model, Policy, Strategy};
 
 const MAX_NAME: usize = 100;
 
@@ -28,7 +29,7 @@ pub struct Spec {
 #[derive(Clone)]
 enum Origin {
     BuiltIn,
-    Policy(Policy, Option<PathBuf>),
+    Policy { policy: Policy, file: Option<PathBuf>, effort: Option<u32> },
     Program(Program, Duration),
     Caller,
 }
@@ -77,9 +78,26 @@ impl Spec {
         Spec { name: name.into(), seat: Arc::new(seat), origin: Origin::BuiltIn }
     }
 
-    pub(crate) fn of_policy(name: String, policy: Policy, file: Option<PathBuf>) -> Spec {
-        let origin = Origin::Policy(policy.clone(), file);
-        Spec { origin, ..Spec::built_in(name, move |matchup, seat| policy.entrant(matchup, seat)) }
+    /// With an `effort` the policy solves its rounds, and must be a network. A policy that is not
+    /// `is_embedded` goes by its digest.
+    pub(crate) fn of_policy(
+        policy: Policy,
+        is_embedded: bool,
+        file: Option<PathBuf>,
+        effort: Option<u32>,
+    ) -> Spec {
+        let parts = [
+            Some(if effort.is_some() { solver::NAME } else { policy.model().name() }.to_owned()),
+            effort.filter(|&it| it != solver::DEFAULT_EFFORT).map(|it| it.to_string()),
+            (!is_embedded).then(|| policy.digest()[..8].to_owned()),
+        ];
+        let name = Vec::from_iter(parts.into_iter().flatten()).join(":");
+        let origin = Origin::Policy { policy: policy.clone(), file, effort };
+        let seat = move |matchup: &Matchup, seat| {
+            let solver = effort.and_then(|effort| Solver::new(&policy, effort, matchup, seat));
+            solver.map_or_else(|| policy.entrant(matchup, seat), Entrant::new)
+        };
+        Spec { origin, ..Spec::built_in(name, seat) }
     }
 
     pub(crate) fn of_program(program: Program, timeout: Duration) -> Spec {
@@ -103,9 +121,11 @@ impl Spec {
         registry::named(text).any(|entry| entry.usage.ends_with(":COMMAND"))
     }
 
-    /// Every built-in strategy that takes no argument.
+    /// Every built-in strategy that takes no argument, but for `solver`, which is far too slow to
+    /// be run wherever the others are.
     pub fn all() -> impl Iterator<Item = Spec> {
-        let plain = BUILT_IN.iter().filter(|entry| !entry.takes_argument());
+        let plain =
+            BUILT_IN.iter().filter(|entry| !entry.takes_argument() && entry.usage != solver::NAME);
         plain.filter_map(|entry| entry.usage.parse().ok())
     }
 
@@ -124,6 +144,13 @@ impl Spec {
         }
     }
 
+    /// The strategy that plays `policy`: as `solver` does if this is that, and else as it is.
+    #[must_use]
+    pub fn with_policy(&self, policy: Policy) -> Spec {
+        let effort = self.effort().filter(|_| policy.model() == Model::Cfr);
+        Spec::of_policy(policy, false, None, effort)
+    }
+
     /// Its name in results, which holds no path of the machine. A policy file goes by the start
     /// of its digest.
     pub fn name(&self) -> &str {
@@ -132,13 +159,18 @@ impl Spec {
 
     /// The policy that it plays, if it is a trained one.
     pub fn policy(&self) -> Option<&Policy> {
-        if let Origin::Policy(policy, _) = &self.origin { Some(policy) } else { None }
+        if let Origin::Policy { policy, .. } = &self.origin { Some(policy) } else { None }
+    }
+
+    /// Its effort, if it is `solver`.
+    pub fn effort(&self) -> Option<u32> {
+        if let Origin::Policy { effort, .. } = self.origin { effort } else { None }
     }
 
     /// The file that its policy was read from.
     #[doc(hidden)]
     pub fn file(&self) -> Option<&Path> {
-        if let Origin::Policy(_, file) = &self.origin { file.as_deref() } else { None }
+        if let Origin::Policy { file, .. } = &self.origin { file.as_deref() } else { None }
     }
 
     /// If it is a program: its command, the folder that it runs in, and its time for an answer.
@@ -169,7 +201,7 @@ impl Default for Spec {
 
 impl From<Policy> for Spec {
     fn from(policy: Policy) -> Spec {
-        Spec::of_policy(policy.short_name(), policy, None)
+        Spec::of_policy(policy, false, None, None)
     }
 }
 

@@ -1,6 +1,7 @@
 //! The `yomi` binary and the harness library, as their users meet them.
 
 mod abilities;
+mod adapting;
 mod bad_input;
 #[cfg(unix)]
 mod bots;
@@ -27,6 +28,7 @@ mod shards;
 #[cfg(unix)]
 mod signals;
 mod solve;
+mod solver;
 mod statistics;
 mod support;
 mod sweeps;

@@ -57,6 +57,20 @@ impl Interval {
         }
     }
 
+    /// The mean of `one` less that of `other`: independent estimates of two rates, at least one of
+    /// each. The interval is normal, with a half added to each sum of squares, so that it errs on
+    /// the wide side where they are few.
+    pub fn between_means(one: &[f64], other: &[f64]) -> Interval {
+        let [one, other] = [one, other].map(|estimates| {
+            let count = estimates.len() as f64;
+            let mean = estimates.iter().sum::<f64>() / count;
+            let squares: f64 = estimates.iter().map(|it| (it - mean) * (it - mean)).sum();
+            (mean, (squares + 0.5) / (count * count))
+        });
+        let difference = (one.0 - other.0).clamp(-1.0, 1.0);
+        Interval::of_difference(difference, difference, sqrt(one.1 + other.1))
+    }
+
     /// A difference of two rates, with a normal interval about `middle`.
     pub(crate) fn of_difference(rate: f64, middle: f64, error: f64) -> Interval {
         let (low, high) = (rate.min(middle - Z * error), rate.max(middle + Z * error));

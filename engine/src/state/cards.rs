@@ -68,6 +68,12 @@ impl Cards {
         &self.zones
     }
 
+    /// The cards of the hand and the deck whose place the opponent does not know.
+    #[inline]
+    pub(crate) fn unknown(&self) -> CardSet {
+        (self[Zone::Hand] | self[Zone::Deck]) - self.known
+    }
+
     /// Changes the zone of `cards` and nothing else.
     #[inline(always)]
     pub(crate) fn relocate(&mut self, cards: CardSet, from: Zone, to: Zone) {

@@ -6,6 +6,7 @@ use crate::card_set::CardSet;
 use crate::chance::Chance;
 use crate::event::Zone;
 use crate::game::Game;
+use crate::prompt::Prompt;
 use crate::seat::Seat;
 use crate::state::Cards;
 
@@ -21,7 +22,7 @@ impl<'m> View<'_, 'm> {
         );
         let mut world = *self.game;
         let opponent = !self.seat;
-        redeal(world.cards_mut(opponent), opponent, chance);
+        redeal(world.cards_mut(opponent), opponent, None, chance);
         // The count would tell how many steps the opponent took (R3.5).
         world.state.combat.steps = 0;
         world.undo_opposing_secret();
@@ -29,18 +30,43 @@ impl<'m> View<'_, 'm> {
     }
 }
 
+impl Game<'_> {
+    /// Deals the cards of `seat` that the opponent has not seen again, with `held` as those in the
+    /// hand, as far as what is known allows. The open question must be the first combat card of a
+    /// round in which nobody is commanded.
+    #[doc(hidden)]
+    #[inline]
+    pub fn suppose(&mut self, seat: Seat, held: CardSet, chance: &mut impl Chance) {
+        debug_assert_eq!(self.state.question.prompt, Prompt::CombatCard);
+        let cards = self.cards_mut(seat);
+        let (before, unknown) = (cards[Zone::Hand] - cards.known, cards.unknown());
+        let fits = held.len() == before.len() && (held - unknown).is_empty();
+        if fits && !unknown.meets(cards.top | cards.bottom | cards.packet) {
+            cards.relocate(before, Zone::Hand, Zone::Deck);
+            cards.relocate(held, Zone::Deck, Zone::Hand);
+        } else {
+            redeal(cards, seat, Some(held), chance);
+        }
+        if self.state.question.seat == seat {
+            self.state.legal = (self.compiled(seat).plays & self.hand(seat)).into();
+        }
+    }
+}
+
 /// Reads only which cards are unknown and how many are in each place, never which is where.
-fn redeal(cards: &mut Cards, seat: Seat, chance: &mut impl Chance) {
+/// Without a wish for the cards that are `held`, every deal is as likely.
+fn redeal(cards: &mut Cards, seat: Seat, held: Option<CardSet>, chance: &mut impl Chance) {
     let has_face_down = !cards[Zone::FaceDown].is_empty();
     cards.relocate(cards[Zone::FaceDown], Zone::FaceDown, Zone::Hand);
     let before = *cards;
-    let unknown = (before[Zone::Hand] | before[Zone::Deck]) - before.known;
+    let unknown = before.unknown();
+    let [for_hand, for_deck] = held.map_or([unknown; 2], |held| [held, unknown - held]);
     cards.gather(unknown);
     for group in [unknown & before.packet, unknown - before.packet] {
         let mut left = group;
-        let mut deal = |count: u32| {
+        let mut deal = |count: u32, wanted: CardSet| {
             (0..count).fold(CardSet::EMPTY, |dealt, _| {
-                let card = chance.pick(seat, left);
+                let card = chance.pick(seat, if left.meets(wanted) { left & wanted } else { left });
                 left -= card;
                 dealt | card
             })
@@ -48,12 +74,12 @@ fn redeal(cards: &mut Cards, seat: Seat, chance: &mut impl Chance) {
         let place_of =
             |layer: CardSet| layer.first().map_or(0, |card: Card| before.place[card.index()]);
         for layer in before.layers(group & before.top) {
-            cards.put_on_top(deal(layer.len()), place_of(layer));
+            cards.put_on_top(deal(layer.len(), for_deck), place_of(layer));
         }
         for layer in before.layers(group & before.bottom) {
-            cards.put_at_bottom(deal(layer.len()), place_of(layer));
+            cards.put_at_bottom(deal(layer.len(), for_deck), place_of(layer));
         }
-        cards.relocate(deal((group & before[Zone::Hand]).len()), Zone::Deck, Zone::Hand);
+        cards.relocate(deal((group & before[Zone::Hand]).len(), for_hand), Zone::Deck, Zone::Hand);
     }
     if has_face_down {
         let card = chance.pick(seat, cards[Zone::Hand]);

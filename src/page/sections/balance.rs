@@ -164,10 +164,10 @@ pub(super) fn tiers(source: &Source) -> Result<Vec<Part>, Error> {
     if !parts.is_empty() {
         parts.push(Part::Text(html! {
             p.note {
-                "Exploitability is the points of win rate that an opponent gains by learning how the "
+                "Exploitability is the points of win rate that an opponent gains by knowing how the "
                 "strategy plays that character. A character with a high figure is played badly, and "
                 "may be stronger than it looks. "
-                @if is_measured { "It is a lower bound." } @else { code { "yomi exploit" } " measures it." }
+                @if is_measured { "It is a lower bound: the larger gain of the methods that were tried." } @else { code { "yomi exploit" } " measures it." }
             }
         }));
     }

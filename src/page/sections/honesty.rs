@@ -31,6 +31,8 @@ pub(in crate::page) fn plan(source: &Source) -> Markup {
             }
             @if let Some(it) = retraining {
                 dt { "Retraining" } dd { (counted(it.matches, "match")) " at each point, with " (it.seeds) " seeds" }
+            } @else if let Some(matches) = plan.adapt {
+                dt { "Adapting" } dd { (counted(matches, "match")) " for each matchup that a policy was not trained on" }
             }
         }
         @if manifest.partial { p.caution { "This run was stopped early. Its command resumes it." } }
@@ -55,7 +57,12 @@ pub(super) fn limits(source: &Source) -> Result<Vec<Part>, Error> {
                 (printable(&listed(distinct(plan.strategies.concat())))) ", not of people or of perfect "
                 "play. A character that a strategy plays badly looks weak."
             }
-            @if retraining == Some(false) {
+            @if plan.adapt.is_some() && retraining != Some(true) {
+                li {
+                    b { "Adapting. " } "The players had a short training on each new matchup, which has luck "
+                    "of its own. Another seed may move such a win rate by a point or two."
+                }
+            } @else if retraining == Some(false) {
                 li {
                     b { "Adapting to a patch. " } "The players were not retrained, so they treat a changed "
                     "character much as they did the old one."

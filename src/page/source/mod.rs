@@ -212,8 +212,11 @@ impl<'r> Source<'r> {
     pub(super) fn exploitability(&self, label: &str, setting: Setting) -> Option<f64> {
         let digest = self.plan().policies.get(setting[0]).map_or("", |policy| &policy.sha256);
         let own = self.exploits.iter().filter(|it| it.is_against(label, setting, digest));
-        let gains = own.map(|it| it.gain);
-        Some(gains.clone().sum::<f64>() / gains.count() as f64).filter(|mean| mean.is_finite())
+        let mean = |method: &str| {
+            let gains = own.clone().filter(|it| it.method == method).map(|it| it.gain);
+            Some(gains.clone().sum::<f64>() / gains.count() as f64).filter(|mean| mean.is_finite())
+        };
+        exploits::METHODS.into_iter().filter_map(mean).reduce(f64::max)
     }
 }
 

@@ -29,7 +29,7 @@ pub(crate) struct YomiArena {
 
 /// Both hands, and all else that lasts until the combat cards are chosen. The value is what half
 /// the units make of A's position less what the other half make of B's.
-struct CriticInputs {
+pub(super) struct CriticInputs {
     sides: [SideInputs; 2],
     bias: [Slot; 2],
     ranged: [Slot; 2],
@@ -37,7 +37,7 @@ struct CriticInputs {
 }
 
 impl CriticInputs {
-    fn new(matchup: &Matchup, lenders: &Lenders) -> (CriticInputs, Layout) {
+    pub(super) fn new(matchup: &Matchup, lenders: &Lenders) -> (CriticInputs, Layout) {
         let (mut layout, prefix) = (Layout::borrowing(lenders.loans(matchup)), CRITIC_PREFIX);
         let [a, b] = Seat::BOTH.map(|seat| {
             if seat == Seat::B {
@@ -96,6 +96,12 @@ impl YomiArena {
     }
 }
 
+/// What a finished match pays side A.
+#[inline(always)]
+pub(super) fn payoff(game: &Game) -> f32 {
+    game.outcome().and_then(|outcome| outcome.winner).map_or(0.0, |seat| [1.0, -1.0][seat])
+}
+
 #[derive(Clone)]
 pub(crate) struct Match<'m> {
     game: Game<'m>,
@@ -113,8 +119,7 @@ impl Arena for YomiArena {
     #[inline(always)]
     fn status(state: &Match) -> Status {
         let Some(view) = state.game.view() else {
-            let winner = state.game.outcome().and_then(|outcome| outcome.winner);
-            return Status::Over(winner.map_or(0.0, |seat| [1.0, -1.0][seat]));
+            return Status::Over(payoff(&state.game));
         };
         let milestone = (view.prompt() == Prompt::CombatCard).then_some(view.round());
         Status::Open { seat: view.seat(), milestone }

@@ -1,6 +1,7 @@
 //! `cfr`: a network that makes every decision from the view alone. `learn` trains it.
 
 mod arena;
+mod forecast;
 mod inputs;
 pub(crate) mod likeness;
 mod options;
@@ -10,6 +11,7 @@ mod side;
 mod words;
 
 pub(crate) use arena::YomiArena;
+pub(crate) use forecast::{Bias, CLASSES, Forecast, NO_BIAS};
 pub(crate) use likeness::Lenders;
 pub(crate) use outputs::PREFIX as OUTPUT_PREFIX;
 

@@ -153,11 +153,25 @@ impl Outputs {
         }
     }
 
+    /// The legal cards that an offered `card` stands for, itself included.
+    pub(super) fn twins(&self, view: &View, card: Card) -> CardSet {
+        let question = Question::of(view.prompt());
+        let is_opposing = question.purpose_for(view).is_opposing();
+        let player = view.player(if is_opposing { !view.seat() } else { view.seat() });
+        let mates = view.legal().cards() & self.suits[usize::from(is_opposing)].mates(card.into());
+        let standings = [player.exposed(), player.marked().into(), player.cards(Zone::Deck)];
+        let alike = |twins: CardSet, standing: CardSet| match standing.contains(card) {
+            true => twins & standing,
+            false => twins - standing,
+        };
+        standings.into_iter().fold(mates, alike)
+    }
+
     /// Offers every legal action, but only one of those that come to the same.
     #[inline(always)]
     pub(super) fn offer(&self, view: &View, question: &Question, decision: &mut Decision) {
         let is_commanding = view.owner() != view.seat();
-        let purpose = if is_commanding { question.purpose.commanded() } else { question.purpose };
+        let purpose = question.purpose_for(view);
         // These come first, so that a like draw gives a like choice whatever the hand.
         for action in view.legal().others() {
             let slot = match view.ability_used_by(action) {

@@ -1,6 +1,6 @@
 //! The game's questions, sorted by what they are about.
 
-use yomi_engine::{Prompt, Window};
+use yomi_engine::{Prompt, View, Window};
 
 /// A part of the round. Each has input rows of its own, which is a wider network at no cost.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -61,7 +61,7 @@ impl Purpose {
     }
 
     /// The same question, when it is the opponent's by right (Mistress's Command).
-    pub(super) fn commanded(self) -> Purpose {
+    fn commanded(self) -> Purpose {
         match self {
             Purpose::Deny => Purpose::Lose,
             Purpose::Grant => Purpose::Gain,
@@ -82,6 +82,12 @@ pub(super) struct Question {
 }
 
 impl Question {
+    /// Its purpose for the player who decides in `view`.
+    #[inline(always)]
+    pub(super) fn purpose_for(&self, view: &View) -> Purpose {
+        if view.owner() == view.seat() { self.purpose } else { self.purpose.commanded() }
+    }
+
     /// Whether it offers an ability.
     #[inline(always)]
     pub(super) fn is_fork(&self) -> bool {

@@ -4,11 +4,32 @@ use yomi_engine::Seat;
 
 use crate::net::Odds;
 
-/// An alternative is always tried if the root of its probability is above this.
+/// An alternative is always tried if its weight is above this.
 const THOROUGH_ABOVE: f32 = 0.4;
-/// A logit that is this far below the greatest is pushed no lower. A sure blunder would
-/// otherwise drive the weights up without end.
-const HOPELESS: f32 = 8.0;
+
+/// How much the regret of an alternative counts: by the root of its probability. That lies between
+/// a policy gradient, which gets stuck, and Hedge, which is noisy.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Weighing {
+    /// The least weight, which keeps every alternative in mind. At 1 this is Hedge.
+    pub(super) least: f32,
+    /// A logit that is this far below the greatest is pushed no lower. A sure blunder would
+    /// otherwise drive the weights up without end.
+    pub(super) hopeless: f32,
+}
+
+impl Weighing {
+    pub(super) const BY_ROOT: Weighing = Weighing { least: 0.01, hopeless: 8.0 };
+
+    fn weight(self, probability: f32) -> f32 {
+        probability.sqrt().max(self.least)
+    }
+
+    /// How often to try an alternative that the player did not choose.
+    pub(super) fn chance_if_unchosen(self, probability: f32) -> f32 {
+        (self.weight(probability) / THOROUGH_ABOVE).min(1.0)
+    }
+}
 
 #[derive(Clone, Copy)]
 pub(super) struct Trial {
@@ -16,8 +37,7 @@ pub(super) struct Trial {
     pub(super) index: usize,
     /// Its probability, divided by the chance that it had of being tried.
     share: f32,
-    /// The same for the root of its probability. That lies between a policy gradient, which gets
-    /// stuck, and Hedge, which is noisy.
+    /// Its weight, divided by that chance too.
     weight: f32,
     /// For side A.
     pub(super) score: f32,
@@ -28,22 +48,12 @@ pub(super) struct Trial {
 }
 
 impl Trial {
-    pub(super) fn new(index: usize, probability: f32, score: f32) -> Trial {
-        let unchosen = Trial::chance_if_unchosen(probability);
+    pub(super) fn new(index: usize, probability: f32, score: f32, weighing: Weighing) -> Trial {
+        let unchosen = weighing.chance_if_unchosen(probability);
         let chance = unchosen + (1.0 - unchosen) * probability;
-        let (share, weight) = (probability / chance, root(probability) / chance);
+        let (share, weight) = (probability / chance, weighing.weight(probability) / chance);
         Trial { index, share, weight, score, luck: 0.0, drift: 0.0 }
     }
-
-    /// How often to try an alternative that the player did not choose.
-    pub(super) fn chance_if_unchosen(probability: f32) -> f32 {
-        (root(probability) / THOROUGH_ABOVE).min(1.0)
-    }
-}
-
-/// With a floor that keeps every alternative in mind.
-fn root(probability: f32) -> f32 {
-    probability.sqrt().max(0.01)
 }
 
 /// What holds a logit back, in payoff for each unit that it strays. Without them the two sides'
@@ -78,6 +88,7 @@ impl Trials {
         seat: Seat,
         odds: Odds,
         pulls: Pulls,
+        weighing: Weighing,
     ) -> impl Iterator<Item = (usize, f32)> {
         let merit = move |trial: &Trial| {
             let lift = pulls.to_even * odds.shortfall(trial.index) - pulls.to_average * trial.drift;
@@ -85,7 +96,8 @@ impl Trials {
         };
         let usual = self.mean(|it| it.weight, merit);
         let weight = move |trial: &Trial| {
-            let is_settled = odds.shortfall(trial.index) > HOPELESS && merit(trial) < usual;
+            let is_settled =
+                odds.shortfall(trial.index) > weighing.hopeless && merit(trial) < usual;
             if is_settled { 0.0 } else { trial.weight }
         };
         let baseline = self.mean(weight, merit);

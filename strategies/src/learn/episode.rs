@@ -138,10 +138,11 @@ impl<'a, A: Arena> Episode<'a, A> {
         }
         match self.climate.exploring {
             Exploring::Lightly => self.leg.strayed[seat] |= explores && decision.is_guess,
-            Exploring::Widely(_) => {
+            Exploring::Widely { tremble, .. } => {
                 let own = Odds::of(alternatives).probability(chosen) as f32;
                 let even = 1.0 / alternatives.len() as f32;
-                self.likeliness[seat] *= own / (own + exploration * (even - own));
+                self.likeliness[seat] *=
+                    (own + tremble * (even - own)) / (own + exploration * (even - own));
             }
         }
         let trial = self.trials.0.iter().find(|it| it.index == chosen);
@@ -168,18 +169,19 @@ impl<'a, A: Arena> Episode<'a, A> {
     fn learn(&mut self, line: &Line<A::State<'a>>, seat: Seat, decision: &Decision, chosen: usize) {
         let (alternatives, odds) = (decision.alternatives(), Odds::of(decision.alternatives()));
         let (action, first) = (alternatives[chosen].action, self.leg.committed.take());
-        let mut reply = None;
+        let (mut reply, weighing) = (None, self.climate.weighing);
         if decision.is_blind && first.is_none() {
             self.leg.committed = Some(Guess::new(decision, action));
             reply = self.players.reply(line.clone(), seat, action);
         }
         for (index, alternative) in alternatives.iter().enumerate() {
             let probability = odds.probability(index) as f32;
-            if index == chosen || self.stream.fraction() < Trial::chance_if_unchosen(probability) {
+            if index == chosen || self.stream.fraction() < weighing.chance_if_unchosen(probability)
+            {
                 let score = (self.leg.foreseen.filter(|_| index == chosen)).unwrap_or_else(|| {
                     self.players.score(line, alternative.action, reply.as_ref())
                 });
-                self.trials.0.push(Trial::new(index, probability, score));
+                self.trials.0.push(Trial::new(index, probability, score, weighing));
             }
         }
         if !self.leg.strayed[!seat] && self.trials.0.len() > 1 {
@@ -195,7 +197,7 @@ impl<'a, A: Arena> Episode<'a, A> {
                 }
             }
             let weighed = |(index, push)| (index, push * self.likeliness[!seat]);
-            let pushes = self.trials.pushes(seat, odds, pulls).map(weighed);
+            let pushes = self.trials.pushes(seat, odds, pulls, weighing).map(weighed);
             self.lessons.tapes[seat as usize].record(decision, pushes);
         }
         self.leg.expected.get_or_insert_with(|| self.trials.expected());

@@ -3,56 +3,44 @@
 use yomi_engine::Seat;
 use yomi_trials::Stream;
 
-use super::{Arena, CRITIC_PREFIX, Layouts, Status};
+use super::{Arena, Layouts, Status};
 use crate::cfr::OUTPUT_PREFIX;
 use crate::net::{Block, Decision, Inputs, Layout, Net, Observation, Odds, Slot, Weights};
-use crate::solve::{GameState, Leduc, Turn};
+use crate::solve::{Bet, GameState, Leduc, Turn};
 
 /// The most chips that a hand can win.
 const GREATEST_POT: f32 = 13.0;
+/// How many numbers [`stage`] has.
+const STAGES: usize = 6;
 
+/// The slots of either seat's network. A hand is short enough to be played out, so there is no
+/// critic, whose lag would keep the two sides circling.
 pub(crate) struct LeducArena {
-    policy: Slots,
-    critic: Slots,
-}
-
-struct Slots {
     /// By seat and rank, without and with a pair.
     private: Block,
     /// By rank, and last for none.
     public: Block,
     /// By round, place in it, and bet.
     bets: Block,
-    /// By bet; the critic has just the first.
+    /// By bet.
     outputs: Block,
+    /// By the stages of both rounds, and bet. The cards reach an output only through the hidden units.
+    answers: Block,
 }
 
-impl Slots {
-    fn new(inputs: &str, outputs: &str) -> (Slots, Layout) {
-        let mut layout = Layout::default();
-        let mut block = |prefix, name: &str, len| {
-            layout
-                .block(prefix, len, |terms, index| terms.shared(format_args!("{name}{index}"), 8.0))
-        };
-        let (private, public) = (block(inputs, "private", 12), block(inputs, "public", 4));
-        let bets = block(inputs, "bet", 24);
-        let outputs = layout.block(outputs, 3, |terms, bet| terms.shared(bet, 1.0));
-        (Slots { private, public, bets, outputs }, layout)
-    }
+/// A number for the betting of one round: how often it was raised, and whether it began with a check.
+fn stage(bets: &[Bet]) -> usize {
+    let raises = bets.iter().filter(|&&bet| bet == Bet::Raise).count();
+    2 * raises + usize::from(bets.first() == Some(&Bet::Call))
 }
 
-/// A hand as one player sees it, or else as the critic does.
-struct Sight<'a>(&'a Slots, Leduc, Option<Seat>);
-
-impl Observation for Sight<'_> {
+impl Observation for (&LeducArena, Leduc) {
     fn inputs(&self, inputs: &mut impl Inputs) {
-        let Sight(slots, hand, observer) = *self;
-        let public = hand.public_card().map_or(3, |card| card / 2);
+        let (slots, hand) = self;
+        let (seat, public) = (to_bet(hand), hand.public_card().map_or(3, |card| card / 2));
+        let rank = hand.private_card(seat).unwrap_or(0) / 2;
         inputs.push(slots.public.at(public));
-        for seat in Seat::BOTH.into_iter().filter(|&seat| observer != Some(!seat)) {
-            let rank = hand.private_card(seat).unwrap_or(0) / 2;
-            inputs.push(slots.private.at(6 * seat as u8 + 2 * rank + u8::from(rank == public)));
-        }
+        inputs.push(slots.private.at(6 * seat as u8 + 2 * rank + u8::from(rank == public)));
         for (round, bets) in hand.bets().into_iter().enumerate() {
             for (place, &bet) in bets.iter().enumerate() {
                 inputs.push(slots.bets.at(12 * round + 3 * place + bet as usize));
@@ -61,35 +49,56 @@ impl Observation for Sight<'_> {
     }
 
     fn alternatives(&self, decision: &mut Decision) {
-        let Sight(slots, hand, observer) = *self;
-        let alone = |output: usize| [slots.outputs.at(output), Slot::NONE, Slot::NONE, Slot::NONE];
+        let (slots, hand) = self;
+        let [first, second] = hand.bets().map(stage);
+        let betting = (STAGES + 1) * first + if hand.round() == 0 { STAGES } else { second };
         decision.is_guess = true;
-        match observer {
-            Some(_) => (0..)
-                .zip(hand.legal())
-                .for_each(|(it, &bet)| decision.offer(it, [bet as u8; 2], alone(bet as usize))),
-            None => decision.offer(0, [0; 2], alone(0)),
+        for (action, &bet) in hand.legal().iter().enumerate() {
+            let [output, answer] =
+                [slots.outputs.at(bet as usize), slots.answers.at(3 * betting + bet as usize)];
+            decision.offer(action, [bet as u8; 2], [output, answer, Slot::NONE, Slot::NONE]);
         }
     }
 }
 
 impl LeducArena {
     pub(crate) fn new() -> (LeducArena, Layouts) {
-        let (policy, layout) = Slots::new("poker", OUTPUT_PREFIX);
-        let (critic, critic_layout) = Slots::new(CRITIC_PREFIX, CRITIC_PREFIX);
-        (LeducArena { policy, critic }, [layout.clone(), layout, critic_layout])
+        let [(arena, a), (_, b)] = Seat::BOTH.map(LeducArena::laid_out);
+        (arena, [a, b, Layout::default()])
+    }
+
+    fn laid_out(seat: Seat) -> (LeducArena, Layout) {
+        let mut layout = Layout::default();
+        let mut block = |part: &str, name: &str, len, share| {
+            let prefix = format!("{part}/{}", seat.id());
+            layout.block(&prefix, len, |terms, index| {
+                terms.shared(format_args!("{name}{index}"), share)
+            })
+        };
+        let arena = LeducArena {
+            private: block("poker", "private", 12, 8.0),
+            public: block("poker", "public", 4, 8.0),
+            bets: block("poker", "bet", 24, 8.0),
+            outputs: block(OUTPUT_PREFIX, "bet", 3, 1.0),
+            answers: block(OUTPUT_PREFIX, "answer", 3 * STAGES * (STAGES + 1), 1.0),
+        };
+        (arena, layout)
     }
 
     /// Gives the probability of each action of a hand.
     pub(crate) fn player(weights: &Weights) -> impl FnMut(&Leduc) -> Vec<f64> + use<> {
-        let (arena, [layout, ..]) = LeducArena::new();
-        let (net, mut decision) = (Net::of(&layout, weights), Decision::default());
+        let (arena, [a, b, _]) = LeducArena::new();
+        let (nets, mut decision) = ([a, b].map(|it| Net::of(&it, weights)), Decision::default());
         move |hand| {
-            net.weigh(&arena.observe(&(*hand, Stream::new(0))), &mut decision);
+            nets[to_bet(hand)].weigh(&(&arena, *hand), &mut decision);
             let odds = Odds::of(decision.alternatives());
             (0..hand.legal().len()).map(|bet| odds.probability(bet)).collect()
         }
     }
+}
+
+fn to_bet(hand: &Leduc) -> Seat {
+    Seat::BOTH[hand.bets()[hand.round()].len() % 2]
 }
 
 fn deal_on((hand, luck): &mut (Leduc, Stream)) {
@@ -109,20 +118,19 @@ impl Arena for LeducArena {
 
     fn status((hand, _): &Self::State<'_>) -> Status {
         match hand.turn() {
-            Turn::Player { seat, .. } => {
-                Status::Open { seat, milestone: Some(hand.round() as u16) }
-            }
+            Turn::Player { seat, .. } => Status::Open { seat, milestone: None },
             Turn::End(chips) => Status::Over(chips as f32 / GREATEST_POT),
             Turn::Chance(_) => unreachable!("cards are dealt as soon as they are due"),
         }
     }
 
     fn observe(&self, (hand, _): &Self::State<'_>) -> impl Observation {
-        Sight(&self.policy, *hand, Some(Seat::BOTH[hand.bets()[hand.round()].len() % 2]))
+        (self, *hand)
     }
 
-    fn appraise(&self, (hand, _): &Self::State<'_>) -> impl Observation {
-        Sight(&self.critic, *hand, None)
+    /// With no milestones, this is never asked.
+    fn appraise(&self, state: &Self::State<'_>) -> impl Observation {
+        self.observe(state)
     }
 
     fn play(state: &mut Self::State<'_>, action: u8) {

@@ -176,7 +176,7 @@ impl<'a, A: Arena> Players<'a, A> {
 }
 
 /// A rational stand-in for tanh.
-fn squashed(logit: f32) -> f32 {
+pub(crate) fn squashed(logit: f32) -> f32 {
     let x = logit.clamp(-3.0, 3.0);
     x * (27.0 + x * x) / (27.0 + 9.0 * x * x)
 }

@@ -2,7 +2,7 @@
 
 use yomi_engine::Position;
 
-use super::alternatives::Pulls;
+use super::alternatives::{Pulls, Weighing};
 use super::optimiser::Pace;
 use crate::net::Decision;
 
@@ -30,10 +30,14 @@ pub(crate) struct Method {
     whimsy: f32,
     forking: f32,
     exploring: Exploring,
+    weighing: Weighing,
     /// The least number of matches in a step.
     pub(super) batch: u64,
     /// The share that it learns from of the decisions after a guess, which need less data.
     attention: f32,
+    /// Whether the input rows follow the natural gradient, by K-FAC. Only a small network in one
+    /// arena can, and it cannot be resumed.
+    pub(super) is_natural: bool,
 }
 
 /// How often a match goes on with an alternative picked evenly, apart from forks, and how the
@@ -44,7 +48,11 @@ pub(super) enum Exploring {
     Lightly,
     /// In this share of all decisions. From then on the opponent's regrets are weighed by how much
     /// likelier the policy was to get there. In a long match those weights would vary too much.
-    Widely(f32),
+    Widely {
+        share: f32,
+        /// The opponent does learn to expect even picks in this share of decisions.
+        tremble: f32,
+    },
 }
 
 /// The settings of one step.
@@ -55,6 +63,7 @@ pub(super) struct Climate {
     magnet: f32,
     anchor: f32,
     pub(super) exploring: Exploring,
+    pub(super) weighing: Weighing,
     /// The share of matches that start with odd habits.
     pub(super) wandering: f32,
     /// The share of matches in which one side has a whim to try something, such as an ability.
@@ -85,7 +94,7 @@ impl Climate {
     /// tried is never learned, and neither is the defence against it.
     pub(super) fn exploration(&self, is_fork: bool) -> f32 {
         match self.exploring {
-            Exploring::Widely(share) => share,
+            Exploring::Widely { share, .. } => share,
             Exploring::Lightly if is_fork => self.forking,
             Exploring::Lightly => 0.02,
         }
@@ -108,8 +117,10 @@ impl Method {
         whimsy: 0.2,
         forking: 0.2,
         exploring: Exploring::Lightly,
+        weighing: Weighing::BY_ROOT,
         batch: 32,
         attention: 0.5,
+        is_natural: false,
     };
 
     /// Both sides learn, from a trained policy.
@@ -136,13 +147,26 @@ impl Method {
         whimsy: 0.0,
         forking: 0.1,
         exploring: Exploring::Lightly,
+        weighing: Weighing::BY_ROOT,
         batch: 32,
         attention: 1.0,
+        is_natural: false,
     };
 
-    /// Both sides learn poker, where the stakes are high in every hand.
-    pub(crate) const POKER: Method =
-        Method { magnet: 0.5, wandering: 0.0, whimsy: 0.0, ..Method::SELF_PLAY };
+    /// Both sides learn poker. A bet that is dropped must be taken up again as soon as the answer
+    /// to it is forgotten, so every bet weighs the same and is expected now and then.
+    pub(crate) const POKER: Method = Method {
+        rate: 0.0018,
+        last_rate: 0.2,
+        calm: [0.015, 0.002],
+        anchor: 0.07,
+        cooling: 0.7,
+        exploring: Exploring::Widely { share: 0.15, tremble: 0.01 },
+        weighing: Weighing { least: 1.0, hopeless: 6.0 },
+        batch: 128,
+        is_natural: true,
+        ..Method::ENDGAME
+    };
 
     /// Both sides learn an endgame of a round or two, which is short enough to explore widely.
     pub(crate) const ENDGAME: Method = Method {
@@ -155,11 +179,17 @@ impl Method {
         anchor: 0.2,
         wandering: 0.0,
         whimsy: 0.0,
-        exploring: Exploring::Widely(0.3),
+        exploring: Exploring::Widely { share: 0.3, tremble: 0.0 },
         batch: 64,
         attention: 1.0,
         ..Method::SELF_PLAY
     };
+
+    /// [`Method::FINE_TUNING`] for so many matches. With few, it has to take longer steps.
+    pub(crate) fn fine_tuning(matches: u64) -> Method {
+        let haste = (100_000.0 / matches as f32).sqrt().clamp(1.0, 3.0);
+        Method { rate: haste * Method::FINE_TUNING.rate, ..Method::FINE_TUNING }
+    }
 
     /// This method for matches that all start alike, if they do. Their gradients agree, so each step
     /// goes much further, and full steps would circle the equilibrium for ever.
@@ -186,6 +216,7 @@ impl Method {
             magnet: self.magnet,
             anchor: self.anchor,
             exploring: self.exploring,
+            weighing: self.weighing,
             wandering: self.wandering,
             whimsy: self.whimsy,
             forking: self.forking,
@@ -201,6 +232,7 @@ impl Method {
             policy: self.rate * left * warmth.max(0.0),
             critic: 0.0007 * left.max(0.1),
             recency: self.recency,
+            is_natural: self.is_natural,
         }
     }
 }

@@ -6,6 +6,7 @@
 mod alternatives;
 mod arena;
 mod clashes;
+mod curvature;
 mod episode;
 mod leduc;
 mod line;
@@ -16,6 +17,7 @@ mod whitening;
 
 pub(crate) use arena::{Arena, Layouts, Rival, Status};
 pub(crate) use leduc::LeducArena;
+pub(crate) use line::squashed;
 pub(crate) use method::Method;
 
 use std::ops::RangeInclusive;
@@ -113,6 +115,10 @@ impl<A: Arena + Send> Learner<A> {
         };
         let grounds: Vec<_> = arenas.into_iter().chain(variants).enumerate().map(ground).collect();
         let room = 3 * grounds.len().min(ARENAS_PER_STEP + ARENAS_PER_STEP / ARENAS_PER_VARIANT);
+        let gradient = |net: usize| match method.is_natural && net % 3 != CRITIC {
+            true => Gradient::new(MAX_SLOTS).with_curvature(),
+            false => Gradient::new(MAX_SLOTS),
+        };
         Learner {
             grounds,
             regulars,
@@ -123,7 +129,7 @@ impl<A: Arena + Send> Learner<A> {
             played: 0,
             steps: 0,
             nets: vec![Pair::default(); room],
-            gradients: (0..room).map(|_| Gradient::new(MAX_SLOTS)).collect(),
+            gradients: (0..room).map(gradient).collect(),
         }
     }
 

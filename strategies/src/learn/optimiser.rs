@@ -23,6 +23,8 @@ pub(super) struct Pace {
     pub(super) policy: f32,
     pub(super) critic: f32,
     pub(super) recency: f32,
+    /// Whether the gradient of the input rows has been scaled already.
+    pub(super) is_natural: bool,
 }
 
 #[derive(Clone, Copy)]
@@ -148,7 +150,10 @@ vectorised! {
                 Role::Critic => (pace.critic, 1.0),
             };
             let rate = rate / (1.0 + updates / SLOWING).sqrt();
-            let (keep, step) = (1.0 - rate * DECAY, rate * haste / (history.mean_square.sqrt() + DAMPING));
+            let (keep, step) = match history.role {
+                Role::Input if pace.is_natural => (1.0, rate),
+                _ => (1.0 - rate * DECAY, rate * haste / (history.mean_square.sqrt() + DAMPING)),
+            };
             let (now, average) = (&mut weights.rows_mut()[row], &mut averages[row]);
             *now = Vector::from_fn(|unit| keep * now.0[unit] + step * vector.0[unit]);
             average.add_scaled(&now.minus(average), pace.recency / (pace.recency + updates));

@@ -2,12 +2,15 @@
 
 use std::ops::Range;
 
+use super::curvature::Curvature;
 use super::whitening::Whitening;
 use crate::net::{Decision, Net, Row, Slot, Vector, vectorised};
 
 /// The share of a batch's mean error that is kept from the inputs. Each of the many that are
 /// always on would correct it in full.
 const CENTRING: f32 = 0.9;
+/// For whitening the hidden units.
+const RIDGE: f32 = 0.1;
 
 #[derive(Default)]
 pub(super) struct Tape {
@@ -57,11 +60,17 @@ pub(super) struct Gradient {
     places: Vec<u32>,
     numbers: Vec<u32>,
     sums: Vec<Vector>,
+    /// If there is one, it makes the gradient of the inputs.
+    curvature: Option<Box<Curvature>>,
 }
 
 impl Gradient {
     pub(super) fn new(numbers: usize) -> Gradient {
         Gradient { places: vec![0; numbers], ..Gradient::default() }
+    }
+
+    pub(super) fn with_curvature(self) -> Gradient {
+        Gradient { curvature: Some(Box::default()), ..self }
     }
 
     /// Adds what `tapes` say of each slot of `net`.
@@ -73,6 +82,10 @@ impl Gradient {
             if !lessons.is_empty() {
                 backpropagate(net, &lessons, self);
             }
+        }
+        if let Some(mut curvature) = self.curvature.take() {
+            curvature.finish(self);
+            self.curvature = Some(curvature);
         }
     }
 
@@ -103,7 +116,7 @@ vectorised! {
         for (_, lesson) in lessons {
             whitening.add(&lesson.hidden);
         }
-        whitening.invert();
+        whitening.invert(RIDGE);
         let (mut backs, mut total) = (Vec::with_capacity(lessons.len()), Vector::ZERO);
         for (tape, lesson) in lessons {
             let (white, mut back) = (whitening.apply(&lesson.hidden), Vector::ZERO);
@@ -118,8 +131,13 @@ vectorised! {
             backs.push(back);
         }
         for ((tape, lesson), mut back) in lessons.iter().zip(backs) {
+            let inputs = &tape.inputs[lesson.inputs.clone()];
+            if let Some(curvature) = &mut gradient.curvature {
+                curvature.add(inputs, &back);
+                continue;
+            }
             back.add_scaled(&total, -CENTRING / lessons.len() as f32);
-            for slot in &tape.inputs[lesson.inputs.clone()] {
+            for slot in inputs {
                 gradient.add(slot.index(), &back, 1.0);
             }
         }

@@ -6,9 +6,7 @@
 
 use crate::net::{Row, Vector, WIDTH};
 
-/// Directions with less than this share of the mean moment are left as they are.
-const RIDGE: f32 = 0.1;
-
+#[derive(Clone)]
 pub(super) struct Whitening([Vector; WIDTH]);
 
 impl Default for Whitening {
@@ -22,17 +20,32 @@ impl Whitening {
     /// Counts one position's hidden units.
     #[inline(always)]
     pub(super) fn add(&mut self, hidden: &Row) {
-        let real = hidden.real();
-        for unit in hidden.active_units() {
-            self.0[unit].add_scaled(&real, real.0[unit]);
+        self.add_real(&hidden.real(), hidden.active_units());
+    }
+
+    /// Counts a vector that is zero outside `units`.
+    #[inline(always)]
+    pub(super) fn add_real(&mut self, real: &Vector, units: impl Iterator<Item = usize>) {
+        for unit in units {
+            self.0[unit].add_scaled(real, real.0[unit]);
         }
     }
 
-    /// Turns the moments into their inverse, by Gauss-Jordan.
+    /// Keeps this share of all that has been counted.
+    pub(super) fn fade(&mut self, share: f32) {
+        self.0.iter_mut().for_each(|row| *row = Vector::from_fn(|unit| share * row.0[unit]));
+    }
+
+    pub(super) fn rows(&self) -> &[Vector; WIDTH] {
+        &self.0
+    }
+
+    /// Turns the moments into their inverse, by Gauss-Jordan. Directions with less than the share
+    /// `ridge` of the mean moment are left as they are.
     #[inline(always)]
-    pub(super) fn invert(&mut self) {
+    pub(super) fn invert(&mut self, ridge: f32) {
         let trace: f32 = (0..WIDTH).map(|unit| self.0[unit].0[unit]).sum();
-        let scale = WIDTH as f32 / (RIDGE * trace).max(1e-6);
+        let scale = WIDTH as f32 / (ridge * trace).max(1e-6);
         for (unit, row) in self.0.iter_mut().enumerate() {
             *row = Vector::from_fn(|other| scale * row.0[other]);
             row.0[unit] += 1.0;
@@ -52,8 +65,14 @@ impl Whitening {
 
     #[inline(always)]
     pub(super) fn apply(&self, hidden: &Row) -> Vector {
-        let (real, mut white) = (hidden.real(), Vector::ZERO);
-        for unit in hidden.active_units() {
+        self.apply_real(&hidden.real(), hidden.active_units())
+    }
+
+    /// `real` is zero outside `units`.
+    #[inline(always)]
+    pub(super) fn apply_real(&self, real: &Vector, units: impl Iterator<Item = usize>) -> Vector {
+        let mut white = Vector::ZERO;
+        for unit in units {
             white.add_scaled(&self.0[unit], real.0[unit]);
         }
         white

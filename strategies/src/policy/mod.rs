@@ -137,11 +137,6 @@ impl Policy {
         FORMAT.seal(&Header { model, training }, &numbers)
     }
 
-    /// Such as `cfr:1a2b3c4d`.
-    pub(crate) fn short_name(&self) -> String {
-        format!("{}:{}", self.model().name(), &self.digest()[..8])
-    }
-
     /// What kind of policy it is.
     pub fn model(&self) -> Model {
         self.0.header.model
@@ -162,6 +157,12 @@ impl Policy {
     /// deal. It can play any matchup all the same.
     pub fn untrained(&self, matchup: &Matchup, position: Option<&Position>) -> Option<Untrained> {
         self.training().last()?.lacks(matchup, position)
+    }
+
+    /// For a matchup that is [untrained](Policy::untrained): about how many points a win rate can be
+    /// off, next to that after fine-tuning. `None` if it has learned too little to say.
+    pub fn doubt(&self, matchup: &Matchup) -> Option<u8> {
+        self.network().and_then(|_| stage::doubt(self.training(), matchup))
     }
 
     /// Its player for one seat of a matchup.

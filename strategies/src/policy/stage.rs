@@ -47,6 +47,27 @@ pub(crate) fn lenders(training: &[Stage], matchup: &Matchup) -> Lenders {
     Lenders(Seat::BOTH.map(|seat| lenders_of(training, matchup.character(seat))))
 }
 
+/// The points by which a win rate can be off in any untrained matchup, under other rules, and for
+/// each unit of a character's distance from the nearest known one. docs/learning.md has the method.
+const LEAST_DOUBT: f32 = 2.0;
+const RULES_DOUBT: f32 = 4.0;
+const DOUBT_PER_DISTANCE: f32 = 1.0;
+const MOST_DOUBT: f32 = 25.0;
+
+/// [`Policy::doubt`](crate::Policy::doubt), for a network that had this `training`.
+pub(super) fn doubt(training: &[Stage], matchup: &Matchup) -> Option<u8> {
+    // The figures were measured on a policy that had learned the whole roster.
+    let knows_roster = |stage: &&Stage| {
+        let knows = |id: &&str| stage.characters.iter().any(|it| it.id == *id);
+        stage.position.is_none() && Character::BUILTIN_IDS.iter().all(knows)
+    };
+    let stage = training.iter().rfind(knows_roster)?;
+    let distance = |seat| likeness::distances(matchup.character(seat), |_| true)[0].1;
+    let rules = if stage.rules() == matchup.rules() { 0.0 } else { RULES_DOUBT };
+    let doubt = LEAST_DOUBT + rules + DOUBT_PER_DISTANCE * (distance(Seat::A) + distance(Seat::B));
+    Some(doubt.min(MOST_DOUBT).ceil() as u8)
+}
+
 /// Why a policy may play a matchup badly.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
@@ -101,6 +122,10 @@ impl Stage {
         }
     }
 
+    fn rules(&self) -> Rules {
+        Rules::new(self.rules).with_timeout(self.timeout)
+    }
+
     /// Whole matches pass through every position, so they cover any start.
     pub(crate) fn lacks(
         &self,
@@ -114,7 +139,7 @@ impl Stage {
             };
             self.characters.iter().position(is_it)
         };
-        if matchup.rules() != Rules::new(self.rules).with_timeout(self.timeout) {
+        if matchup.rules() != self.rules() {
             return Some(Untrained::Rules);
         }
         let [Some(a), Some(b)] = Seat::BOTH.map(place) else { return Some(Untrained::Character) };

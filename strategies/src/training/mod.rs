@@ -55,7 +55,8 @@ impl Trainer {
         };
         let pupil = match (start.as_ref().map(Policy::knowledge), course.model) {
             (Some(Knowledge::Network(weights)), _) => {
-                network(weights.unpacked(), Method::FINE_TUNING)
+                let whole = position.is_none().then(|| Method::fine_tuning(*matches));
+                network(weights.unpacked(), whole.unwrap_or(Method::FINE_TUNING))
             }
             (Some(Knowledge::Tables(known)), _) => tables(known.clone()),
             (None, Model::Cfr) => network(Weights::default(), Method::SELF_PLAY),

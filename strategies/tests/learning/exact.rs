@@ -2,7 +2,7 @@
 
 use yomi_engine::Seat;
 use yomi_strategies::solve::{Endgame, Evaluation, Leduc, Network, Tree};
-use yomi_strategies::{BestResponse, Entrant, Spec, Stream};
+use yomi_strategies::{BestResponse, Entrant, Hunt, Spec, Stream};
 
 use crate::{endgame, pool};
 
@@ -21,13 +21,13 @@ pub(crate) fn evaluate(tree: &Tree<Endgame>, entrants: &[Entrant; 2]) -> Evaluat
 
 #[test]
 fn the_network_learns_leduc() {
-    let (tree, mut network) = (Tree::new(Leduc::default()).unwrap(), Network::leduc(200_000, 1));
+    let (tree, mut network) = (Tree::new(Leduc::default()).unwrap(), Network::leduc(1_000_000, 1));
     let exploitability =
         |network: &Network<_>| network.policy(&tree).unwrap().evaluate().exploitability();
     // It starts at the uniform policy, whose figure is OpenSpiel's.
     assert!((exploitability(&network) - 2.373_611_111_111).abs() < 1e-9);
     network.play_until(u64::MAX, &pool(2));
-    assert!(exploitability(&network) < 0.5, "{}", exploitability(&network));
+    assert!(exploitability(&network) <= 0.06, "{}", exploitability(&network));
 }
 
 #[test]
@@ -68,4 +68,32 @@ fn a_learned_best_response_finds_most_of_what_an_exact_one_does() {
         let (found, exact) = ((a - b) / 2.0, evaluate(&tree, &usual).exploitability());
         assert!(found >= 0.8 * exact && found <= exact + 1e-9, "{name}: {found} of {exact}");
     }
+}
+
+#[test]
+fn solving_the_round_lowers_the_exact_exploitability_of_an_endgame() {
+    let (matchup, position) = endgame("wake-up");
+    let tree = Tree::new(Endgame::new(&matchup, &position).unwrap()).unwrap();
+    let [network, solver] = ["cfr", "solver:200"].map(|name| {
+        let spec: Spec = name.parse().unwrap();
+        evaluate(&tree, &Seat::BOTH.map(|seat| spec.entrant(&matchup, seat))).exploitability()
+    });
+    assert!(solver < network / 2.0, "{solver} against {network}");
+}
+
+#[test]
+fn a_search_finds_most_of_what_an_exact_best_response_does() {
+    let (matchup, position) = endgame("wake-up");
+    let tree = Tree::new(Endgame::new(&matchup, &position).unwrap()).unwrap();
+    let spec: Spec = "cfr".parse().unwrap();
+    let exact = evaluate(&tree, &Seat::BOTH.map(|seat| spec.entrant(&matchup, seat)));
+    let hunt = Hunt::new(&matchup, Some(&position), [&spec; 2], 1).unwrap();
+    let [a, b, usual] = [Some(Seat::A), Some(Seat::B), None].map(|searcher| {
+        let chance =
+            (0..100).map(|number| hunt.play(searcher, number).unwrap()).sum::<f64>() / 100.0;
+        2.0 * chance - 1.0
+    });
+    assert!((usual - exact.value()).abs() < 0.02, "{usual} for {exact:?}");
+    let share = (a - b) / 2.0 / exact.exploitability();
+    assert!((0.8..1.1).contains(&share), "{a} and {b} for {exact:?}");
 }

@@ -12,6 +12,7 @@ mod invariants;
 mod numbers;
 mod observations;
 mod seats;
+mod solver;
 mod strength;
 mod suits;
 mod written;

@@ -56,13 +56,32 @@ fn cfr_wins_every_mirror_against_each_strategy_that_does_not_learn() {
 
 #[test]
 fn cfr_plays_a_character_that_it_has_never_met_by_its_cards() {
-    let mirror = |known: &Character| {
-        let text = format!("extends = '{}'\nid = 'stranger'", known.id());
+    let stranger =
+        Character::from_toml("format = 1\nextends = \"rook\"\nid = \"golem\"", "golem.toml")
+            .unwrap();
+    let mirror = [Matchup::new(stranger.clone(), stranger, Rules::STANDARD)];
+    assert!(share_at_least(&mirror, "cfr", "heuristic", 3000) > 0.5);
+}
+
+#[test]
+fn under_a_new_id_each_character_is_played_as_it_is_under_its_own() {
+    for (known, foe) in roster().iter().zip(roster().iter().cycle().skip(1)) {
+        let text = format!("extends = '{}'\nid = 'stranger'\nname = 'Someone'", known.id());
         let stranger = Character::from_toml(&text, "stranger.toml").unwrap();
-        Matchup::new(stranger.clone(), stranger, Rules::STANDARD)
-    };
-    let mirrors = Vec::from_iter(roster().iter().map(mirror));
-    assert!(share_at_least(&mirrors, "cfr", "heuristic", 500) > 0.5);
+        let [own, new] =
+            [known, &stranger].map(|it| Matchup::new(it.clone(), foe.clone(), Rules::STANDARD));
+        let mut streams = Seeds::new(1, &own).for_match(0);
+        let [mut game, mut twin] =
+            [&own, &new].map(|it| Game::new(it, &mut streams.luck.clone(), &mut Silent));
+        let [mut usual, mut borrowing] = [&own, &new].map(|it| players(["cfr"; 2], it));
+        while let (Some(view), Some(other)) = (game.view(), twin.view()) {
+            let seat = view.seat();
+            assert_eq!(usual[seat].probabilities(&view), borrowing[seat].probabilities(&other));
+            let action = usual[seat].choose(&view, &mut streams.strategy[seat]);
+            twin.play(action, &mut streams.luck.clone(), &mut Silent).unwrap();
+            game.play(action, &mut streams.luck, &mut Silent).unwrap();
+        }
+    }
 }
 
 #[test]

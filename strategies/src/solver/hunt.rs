@@ -1,0 +1,192 @@
+//! Matches in which one side searches for its best combat card, scored with little of their luck.
+//!
+//! In each round the critic's value before the next combat cards is compared with its mean over
+//! many plays of that round, from the true hands and by both players' true mixes. The difference
+//! is luck, of mean zero whatever the critic's faults, and is taken off the result.
+
+use std::sync::Arc;
+
+use yomi_engine::{Game, Matchup, Position, Prompt, Seat, Silent};
+use yomi_trials::{Key, Stop};
+
+use super::Solver;
+use super::range::{Hand, spread, turn_of};
+use super::search::Searcher;
+use crate::belief::{Belief, Manner, Reading};
+use crate::cfr::{CLASSES, Forecast};
+use crate::net::Decision;
+use crate::{Luck, Spec, Strategy, Stream, tell};
+
+/// Plays of each round, from which its luck is told.
+const REPLAYS: usize = 160;
+/// Deals from which the value of the start is told.
+const DEALS: u64 = 50_000;
+
+/// The matches of one matchup between two networks, either of which may solve its rounds.
+pub struct Hunt {
+    matchup: Matchup,
+    position: Option<Position>,
+    /// By victim.
+    readings: [Arc<Reading>; 2],
+    /// `None` for a side that plays its network as it is.
+    solvers: [Option<Solver>; 2],
+    key: Key,
+    /// By victim: the mean value of the first combat cards, by its critic.
+    starts: [f32; 2],
+}
+
+/// The player of one seat.
+enum Player {
+    Network,
+    Solver(Box<Solver>),
+    Searcher(Box<Searcher>),
+}
+
+impl Player {
+    fn strategy(&mut self) -> Option<&mut dyn Strategy> {
+        match self {
+            Player::Network => None,
+            Player::Solver(solver) => Some(&mut **solver),
+            Player::Searcher(searcher) => Some(&mut **searcher),
+        }
+    }
+}
+
+impl Hunt {
+    /// `None` unless both `players` are networks. `position` must suit the matchup.
+    pub fn new(
+        matchup: &Matchup,
+        position: Option<&Position>,
+        players: [&Spec; 2],
+        seed: u64,
+    ) -> Option<Hunt> {
+        let policies = [players[0].policy()?, players[1].policy()?];
+        let solvers = Seat::BOTH
+            .map(|seat| Solver::new(policies[seat], players[seat].effort()?, matchup, seat));
+        let manners = solvers
+            .each_ref()
+            .map(|it| if it.is_some() { Manner::Shuffling } else { Manner::Plain });
+        let reading = |victim| {
+            Some(Arc::new(Reading { forecast: Forecast::new(policies, victim, matchup)?, manners }))
+        };
+        let (readings, key) =
+            ([reading(Seat::A)?, reading(Seat::B)?], Key::new(seed).with_text("hunt"));
+        let mut room = Decision::default();
+        let starts = readings.each_ref().map(|reading| {
+            let mut stream = key.with_text("start").stream();
+            let value = |_| {
+                let game = Luck::from_stream(&mut stream).deal(matchup, position, &mut Silent);
+                f64::from(reading.forecast.roll_out(
+                    game,
+                    0,
+                    [None; 2],
+                    stream.next_u64(),
+                    &mut room,
+                ))
+            };
+            ((0..DEALS).map(value).sum::<f64>() / DEALS as f64) as f32
+        });
+        let (matchup, position) = (matchup.clone(), position.cloned());
+        Some(Hunt { matchup, position, readings, solvers, key, starts })
+    }
+
+    /// Plays match `number` with a `searcher` in that seat, or else between the two players as
+    /// they are. Gives side A's result, from 0 for a loss to 1 for a win, less its luck; that can
+    /// lie outside 0 to 1. `None` if it was stopped.
+    pub fn play(&self, searcher: Option<Seat>, number: u64) -> Option<f64> {
+        let victim = !searcher.unwrap_or(Seat::B);
+        let mut stream =
+            self.key.with(searcher.map_or(2, |seat| seat as u64)).with(number).stream();
+        let players = Seat::BOTH.map(|seat| match &self.solvers[seat] {
+            _ if searcher == Some(seat) => {
+                Player::Searcher(Box::new(Searcher::new(&self.readings[victim], seat)))
+            }
+            Some(solver) => Player::Solver(Box::new(solver.clone())),
+            None => Player::Network,
+        });
+        let mut luck = Luck::from_stream(&mut stream);
+        let game = luck.deal(&self.matchup, self.position.as_ref(), &mut Silent);
+        let (forecast, room) = (&self.readings[victim].forecast, Decision::default());
+        let mut chase = Chase { game, luck, stream, players, forecast, room };
+        let (mut estimate, mut round) = (self.starts[victim], 0);
+        while let Some(view) = chase.game.view() {
+            if view.prompt() == Prompt::CombatCard && view.round() > round {
+                round = view.round();
+                let hands = chase.mixes(victim);
+                estimate += chase.expected_change(&hands);
+            }
+            chase.step();
+            if Stop::is_requested_here() {
+                return None;
+            }
+        }
+        Some(f64::from(estimate + 1.0) / 2.0)
+    }
+}
+
+/// One match of a hunt.
+struct Chase<'h> {
+    game: Game<'h>,
+    luck: Luck,
+    stream: Stream,
+    players: [Player; 2],
+    forecast: &'h Forecast,
+    room: Decision,
+}
+
+impl Chase<'_> {
+    /// Has both players think about this round's combat card, the `victim` first. A searcher's hand
+    /// has just the card that it has found. A player who will follow the network has none.
+    fn mixes(&mut self, victim: Seat) -> [Option<Hand>; 2] {
+        let (mut hands, mut bias) = ([None; 2], None);
+        if self.game.view().is_some_and(|view| view.has_command()) {
+            return hands;
+        }
+        for seat in [victim, !victim] {
+            let asked = turn_of(seat, self.game);
+            let Some(view) = asked.as_ref().and_then(Game::view).filter(Belief::covers) else {
+                continue;
+            };
+            hands[seat] = match &mut self.players[seat] {
+                Player::Searcher(searcher) => {
+                    searcher.answer(&view, bias, &mut self.stream).map(Hand::only)
+                }
+                player => {
+                    bias = match player {
+                        Player::Solver(solver) => solver.bias(&view, self.stream.next_u64()),
+                        _ => None,
+                    };
+                    Some(Hand::of(&self.game, seat, self.forecast, bias.as_ref(), &mut self.room))
+                }
+            };
+        }
+        hands
+    }
+
+    /// By how much the critic's value will change in this round, on average.
+    fn expected_change(&mut self, hands: &[Option<Hand>; 2]) -> f32 {
+        let [a, b] = hands.each_ref().map(|hand| match hand {
+            Some(hand) => (0..CLASSES).map(|it| (hand.actions[it], hand.chances[it])).collect(),
+            None => vec![(None, 1.0)],
+        });
+        let pairs = a.iter().flat_map(|a| b.iter().map(|b| ([a.0, b.0], a.1 * b.1)));
+        let (game, mut total) = (self.game, 0.0);
+        for cards in spread(pairs, REPLAYS, &mut self.stream) {
+            let seed = self.stream.next_u64();
+            total += self.forecast.roll_out(game, game.round(), cards, seed, &mut self.room);
+        }
+        total / REPLAYS as f32 - self.forecast.value(&game, &mut self.room)
+    }
+
+    /// Plays one decision.
+    fn step(&mut self) {
+        let Some(view) = self.game.view() else { return };
+        let mut players = self.players.each_mut().map(Player::strategy);
+        let action = match &mut players[view.seat()] {
+            Some(player) => player.choose(&view, &mut self.stream),
+            None => self.forecast.choose(&view, &mut self.stream, &mut self.room),
+        };
+        tell(&self.game, action, &self.luck, players);
+        self.game.play(action, &mut self.luck, &mut Silent).expect("the action was offered");
+    }
+}
