@@ -123,16 +123,29 @@ impl Forecast {
         }
     }
 
-    /// The value at the first combat card of a round after `round`. The networks make every
-    /// choice, but for the combat `cards` that are given. Like seeds give like luck.
+    /// The value after this round, in which the networks make every choice but for the combat
+    /// `cards` that are given. Like seeds give like luck.
     pub(crate) fn roll_out(
         &self,
         mut game: Game,
-        round: u16,
         cards: [Option<Action>; 2],
         seed: u64,
         room: &mut Decision,
     ) -> f32 {
+        let round = game.round();
+        self.play_past(&mut game, round, cards, seed, room);
+        self.value(&game, room)
+    }
+
+    /// Plays as [`Forecast::roll_out`] does, to the first combat card of a round after `round`.
+    pub(crate) fn play_past(
+        &self,
+        game: &mut Game,
+        round: u16,
+        cards: [Option<Action>; 2],
+        seed: u64,
+        room: &mut Decision,
+    ) {
         let mut stream = Stream::new(seed);
         let mut luck = Luck::from_stream(&mut stream);
         let mut dice = Seat::BOTH.map(|_| Stream::new(stream.next_u64()));
@@ -145,6 +158,5 @@ impl Forecast {
             let action = given.unwrap_or_else(|| self.choose(&view, &mut dice[view.seat()], room));
             game.play(action, &mut luck, &mut Silent).expect("the action was offered");
         }
-        self.value(&game, room)
     }
 }

@@ -1,8 +1,10 @@
 //! Matches in which one side searches for its best combat card, scored with little of their luck.
 //!
-//! In each round the critic's value before the next combat cards is compared with its mean over
-//! many plays of that round, from the true hands and by both players' true mixes. The difference
-//! is luck, of mean zero whatever the critic's faults, and is taken off the result.
+//! A position's *outlook* is what the critic makes of it once the networks have played on for a few
+//! rounds. In each round, the outlook that comes about is compared with its mean over many plays of
+//! that round, from the true hands and by both players' true mixes. The difference is luck, of mean
+//! zero whatever the critic's faults, and is taken off the result. What is left is the outlook at
+//! the start, and the change that was to be expected in each round.
 
 use std::sync::Arc;
 
@@ -18,9 +20,11 @@ use crate::net::Decision;
 use crate::{Luck, Spec, Strategy, Stream, tell};
 
 /// Plays of each round, from which its luck is told.
-const REPLAYS: usize = 160;
+const REPLAYS: usize = 200;
+/// The rounds of an outlook. They even out the critic's errors on single positions.
+const HORIZON: u64 = 2;
 /// Deals from which the value of the start is told.
-const DEALS: u64 = 50_000;
+const DEALS: u64 = 20_000;
 
 /// The matches of one matchup between two networks, either of which may solve its rounds.
 pub struct Hunt {
@@ -31,7 +35,7 @@ pub struct Hunt {
     /// `None` for a side that plays its network as it is.
     solvers: [Option<Solver>; 2],
     key: Key,
-    /// By victim: the mean value of the first combat cards, by its critic.
+    /// By victim: the mean outlook at the first combat cards, by its critic.
     starts: [f32; 2],
 }
 
@@ -75,14 +79,9 @@ impl Hunt {
         let starts = readings.each_ref().map(|reading| {
             let mut stream = key.with_text("start").stream();
             let value = |_| {
-                let game = Luck::from_stream(&mut stream).deal(matchup, position, &mut Silent);
-                f64::from(reading.forecast.roll_out(
-                    game,
-                    0,
-                    [None; 2],
-                    stream.next_u64(),
-                    &mut room,
-                ))
+                let mut game = Luck::from_stream(&mut stream).deal(matchup, position, &mut Silent);
+                reading.forecast.play_past(&mut game, 0, [None; 2], stream.next_u64(), &mut room);
+                f64::from(outlook(&reading.forecast, game, stream.next_u64(), &mut room))
             };
             ((0..DEALS).map(value).sum::<f64>() / DEALS as f64) as f32
         });
@@ -124,6 +123,15 @@ impl Hunt {
     }
 }
 
+/// One sample of the outlook of `game`, which is over or stands at a round's first combat card.
+fn outlook(forecast: &Forecast, mut game: Game, seed: u64, room: &mut Decision) -> f32 {
+    for step in 0..HORIZON {
+        let round = game.round();
+        forecast.play_past(&mut game, round, [None; 2], seed.wrapping_add(step), room);
+    }
+    forecast.value(&game, room)
+}
+
 /// One match of a hunt.
 struct Chase<'h> {
     game: Game<'h>,
@@ -163,7 +171,7 @@ impl Chase<'_> {
         hands
     }
 
-    /// By how much the critic's value will change in this round, on average.
+    /// By how much the outlook will change in this round, on average.
     fn expected_change(&mut self, hands: &[Option<Hand>; 2]) -> f32 {
         let [a, b] = hands.each_ref().map(|hand| match hand {
             Some(hand) => (0..CLASSES).map(|it| (hand.actions[it], hand.chances[it])).collect(),
@@ -172,10 +180,13 @@ impl Chase<'_> {
         let pairs = a.iter().flat_map(|a| b.iter().map(|b| ([a.0, b.0], a.1 * b.1)));
         let (game, mut total) = (self.game, 0.0);
         for cards in spread(pairs, REPLAYS, &mut self.stream) {
-            let seed = self.stream.next_u64();
-            total += self.forecast.roll_out(game, game.round(), cards, seed, &mut self.room);
+            // With the same seeds for the same rounds, the two differ by less luck.
+            let (seed, mut after) = (self.stream.next_u64(), game);
+            self.forecast.play_past(&mut after, game.round(), cards, seed, &mut self.room);
+            total += outlook(self.forecast, after, seed.wrapping_add(1), &mut self.room)
+                - outlook(self.forecast, game, seed, &mut self.room);
         }
-        total / REPLAYS as f32 - self.forecast.value(&game, &mut self.room)
+        total / REPLAYS as f32
     }
 
     /// Plays one decision.

@@ -53,7 +53,7 @@ fn play_out(
     let pairs = of_a.iter().flat_map(|&a| of_b.iter().map(move |&b| (a, b)));
     let trial = |((a, weight_a), (b, weight_b)): ((usize, f32), (usize, f32))| {
         let cards = [hands[0].actions[a], hands[1].actions[b]];
-        let value = forecast.roll_out(game, game.round(), cards, seed, room);
+        let value = forecast.roll_out(game, cards, seed, room);
         Trial { classes: [a, b], weight: weight_a * weight_b, value }
     };
     pairs.map(trial).collect()

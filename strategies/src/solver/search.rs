@@ -88,8 +88,7 @@ impl Searcher {
         let (mut cards, seed) = ([theirs.actions[their_class]; 2], stream.next_u64());
         for &class in classes {
             cards[seat] = hand.actions[class];
-            let value =
-                self.reading.forecast.roll_out(game, game.round(), cards, seed, &mut self.room);
+            let value = self.reading.forecast.roll_out(game, cards, seed, &mut self.room);
             totals[class] += [value, -value][seat];
         }
     }
