@@ -52,7 +52,7 @@ impl Parcel {
                 let bytes = std::fs::read(file).map_err(unreadable)?;
                 policies.push((spec.to_string(), bytes.len()));
                 body.extend(bytes);
-            } else if spec.name().parse::<Spec>().is_err() {
+            } else if !spec.name().parse().is_ok_and(|found: Spec| found == *spec) {
                 return Err(Error::input(format!("`{spec}` exists only in this process")));
             }
         }

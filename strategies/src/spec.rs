@@ -43,7 +43,8 @@ impl Spec {
     /// A strategy of your own, whose players are clones of `player`.
     ///
     /// # Errors
-    /// If `name` is that of a built-in strategy, or is not one line of 1 to 100 characters.
+    /// If `name` is that of a built-in strategy other than `solver`, or is not one line of 1 to 100
+    /// characters.
     pub fn new(
         name: &str,
         player: impl Strategy + Clone + Sync + 'static,
@@ -65,7 +66,8 @@ impl Spec {
             let rule = format!("a strategy's name is one line of 1 to {MAX_NAME} characters");
             return Err(SpecError(rule));
         }
-        if registry::named(name).next().is_some() {
+        // Callers could use the solver's name before it was built in.
+        if registry::named(name).any(|entry| !entry.usage.starts_with(solver::NAME)) {
             return Err(SpecError(format!("`{name}` is a built-in strategy; choose another name")));
         }
         Ok(Spec { origin: Origin::Caller, ..Spec::built_in(name, seat) })
@@ -208,7 +210,7 @@ impl From<Policy> for Spec {
 /// A name fixes a strategy, unless the caller chose it.
 impl PartialEq for Spec {
     fn eq(&self, other: &Spec) -> bool {
-        let is_fixed = !matches!(self.origin, Origin::Caller);
+        let is_fixed = [self, other].iter().all(|it| !matches!(it.origin, Origin::Caller));
         self.name == other.name && (is_fixed || Arc::ptr_eq(&self.seat, &other.seat))
     }
 }

@@ -2,6 +2,7 @@
 
 use yomi_engine::{Character, Rules};
 use yomi_sim::{Exec, FolderOptions, Lineup, Parcel, Plan};
+use yomi_strategies::Spec;
 
 use crate::support::Desk;
 
@@ -24,13 +25,24 @@ fn it_repeats_on_any_threads_and_processor_and_a_replay_has_its_odds() {
 }
 
 #[test]
-fn it_travels_in_a_parcel_with_its_policy_file() {
-    let spec = "solver:20:strategies/tests/fixtures/network-1.policy"
-        .parse::<yomi_strategies::Spec>()
-        .unwrap();
+fn a_callers_strategy_may_have_its_name_and_is_not_taken_for_it() {
+    let random: Spec = "random".parse().unwrap();
+    let own =
+        Spec::seated_by("solver", move |matchup, seat| random.entrant(matchup, seat)).unwrap();
+    assert_ne!("solver".parse::<Spec>().unwrap(), own);
+    let refusal = Parcel::pack(&mirror(own), &FolderOptions::default()).unwrap_err();
+    assert!(refusal.to_string().contains("only in this process"));
+}
+
+fn mirror(spec: Spec) -> Plan {
     let grave = [Character::builtin("grave").unwrap()];
     let lineup = Lineup::versus(&grave, &grave, &[]).unwrap();
-    let plan = Plan::new(lineup, [spec.clone(), spec], Rules::STANDARD, 1, 1).unwrap();
+    Plan::new(lineup, [spec.clone(), spec], Rules::STANDARD, 1, 1).unwrap()
+}
+
+#[test]
+fn it_travels_in_a_parcel_with_its_policy_file() {
+    let plan = mirror("solver:20:strategies/tests/fixtures/network-1.policy".parse().unwrap());
     let opened =
         Parcel::open(&Parcel::pack(&plan, &FolderOptions::default()).unwrap(), Exec::Refused);
     assert!(format!("{:?}", opened.unwrap()).contains("Spec(\"solver:20:"));

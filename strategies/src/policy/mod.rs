@@ -20,7 +20,9 @@ use crate::mccfr::{Mccfr, Tables};
 use crate::net::{Packed, Vector, Weights};
 use body::Reader;
 
-const FORMAT: Sealed = Sealed::new("policy", 1);
+const FORMAT: Sealed = Sealed::new("policy", 2);
+/// Format 2 adds characters that borrow rows. A policy with none is written in this one.
+const PLAIN_FORMAT: Sealed = Sealed::new("policy", 1);
 
 /// What kind of thing a policy is.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -134,7 +136,8 @@ impl Policy {
                 Model::Mccfr
             }
         };
-        FORMAT.seal(&Header { model, training }, &numbers)
+        let format = if training.iter().any(Stage::borrows) { FORMAT } else { PLAIN_FORMAT };
+        format.seal(&Header { model, training }, &numbers)
     }
 
     /// What kind of policy it is.

@@ -122,6 +122,11 @@ impl Stage {
         }
     }
 
+    /// Whether any of its characters borrows rows.
+    pub(super) fn borrows(&self) -> bool {
+        self.characters.iter().any(|it| !it.like.is_empty())
+    }
+
     fn rules(&self) -> Rules {
         Rules::new(self.rules).with_timeout(self.timeout)
     }

@@ -74,3 +74,19 @@ fn files_of_format_1_still_open_and_mean_the_same() {
     trainer.play_until(u64::MAX, &pool(2));
     assert!(exploitability(&trainer.policy()) < 0.08);
 }
+
+/// It was written by `yomi train twin.toml grave --from wake-up.toml --start cfr:network-1.policy
+/// -n 100 --seed 1`, where the twin is Jaina under another id, and has her place in the position.
+#[test]
+fn a_policy_of_format_2_still_lends_its_rows_to_the_character_that_it_was_tuned_for() {
+    let (known, position) = endgame("wake-up");
+    let twin = Character::from_toml("extends = 'jaina'\nid = 'twin'", "twin.toml").unwrap();
+    let matchup = Matchup::new(twin, known.character(Seat::B).clone(), Rules::STANDARD);
+    let policy = Policy::load("tests/fixtures/network-2.policy").unwrap();
+    assert_eq!(policy.untrained(&matchup, Some(&position)), None);
+    let [borrowing, lending] = [&matchup, &known].map(|matchup| {
+        let tree = Tree::new(Endgame::new(matchup, &position).unwrap()).unwrap();
+        evaluate(&tree, &Seat::BOTH.map(|seat| policy.entrant(matchup, seat))).exploitability()
+    });
+    assert!(borrowing < 0.08 && (borrowing - lending).abs() < 0.02, "{borrowing} and {lending}");
+}
