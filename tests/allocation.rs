@@ -36,7 +36,7 @@ fn nothing_is_allocated_from_deal_to_result_statistics_included() {
 #[test]
 fn nothing_is_allocated_in_a_match_from_a_position_nor_in_a_search() {
     let [a, b] = ["grave", "jaina"].map(|id| find_characters(&[id]).unwrap());
-    let file = PositionFile::load("engine/tests/fixtures/positions/endgame-1.toml").unwrap();
+    let file = PositionFile::load("crates/engine/tests/fixtures/positions/endgame-1.toml").unwrap();
     let strategies = ["heuristic", "ismcts:100"].map(|name| name.parse().unwrap());
     let plan = Plan::new(Lineup::versus(&a, &b, &[]).unwrap(), strategies, Rules::STANDARD, 1, 1);
     let plan = plan.unwrap().starting_from(&file).unwrap();

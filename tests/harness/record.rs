@@ -3,7 +3,7 @@
 //! A change to any event, question or use of chance fails here. If it is meant, raise
 //! `RESULTS_REVISION`, and keep the record that the failure prints under the new number.
 
-#[path = "../../engine/tests/support/random_character.rs"]
+#[path = "../../crates/engine/tests/support/random_character.rs"]
 mod random_character;
 
 use yomi_engine::{

@@ -1,8 +1,8 @@
 //! Seeded matches over the whole roster and over generated characters, and what must hold in them.
 
-#[path = "../../../engine/tests/support/random_character.rs"]
+#[path = "../../../crates/engine/tests/support/random_character.rs"]
 mod random_character;
-#[path = "../../../engine/tests/support/random_rules.rs"]
+#[path = "../../../crates/engine/tests/support/random_rules.rs"]
 mod random_rules;
 
 mod endings;

@@ -118,7 +118,7 @@ fn random_characters_repeat_and_reach_every_ability_and_tag() {
 
 #[test]
 fn the_manual_lists_every_unconfirmed_value() {
-    let manual = include_str!("../../docs/characters.md");
+    let manual = include_str!("../../../docs/characters.md");
     let mut listed = 0;
     for character in roster() {
         for note in character.unconfirmed() {

@@ -10,7 +10,7 @@ use yomi_engine::{
 };
 use yomi_trials::Stream;
 
-const GUIDE: &str = include_str!("../../docs/abilities.md");
+const GUIDE: &str = include_str!("../../../docs/abilities.md");
 
 fn roster() -> impl Iterator<Item = Character> {
     Character::BUILTIN_IDS.iter().map(|id| Character::builtin(id).unwrap())
@@ -96,7 +96,7 @@ fn an_ability_that_is_pasted_unchanged_is_the_rosters_own() {
 #[test]
 fn a_character_with_written_abilities_is_exported_whole() {
     let examples = ["ilsa", "bram"]
-        .map(|id| Character::load(format!("../examples/characters/{id}.toml")).unwrap());
+        .map(|id| Character::load(format!("../../examples/characters/{id}.toml")).unwrap());
     for character in &examples {
         let innates =
             character.abilities().map(|(ability, rank)| (ability.is_written(), rank.is_none()));

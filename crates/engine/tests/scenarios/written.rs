@@ -8,11 +8,11 @@ use crate::duel::*;
 use crate::table::cards;
 
 fn ilsa(hand: &str) -> String {
-    format!("../examples/characters/ilsa.toml {hand}")
+    format!("../../examples/characters/ilsa.toml {hand}")
 }
 
 fn bram(hand: &str) -> String {
-    format!("../examples/characters/bram.toml {hand}")
+    format!("../../examples/characters/bram.toml {hand}")
 }
 
 #[test]
