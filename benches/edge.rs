@@ -7,7 +7,8 @@
 //! to the difference of the two win rates. The opponent must be one that remembers nothing.
 
 use yomi_engine::{Action, Character, Game, Matchup, Prompt, Rules, Seat, Silent, View};
-use yomi_strategies::{Luck, Spec, Strategy, Stream, tell};
+use yomi_strategies::internal::tell;
+use yomi_strategies::{Luck, Spec, Strategy, Stream};
 use yomi_trials::{Pool, Stop};
 
 const PLAYOUTS: u32 = 64;

@@ -2,7 +2,8 @@
 
 use criterion::{Criterion, SamplingMode, Throughput};
 use yomi_engine::{Rules, Seat};
-use yomi_sim::{Lineup, Outcomes, Plan, Series, Tally, find_characters};
+use yomi_sim::internal::{MatchRunner, Tally};
+use yomi_sim::{Lineup, Outcomes, Plan, find_characters};
 use yomi_strategies::Spec;
 use yomi_trials::{Pool, Stop};
 
@@ -40,13 +41,13 @@ fn time_matches(criterion: &mut Criterion, [a, b]: [&str; 2]) -> Result<(), yomi
         let expected = checksum(report.standings()[0].outcomes());
         eprintln!("{spec}: checksum {expected:?} (wins of A and B, rounds, decisions)");
 
-        let series = Series::new(&plan, 0);
-        let mut players = series.players();
+        let runner = MatchRunner::new(&plan, 0);
+        let mut players = runner.players();
         group.bench_function(spec.to_string(), |bencher| {
             bencher.iter(|| {
                 let mut tally = Tally::new();
                 for number in 0..MATCHES {
-                    series.play(number, &mut players, &mut tally).unwrap();
+                    runner.play(number, &mut players, &mut tally).unwrap();
                 }
                 assert_eq!(checksum(tally.outcomes()), expected);
                 tally

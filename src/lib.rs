@@ -2,8 +2,8 @@
 //! tallies, and the tallies into [`Table`]s and a [`ResultFolder`].
 //!
 //! A [`Bout`] is what the results call a matchup: two characters, two strategies and the rules. The
-//! engine's [`Matchup`](engine::Matchup) has no strategies. `docs/architecture.md` follows a match
-//! from flag to CSV.
+//! engine's [`Matchup`](engine::Matchup) has no strategies. `docs/architecture.md` has the
+//! layers.
 //!
 //! ```
 //! use yomi_engine::{Rules, Seat};
@@ -21,59 +21,27 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
-mod abilities;
-mod analysis;
-mod error;
-mod experiment;
-mod exploit;
-mod lists;
-mod number;
-mod page;
-mod person;
+mod base;
 mod plan;
-mod reference;
-mod replay;
-mod results;
-mod runner;
-mod sheets;
-mod solve;
-mod spreadsheet;
 mod stats;
+mod sim;
+mod analysis;
 mod store;
-mod summary;
-mod table;
-mod training;
-mod words;
+mod report;
+mod jobs;
+mod cli;
+#[doc(hidden)]
+pub mod internal;
 
-pub use analysis::{DrawRule, SetFormat, SetOdds};
-pub use error::Error;
-pub use experiment::{Exec, Experiment};
-pub use exploit::{Exploitation, exploit, exploit_by_search};
-pub use page::{PageOptions, write_page};
+pub use analysis::SetOdds;
+pub use base::{Cell, Error, MAX_MATCHES, Table};
+pub use jobs::{Training, exploit, exploit_by_search, merge, run};
 pub use plan::{
-    ADAPTING_MATCHES, Axis, Bout, Fighter, Lineup, MAX_MATCHES, Patch, Plan, RESULTS_REVISION,
-    Retraining, Shard, Sweep, Warning, find_characters,
+    ADAPTING_MATCHES, Axis, Bout, DrawRule, Exec, Experiment, Fighter, FolderOptions, Lineup,
+    Patch, Plan, RESULTS_REVISION, Retraining, SetFormat, Shard, Sweep, Warning, find_characters,
 };
-pub use replay::Replay;
-pub use results::{Results, Standing};
-pub use runner::run;
-pub use stats::Outcomes;
-pub use store::{FolderOptions, ResultFolder, StoredResults, merge};
-pub use table::{Cell, Table};
-pub use training::Training;
+pub use report::{Exploitation, PageOptions, Replay, write_page};
+pub use stats::{Outcomes, Results, Standing};
+pub use store::{ResultFolder, StoredResults};
 /// The crates whose types this one takes, so that a program needs only this one.
 pub use {yomi_engine as engine, yomi_strategies as strategies, yomi_trials as trials};
-
-// For the binary, the Python package and the benchmarks. Any release may change these.
-#[doc(hidden)]
-pub use {
-    abilities::AbilityList,
-    number::{grouped, matches_for_precision, precision_warning, seconds},
-    person::{Board, Sitting},
-    reference::{ReferenceCard, roster_table},
-    runner::{Estimate, Series, estimate},
-    solve::{SmallGame, Solution, SolvePlan},
-    stats::{MatchRecord, Tally},
-    store::{OutputLock, Parcel, merge_locked},
-    table::{Column, printable},
-};

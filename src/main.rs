@@ -1,7 +1,5 @@
 //! The `yomi` command.
 
-mod cli;
-
 fn main() -> std::process::ExitCode {
-    cli::main()
+    yomi_sim::internal::main()
 }

@@ -1,7 +1,8 @@
 //! A match allocates nothing. This test is a program of its own, as it replaces the allocator.
 
 use yomi_engine::{PositionFile, Rules};
-use yomi_sim::{Lineup, Plan, Series, Tally, find_characters};
+use yomi_sim::internal::{MatchRunner, Tally};
+use yomi_sim::{Lineup, Plan, find_characters};
 use yomi_strategies::Spec;
 
 const MATCHES: u64 = 10;
@@ -16,11 +17,11 @@ fn nothing_is_allocated_from_deal_to_result_statistics_included() {
             let strategies = [spec.clone(), spec.clone()];
             let plan = Plan::new(lineup.clone(), strategies, rules, MATCHES, 1).unwrap();
             for (place, bout) in plan.bouts().iter().enumerate() {
-                let series = Series::new(&plan, place);
-                let (mut players, mut tally) = (series.players(), Tally::new());
+                let runner = MatchRunner::new(&plan, place);
+                let (mut players, mut tally) = (runner.players(), Tally::new());
                 let counted = allocation_counter::measure(|| {
                     for number in 0..MATCHES {
-                        series.play(number, &mut players, &mut tally).unwrap();
+                        runner.play(number, &mut players, &mut tally).unwrap();
                     }
                 });
                 let labels = bout.pairing().each_ref().map(|fighter| fighter.label());
@@ -40,10 +41,10 @@ fn nothing_is_allocated_in_a_match_from_a_position_nor_in_a_search() {
     let strategies = ["heuristic", "ismcts:100"].map(|name| name.parse().unwrap());
     let plan = Plan::new(Lineup::versus(&a, &b, &[]).unwrap(), strategies, Rules::STANDARD, 1, 1);
     let plan = plan.unwrap().starting_from(&file).unwrap();
-    let series = Series::new(&plan, 0);
-    let (mut players, mut tally) = (series.players(), Tally::new());
+    let runner = MatchRunner::new(&plan, 0);
+    let (mut players, mut tally) = (runner.players(), Tally::new());
     let counted = allocation_counter::measure(|| {
-        assert!(series.play(0, &mut players, &mut tally).unwrap().rounds >= 19);
+        assert!(runner.play(0, &mut players, &mut tally).unwrap().rounds >= 19);
     });
     assert_eq!(counted.count_total, 0);
 }

@@ -8,10 +8,11 @@ use numpy::{IntoPyArray, PyArray1, PyReadonlyArray1};
 use pyo3::exceptions::{PyIndexError, PyRuntimeError, PyValueError};
 use pyo3::prelude::*;
 use yomi_sim::engine::{Action, Seat};
+use yomi_sim::internal::Board;
 use yomi_sim::strategies::{Seeds, Spec, Strategy};
-use yomi_sim::{Board, Error, Plan};
+use yomi_sim::{Error, Plan};
 
-use crate::errors::raised;
+use crate::errors::{bad_input, raised};
 use crate::job::GLANCE;
 use crate::matches::{Match, Opponent, Rows, Setting};
 use crate::setup::{Setup, count, count_up_to};
@@ -46,9 +47,10 @@ pub(crate) struct Batch {
     #[pyo3(get)]
     warnings: Vec<String>,
     hall: Hall,
-    /// Those of the run in progress. `None` before a reset, and after work was cut short.
+    /// The seeds of the run in progress. There are none before a reset, or after work was cut
+    /// short.
     seeds: Option<Seeds>,
-    /// Never locked: a class must be `Sync`, and a strategy need not be.
+    /// The mutex is never locked: a class must be `Sync`, and a strategy need not be.
     players: Mutex<Players>,
 }
 
@@ -63,11 +65,11 @@ impl Batch {
     #[new]
     fn new(setup: Setup, size: &str, seat: Option<usize>) -> PyResult<Batch> {
         let build = || {
-            let (size, strategies) = (count_up_to("size", size, MAX_MATCHES)?, setup.strategies()?);
-            let spec = built_in(strategies[0].clone())?;
-            let plan = setup.plan(strategies, 1, 0)?;
+            let size = count_up_to("size", size, MAX_MATCHES)?;
+            let spec = built_in(setup.strategy()?)?;
+            let plan = setup.request()?.plan()?;
             let [bout] = plan.bouts() else {
-                return Err(Error::input("an environment has one matchup; name two characters"));
+                return Err(bad_input("an environment has one matchup; name two characters"));
             };
             let setting = Setting { matchup: bout.matchup(), position: plan.position().cloned() };
             let theirs = seat.map(|own| if own == 0 { Seat::B } else { Seat::A });
@@ -133,7 +135,7 @@ impl Batch {
             Some(known) => known,
             None => {
                 let spec =
-                    strategy.parse().map_err(Error::input).and_then(built_in).map_err(raised)?;
+                    strategy.parse().map_err(bad_input).and_then(built_in).map_err(raised)?;
                 (strategy.into(), Seat::BOTH.map(|seat| spec.entrant(matchup, seat).player()))
             }
         };
@@ -224,7 +226,7 @@ impl Batch {
 /// A program is told of one match at a time, which a batch cannot do.
 fn built_in(spec: Spec) -> Result<Spec, Error> {
     match spec.is_outside() {
-        true => Err(Error::input(format!(
+        true => Err(bad_input(format!(
             "`{spec}` is a program; an environment takes a built-in strategy"
         ))),
         false => Ok(spec),

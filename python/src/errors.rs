@@ -30,7 +30,11 @@ pub(crate) fn raised(error: Error) -> PyErr {
     }
 }
 
+pub(crate) fn bad_input(message: impl Display) -> Error {
+    Error::Input(message.to_string())
+}
+
 /// Lays a fault at the argument called `name`.
 pub(crate) fn in_argument<E: Display>(name: &str) -> impl Fn(E) -> Error {
-    move |cause| Error::input(format!("{name}: {cause}"))
+    move |cause| bad_input(format!("{name}: {cause}"))
 }

@@ -7,13 +7,16 @@ use std::sync::mpsc::{self, RecvTimeoutError};
 use std::time::Duration;
 
 use pyo3::prelude::*;
-use yomi_sim::trials::{AtomicFile, Pool, Stop};
+use yomi_sim::internal::{
+    OutputLock, RemoteJob, Request, matches_for_precision, precision_warning, seconds, write_file,
+};
+use yomi_sim::trials::{Pool, Stop};
 use yomi_sim::{
-    ADAPTING_MATCHES, Error, Exec, Experiment, FolderOptions, OutputLock, PageOptions, Parcel, Plan, ResultFolder,
-    Shard, StoredResults, matches_for_precision, precision_warning, seconds, write_page,
+    ADAPTING_MATCHES, Error, Exec, Experiment, FolderOptions, PageOptions, Plan, ResultFolder,
+    Shard, StoredResults, write_page,
 };
 
-use crate::errors::{in_argument, raised};
+use crate::errors::{bad_input, in_argument, raised};
 use crate::results::Report;
 use crate::setup::{Setup, count, count_up_to};
 
@@ -41,7 +44,7 @@ pub(crate) struct Job {
     #[pyo3(get)]
     is_seeded: bool,
     wants_page: bool,
-    /// Those about the arguments or the file. The plan has its own.
+    /// The warnings about the arguments or the file. The plan has its own.
     warnings: Vec<String>,
 }
 
@@ -56,7 +59,7 @@ impl Options {
         let seed = self.seed.map(|it| count("seed", &it)).transpose()?.or(seed);
         let out = self.out.or(out.map(Path::to_owned));
         if self.per_match && out.is_none() {
-            return Err(Error::input("per_match needs a result folder; name one with `out`"));
+            return Err(bad_input("per_match needs a result folder; name one with `out`"));
         }
         (options.force, options.per_match) = (self.force, options.per_match || self.per_match);
         let timeout = seconds(&self.bot_timeout).map_err(in_argument("bot_timeout"))?;
@@ -82,12 +85,12 @@ impl Job {
                 Some(it) => matches_for_precision(it).map_err(in_argument("precision"))?,
                 None => count("matches", matches)?,
             };
-            let plan = setup.plan(setup.strategies()?, matches, seed)?;
-            match adapt {
-                None | Some("False") => Ok(plan),
-                Some("True") => plan.adapting(ADAPTING_MATCHES),
-                Some(matches) => plan.adapting(count("adapt", matches)?),
-            }
+            let adapting = match adapt {
+                None | Some("False") => None,
+                Some("True") => Some(ADAPTING_MATCHES),
+                Some(matches) => Some(count("adapt", matches)?),
+            };
+            Ok(Request { matches, seed, adapting, ..setup.request()? }.plan()?)
         };
         let job = options.job((None, None), FolderOptions::default(), plan).map_err(raised)?;
         Ok(Job { warnings: Vec::from_iter(precision.and_then(precision_warning)), ..job })
@@ -122,13 +125,14 @@ impl Job {
     fn pack(&self) -> PyResult<Vec<u8>> {
         let check = |out| ResultFolder::check(out, &self.plan, &self.options);
         let checked = self.out.as_deref().map_or(Ok(()), check);
-        checked.and_then(|()| Parcel::pack(&self.plan, &self.options)).map_err(raised)
+        checked.and_then(|()| RemoteJob::pack(&self.plan, &self.options)).map_err(raised)
     }
 
-    /// The same for any job that gives the same shards, however long it waits for a bot.
+    /// Bytes that are equal for any two jobs that give the same shards, however long each waits
+    /// for a bot.
     fn key(&self) -> PyResult<Vec<u8>> {
         let plan = self.plan.clone().with_bot_timeout(Duration::ZERO);
-        Parcel::pack(&plan, &self.options).map_err(raised)
+        RemoteJob::pack(&plan, &self.options).map_err(raised)
     }
 
     /// Keeps other runs out of the folder `out`, where a cluster's shards wait to be merged.
@@ -139,7 +143,8 @@ impl Job {
 
     fn merge(&self, py: Python<'_>, shards: Vec<PathBuf>, out: &Lock) -> PyResult<Report> {
         let out = out.held()?;
-        let results = py.detach(|| yomi_sim::merge_locked(&shards, &out, self.options.force));
+        let results =
+            py.detach(|| yomi_sim::internal::merge_locked(&shards, &out, self.options.force));
         Ok(self.report(results.map_err(raised)?))
     }
 
@@ -169,9 +174,7 @@ impl Lock {
     /// Writes a file under the folder, whole or not at all.
     fn write(&self, py: Python<'_>, path: PathBuf, contents: &[u8]) -> PyResult<()> {
         let _held = self.held()?;
-        py.detach(|| AtomicFile::put(&path, contents))
-            .map_err(Error::writing(&path))
-            .map_err(raised)
+        py.detach(|| write_file(&path, contents)).map_err(raised)
     }
 
     fn close(&self) {
@@ -182,7 +185,7 @@ impl Lock {
 impl Lock {
     fn held(&self) -> PyResult<OutputLock> {
         let held = self.0.lock().ok().and_then(|lock| lock.clone());
-        held.ok_or_else(|| raised(Error::input("the lock has been closed")))
+        held.ok_or_else(|| raised(bad_input("the lock has been closed")))
     }
 }
 
@@ -196,7 +199,7 @@ pub(crate) fn play_shard(
     out: PathBuf,
 ) -> PyResult<()> {
     interruptibly(py, threads, |pool| {
-        let parcel = Parcel::open(parcel, Exec::allowed_if(allow_exec))?;
+        let parcel = RemoteJob::open(parcel, Exec::allowed_if(allow_exec))?;
         parcel.play(shard.parse::<Shard>()?, pool, &out).map(drop)
     })
 }

@@ -1,11 +1,11 @@
 //! `yomi_sim._native`. The Python modules beside it give it defaults, types and documentation.
 
-mod batch;
 mod errors;
+mod setup;
+mod results;
 mod job;
 mod matches;
-mod results;
-mod setup;
+mod batch;
 
 use pyo3::prelude::*;
 

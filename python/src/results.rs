@@ -17,7 +17,7 @@ pub(crate) struct Report {
 
 #[pymethods]
 impl Report {
-    /// With no name, the table that the command line prints.
+    /// The rows of a table. With no name, it is the one that the command line prints.
     fn records<'py>(
         &self,
         py: Python<'py>,

@@ -1,20 +1,20 @@
 //! What each point of a sweep does to side A's win rate, and where that comes out even.
 
 use yomi_engine::Seat;
-use yomi_trials::{Differences, Interval};
+use yomi_trials::Interval;
+use yomi_trials::internal::Differences;
 
-use crate::lists::distinct;
+use super::MatchupLine;
+use crate::base::distinct;
 use crate::plan::Point;
-use crate::sheets::MatchupLine;
-use crate::words::word_for;
-use crate::{Cell, Column, Results, Standing, Table};
+use crate::stats::{Results, Standing};
 
 /// What stands for side B in a row about all the opponents.
 const ALL: &str = "all";
 
 /// One point of a sweep, against one opponent or all.
 #[derive(Clone, Debug)]
-pub(crate) struct Effect<'r> {
+pub(crate) struct SweepEffect<'r> {
     pub(crate) point: &'r Point,
     pub(crate) line: MatchupLine,
     /// The opponent, as in the unpatched game.
@@ -27,7 +27,7 @@ pub(crate) struct Effect<'r> {
 /// Where a run of values crosses 50%.
 pub(crate) struct Even<'e, 'r> {
     /// The first effect of the run.
-    pub(crate) first: &'e Effect<'r>,
+    pub(crate) first: &'e SweepEffect<'r>,
     pub(crate) value: Option<f64>,
     /// The values beyond which the whole interval is on one side, if the sweep goes so far.
     pub(crate) bounds: [Option<f64>; 2],
@@ -37,22 +37,22 @@ pub(crate) struct Even<'e, 'r> {
 
 /// For each pair of strategies and set of rules: all the opponents together, if there are several,
 /// and then each one.
-pub(crate) struct Effects<'r>(pub(crate) Vec<Effect<'r>>);
+pub(crate) struct SweepEffects<'r>(pub(crate) Vec<SweepEffect<'r>>);
 
 /// The unpatched game and then each point, on the same deals.
-type Group<'r> = &'r [Standing];
+type SharedDeals<'r> = &'r [Standing];
 
-impl<'r> Effects<'r> {
+impl<'r> SweepEffects<'r> {
     /// `None` unless the report is of a whole sweep.
-    pub(crate) fn of(results: &'r Results) -> Option<Effects<'r>> {
-        let outline = &results.outline;
-        outline.sweep.as_ref().filter(|_| results.is_whole())?;
+    pub(crate) fn of(results: &'r Results) -> Option<SweepEffects<'r>> {
+        let summary = &results.summary;
+        summary.sweep.as_ref().filter(|_| results.is_whole())?;
         let mut effects = Vec::new();
         for section in results.sections() {
-            let groups: Vec<Group> = section.chunks(outline.group_size()).collect();
+            let groups: Vec<SharedDeals> = section.chunks(summary.group_size()).collect();
             let each = groups.chunk_by(|one, other| one[0].pairing() == other[0].pairing());
             // As in the tiers, a mirror match says nothing of a character's strength.
-            let is_mirror = |group: &Group| {
+            let is_mirror = |group: &SharedDeals| {
                 let [a, b] = group[0].pairing().each_ref().map(|it| it.character().id());
                 a == b
             };
@@ -60,43 +60,24 @@ impl<'r> Effects<'r> {
             let all =
                 (each.clone().count() > 1 && !others.is_empty()).then_some((&others[..], true));
             for (groups, is_all) in all.into_iter().chain(each.map(|groups| (groups, false))) {
-                let points = outline.points().iter().enumerate();
+                let points = summary.points().iter().enumerate();
                 let mut own: Vec<_> = points
-                    .map(|(index, point)| Effect::new(point, 1 + index, groups, is_all))
+                    .map(|(index, point)| SweepEffect::new(point, 1 + index, groups, is_all))
                     .collect();
                 let size =
-                    |it: &Effect| it.point.was.as_ref().map_or(2.0, |_| it.delta.rate().abs());
+                    |it: &SweepEffect| it.point.was.as_ref().map_or(2.0, |_| it.delta.rate().abs());
                 own.sort_by(|one, other| size(other).total_cmp(&size(one)));
                 effects.extend(own);
             }
         }
-        Some(Effects(effects))
-    }
-
-    /// The table of `sweep.csv`. Nudges come last for each opponent, the greatest effect first.
-    pub(crate) fn table(&self) -> Table {
-        let before: &[Column<Effect>] = &[("value", |it| value(it.point.patch.value()))];
-        let after: &[Column<Effect>] = &[
-            ("delta", |it| it.delta.rate().into()),
-            ("delta_low", |it| it.delta.low().into()),
-            ("delta_high", |it| it.delta.high().into()),
-            ("baseline", |it| it.baseline.rate().into()),
-            ("path", |it| it.point.patch.key().into()),
-            ("path_2", |it| it.point.second.as_ref().map(|it| it.key()).into()),
-            ("value_2", |it| it.point.second.as_ref().map(|it| value(it.value())).into()),
-            ("was", |it| it.point.was.as_deref().map(value).into()),
-            ("opponent", |it| it.opponent.clone().into()),
-        ];
-        (Table::of(before, &self.0))
-            .beside(MatchupLine::table(self.0.iter().map(|effect| effect.line.clone())))
-            .beside(Table::of(after, &self.0))
+        Some(SweepEffects(effects))
     }
 
     /// One for each run of two or more numbers, unless they change both sides of a mirror alike.
     pub(crate) fn evens(&self) -> Vec<Even<'_, 'r>> {
-        let number = |effect: &Effect| effect.point.patch.value().parse::<f64>().ok();
+        let number = |effect: &SweepEffect| effect.point.patch.value().parse::<f64>().ok();
         let mut evens = Vec::new();
-        for effects in self.0.chunk_by(Effect::is_in_curve_of) {
+        for effects in self.0.chunk_by(SweepEffect::is_in_curve_of) {
             let numbered = effects.iter().map(|it| Some((number(it)?, it.line.win_rate)));
             let [a, b] = &effects[0].line.characters;
             let rates = numbered.collect::<Option<Vec<_>>>();
@@ -109,29 +90,16 @@ impl<'r> Effects<'r> {
         }
         evens
     }
-
-    /// The table of `even.csv`, unless it would be empty.
-    pub(crate) fn even_table(&self) -> Option<Table> {
-        let columns: &[Column<Even>] = &[
-            ("path", |it| it.first.point.patch.key().into()),
-            ("opponent", |it| it.first.opponent.clone().into()),
-            ("even_value", |it| it.value.map(|it| Cell::rounded(it, 6)).into()),
-            ("even_low", |it| it.bounds[0].map(|it| Cell::rounded(it, 6)).into()),
-            ("even_high", |it| it.bounds[1].map(|it| Cell::rounded(it, 6)).into()),
-            ("path_2", |it| it.first.point.second.as_ref().map(|it| it.key()).into()),
-            ("value_2", |it| it.first.point.second.as_ref().map(|it| value(it.value())).into()),
-            ("strategy_a", |it| it.first.line.strategies[0].clone().into()),
-            ("strategy_b", |it| it.first.line.strategies[1].clone().into()),
-            ("rules", |it| word_for(it.first.line.rules.ruleset()).into()),
-            ("timeout_rule", |it| word_for(it.first.line.rules.timeout()).into()),
-        ];
-        Some(Table::of(columns, self.evens())).filter(|table| !table.rows().is_empty())
-    }
 }
 
-impl<'r> Effect<'r> {
+impl<'r> SweepEffect<'r> {
     /// From the standing at `place` in each of `groups`.
-    fn new(point: &'r Point, place: usize, groups: &[Group], is_all: bool) -> Effect<'r> {
+    fn new(
+        point: &'r Point,
+        place: usize,
+        groups: &[SharedDeals],
+        is_all: bool,
+    ) -> SweepEffect<'r> {
         let ((mut line, delta), (baseline, _)) = (pooled(groups, place), pooled(groups, 0));
         let seeds = distinct(groups.iter().map(|group| group[0].bout().retraining));
         let of_seed = |&seed: &Option<u32>| {
@@ -149,7 +117,7 @@ impl<'r> Effect<'r> {
         if is_all {
             (opponent, line.characters[Seat::B]) = (ALL.into(), ALL.into());
         }
-        Effect {
+        SweepEffect {
             point,
             line,
             opponent,
@@ -159,13 +127,13 @@ impl<'r> Effect<'r> {
     }
 
     /// Whether both have the same opponent, strategies and rules.
-    pub(crate) fn is_against_same(&self, other: &Effect) -> bool {
+    pub(crate) fn is_against_same(&self, other: &SweepEffect) -> bool {
         (&self.opponent, &self.line.strategies, self.line.rules)
             == (&other.opponent, &other.line.strategies, other.line.rules)
     }
 
     /// Whether both differ only in the first value of a sweep.
-    fn is_in_curve_of(&self, other: &Effect) -> bool {
+    fn is_in_curve_of(&self, other: &SweepEffect) -> bool {
         let key = |it: &Point| (it.patch.key(), it.second.clone(), it.was.clone());
         self.is_against_same(other) && key(self.point) == key(other.point)
     }
@@ -175,7 +143,7 @@ impl<'r> Effect<'r> {
     }
 }
 
-fn pooled(groups: &[Group], place: usize) -> (MatchupLine, Interval) {
+fn pooled(groups: &[SharedDeals], place: usize) -> (MatchupLine, Interval) {
     let (mut line, mut differences) = (MatchupLine::of(&groups[0][place]), Differences::default());
     groups[1..].iter().for_each(|group| line.add(&group[place]));
     groups.iter().for_each(|group| differences.merge(&group[place].differences));
@@ -184,12 +152,6 @@ fn pooled(groups: &[Group], place: usize) -> (MatchupLine, Interval) {
         .map(|it| (it[0].pairing()[Seat::B].character().id(), it[0].bout().retraining));
     line.win_rate = line.win_rate.with_shared(deals.clone()).at_least(0.0);
     (line, differences.interval().with_shared(deals))
-}
-
-/// A number stays one in a spreadsheet.
-fn value(text: &str) -> Cell {
-    let number = text.parse::<f64>().ok().filter(|number| number.is_finite());
-    number.map_or_else(|| text.to_owned().into(), Cell::from)
 }
 
 /// Where straight lines between these rates, in rising order of value, pass a half; and the least

@@ -4,14 +4,14 @@ use std::collections::HashMap;
 
 use yomi_trials::Interval;
 
-use super::Record;
-use crate::lists::distinct;
-use crate::plan::id_in;
-use crate::{Column, Standing, Table};
+use super::{Record, strongest_first};
+use crate::base::distinct;
+use crate::plan::{Fighter, id_in};
+use crate::stats::Standing;
 
 /// A character of a [`Matrix`].
 #[derive(Clone, Debug, PartialEq)]
-pub(crate) struct Entry {
+pub(crate) struct Contender {
     pub(crate) label: String,
     pub(crate) name: String,
 }
@@ -19,8 +19,8 @@ pub(crate) struct Entry {
 /// The results of two or more characters, each against all of them, with one strategy.
 #[derive(Debug)]
 pub(crate) struct Matrix {
-    pub(crate) entries: Vec<Entry>,
-    /// By row, then column.
+    pub(crate) entries: Vec<Contender>,
+    /// It is indexed by row, then column.
     records: Vec<Record>,
 }
 
@@ -29,14 +29,14 @@ impl Matrix {
     pub(crate) fn of(section: &[Standing]) -> Option<Matrix> {
         let [a, b] = &section.first()?.bout().players;
         let results = section.iter().map(|standing| {
-            let entry = |it: &crate::Fighter| Entry { label: it.label().into(), name: it.name() };
+            let entry = |it: &Fighter| Contender { label: it.label().into(), name: it.name() };
             (standing.pairing().each_ref().map(entry), Record::of(standing.outcomes()))
         });
         (a == b).then(|| Matrix::new(results.collect()))?
     }
 
     /// From side A's record in some pairings, if they make one.
-    pub(crate) fn new(results: Vec<([Entry; 2], Record)>) -> Option<Matrix> {
+    pub(crate) fn new(results: Vec<([Contender; 2], Record)>) -> Option<Matrix> {
         let mut known = HashMap::<_, Record>::new();
         for ([a, b], record) in &results {
             // Counting a mirror match from both sides makes it even, as it truly is.
@@ -61,22 +61,9 @@ impl Matrix {
         self.record(row, column).win_rate().rate()
     }
 
-    /// The table of `tiers.csv`, strongest first.
-    pub(crate) fn tiers(&self) -> Table {
-        let mut tiers: Vec<_> = (0..self.entries.len()).map(|row| self.tier(row)).collect();
-        tiers.sort_by(|one, other| other.win_rate.rate().total_cmp(&one.win_rate.rate()));
-        let columns: &[Column<Tier>] = &[
-            ("character", |it| it.entry.label.clone().into()),
-            ("win_rate", |it| it.win_rate.rate().into()),
-            ("ci_low", |it| it.win_rate.low().into()),
-            ("ci_high", |it| it.win_rate.high().into()),
-            ("best_matchup", |it| it.best.0.label.clone().into()),
-            ("best_win_rate", |it| it.best.1.into()),
-            ("worst_matchup", |it| it.worst.0.label.clone().into()),
-            ("worst_win_rate", |it| it.worst.1.into()),
-            ("name", |it| it.entry.name.clone().into()),
-        ];
-        Table::of(columns, tiers)
+    /// How each character fares against the others, the strongest first.
+    pub(crate) fn tiers(&self) -> Vec<Tier<'_>> {
+        strongest_first((0..self.entries.len()).map(|row| self.tier(row)), |it| it.win_rate.rate())
     }
 
     fn tier(&self, row: usize) -> Tier<'_> {
@@ -92,9 +79,9 @@ impl Matrix {
 }
 
 /// How a character fares against the others.
-struct Tier<'m> {
-    entry: &'m Entry,
-    win_rate: Interval,
-    best: (&'m Entry, f64),
-    worst: (&'m Entry, f64),
+pub(crate) struct Tier<'m> {
+    pub(crate) entry: &'m Contender,
+    pub(crate) win_rate: Interval,
+    pub(crate) best: (&'m Contender, f64),
+    pub(crate) worst: (&'m Contender, f64),
 }

@@ -2,8 +2,8 @@
 
 use microlp::{ComparisonOp, OptimizationDirection, Problem};
 
-use super::Matrix;
-use crate::{Cell, Error, Table};
+use super::{Matrix, strongest_first};
+use crate::base::Error;
 
 /// A mix of rows that makes sure of the greatest mean payoff, and that payoff. There is at least
 /// one row and one column.
@@ -29,17 +29,26 @@ fn tidied(rate: f64) -> f64 {
     (rate * 1e9).round().abs() / 1e9
 }
 
-/// The table of `picks.csv`: the most picked first, and then those who come nearest to it.
-pub(super) fn table(matrix: &Matrix) -> Result<Table, Error> {
+/// One character's part in the best mix of picks.
+pub(crate) struct Pick {
+    /// Its place in the matrix.
+    pub(crate) place: usize,
+    pub(crate) rate: f64,
+    pub(crate) win_rate_against_mix: f64,
+}
+
+/// The most picked come first, and then those who come nearest to being picked.
+pub(crate) fn best_picks(matrix: &Matrix) -> Result<Vec<Pick>, Error> {
     let size = matrix.entries.len();
     let (mix, _) = best_mix([size; 2], |row, column| matrix.win_rate(row, column))?;
-    let against_mix = |row| (0..size).map(|it| mix[it] * matrix.win_rate(row, it)).sum::<f64>();
-    let mut rows: Vec<_> = (0..size).map(|row| (row, mix[row], against_mix(row))).collect();
-    rows.sort_by(|one, other| other.1.total_cmp(&one.1).then(other.2.total_cmp(&one.2)));
-    let rows = rows.into_iter().map(|(row, share, rate)| {
-        vec![matrix.entries[row].label.clone().into(), share.into(), Cell::rounded(rate, 6)]
-    });
-    Ok(Table::new(["character", "pick_rate", "win_rate_vs_picks"], rows))
+    let pick = |place: usize| Pick {
+        place,
+        rate: mix[place],
+        win_rate_against_mix: (0..size).map(|it| mix[it] * matrix.win_rate(place, it)).sum(),
+    };
+    let mut picks = strongest_first((0..size).map(pick), |it| it.win_rate_against_mix);
+    picks.sort_by(|one, other| other.rate.total_cmp(&one.rate));
+    Ok(picks)
 }
 
 #[cfg(test)]

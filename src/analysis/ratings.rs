@@ -3,9 +3,8 @@
 use yomi_engine::Rules;
 
 use super::Record;
-use crate::lists::distinct;
-use crate::words::word_for;
-use crate::{Cell, Results, Table};
+use crate::base::distinct;
+use crate::stats::Results;
 
 /// Elo points to one unit of log-odds.
 const ELO: f64 = 400.0 / std::f64::consts::LN_10;
@@ -16,11 +15,11 @@ const Z: f64 = 1.959_963_984_540_054;
 pub(crate) struct Tournament {
     pub(crate) rules: Rules,
     pub(crate) names: Vec<String>,
-    /// By row and column; empty where they are the same.
+    /// It is indexed by row and column; empty where they are the same.
     pub(crate) records: Vec<Vec<Record>>,
 }
 
-/// In Elo points.
+/// A strategy's rating and its margin, in Elo points.
 pub(crate) struct Rating {
     pub(crate) place: usize,
     pub(crate) value: f64,
@@ -30,9 +29,9 @@ pub(crate) struct Rating {
 impl Tournament {
     /// One for each set of rules, if the report is of a whole round robin.
     pub(crate) fn all(results: &Results) -> Vec<Tournament> {
-        let outline = &results.outline;
+        let summary = &results.summary;
         let under = |&rules: &Rules| {
-            let names = distinct(outline.strategies.concat());
+            let names = distinct(summary.strategies.concat());
             let as_side_a = |players: [&String; 2]| {
                 let own = (results.standings().iter()).filter(|it| {
                     it.bout().rules() == rules && it.bout().players.each_ref() == players
@@ -44,8 +43,8 @@ impl Tournament {
                 names.iter().map(|a| names.iter().map(|b| record(a, b)).collect()).collect();
             Tournament { rules, records, names }
         };
-        let is_one = results.is_whole() && outline.is_round_robin && outline.sweep.is_none();
-        outline.rules.iter().filter(|_| is_one).map(under).collect()
+        let is_one = results.is_whole() && summary.is_round_robin && summary.sweep.is_none();
+        summary.rules.iter().filter(|_| is_one).map(under).collect()
     }
 
     /// The least-squares fit to the log-odds of each pair, with a mean of 0; the best first.
@@ -67,39 +66,6 @@ impl Tournament {
         let mut ratings: Vec<_> = self.records.iter().enumerate().map(rating).collect();
         ratings.sort_by(|one, other| other.value.total_cmp(&one.value));
         ratings
-    }
-
-    /// The table of `ratings.csv`.
-    pub(crate) fn ratings(&self) -> Table {
-        let rows = self.ranking().into_iter().map(|Rating { place, value, margin }| {
-            let record: Record = self.records[place].iter().copied().sum();
-            let mut row = vec![self.names[place].clone().into()];
-            row.extend([value, value - margin, value + margin].map(|it| Cell::rounded(it, 6)));
-            row.extend([record.matches().into(), record.win_rate().rate().into()]);
-            row
-        });
-        self.tagged(Table::new("strategy rating ci_low ci_high matches win_rate".split(' '), rows))
-    }
-
-    /// The table of `round_robin.csv`.
-    pub(crate) fn table(&self) -> Table {
-        let pairs = (0..self.names.len()).flat_map(|a| (0..self.names.len()).map(move |b| [a, b]));
-        let rows = pairs.filter(|[a, b]| a != b).map(|[a, b]| {
-            let (record, rate) = (self.records[a][b], self.records[a][b].win_rate());
-            let mut row = [a, b].map(|place| Cell::from(self.names[place].clone())).to_vec();
-            row.push(record.matches().into());
-            row.extend([rate.rate(), rate.low(), rate.high()].map(Cell::from));
-            row
-        });
-        self.tagged(Table::new(
-            "strategy opponent matches win_rate ci_low ci_high".split(' '),
-            rows,
-        ))
-    }
-
-    fn tagged(&self, table: Table) -> Table {
-        let words = [word_for(self.rules.ruleset()), word_for(self.rules.timeout())];
-        table.tagged(&Table::new(["rules", "timeout_rule"], [words.map(Cell::from).to_vec()]))
     }
 }
 

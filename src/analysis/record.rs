@@ -5,7 +5,7 @@ use std::iter::Sum;
 use yomi_engine::Seat;
 use yomi_trials::Interval;
 
-use crate::Outcomes;
+use crate::stats::Outcomes;
 
 /// One player's results against another.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -16,13 +16,13 @@ pub(crate) struct Record {
 }
 
 impl Record {
-    /// Side A's.
+    /// It is that of side A.
     pub(crate) fn of(outcomes: Outcomes) -> Record {
         let [wins, losses] = Seat::BOTH.map(|seat| outcomes.wins(seat));
         Record { wins, draws: outcomes.draws(), losses }
     }
 
-    /// The other player's.
+    /// Sees the games from the other player's side.
     pub(crate) fn reversed(self) -> Record {
         Record { wins: self.losses, losses: self.wins, ..self }
     }

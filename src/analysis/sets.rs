@@ -1,31 +1,33 @@
 //! The odds of best-of-N sets, in which the loser of a game may change character (R16).
 
-use std::fmt;
-
 use yomi_engine::Seat;
 
 use super::picks::best_mix;
-use super::{Chart, DrawRule, Matrix, Record, SetFormat};
-use crate::words::{listed, percent};
-use crate::{Error, Table, printable};
+use super::{ChartKey, Matrix, Record};
+use crate::base::Error;
+use crate::plan::{DrawRule, SetFormat};
 
 /// The odds of a set when both players pick as well as they can. It displays as a summary.
 #[derive(Debug)]
 pub struct SetOdds {
-    chart: Chart,
-    format: SetFormat,
+    pub(crate) chart: ChartKey,
+    pub(crate) format: SetFormat,
     /// The labels of each player's choices.
-    choices: [Vec<String>; 2],
+    pub(crate) choices: [Vec<String>; 2],
     /// Player A's record in one game, by A's choice and B's.
-    games: Vec<Vec<Record>>,
+    pub(crate) games: Vec<Vec<Record>>,
     /// Player A's chance of the set as a game begins: by score, then as `games`.
-    chances: Vec<Vec<Vec<f64>>>,
-    first_picks: [Vec<f64>; 2],
-    value: f64,
+    pub(crate) chances: Vec<Vec<Vec<f64>>>,
+    pub(crate) first_picks: [Vec<f64>; 2],
+    pub(crate) value: f64,
 }
 
 impl SetOdds {
-    pub(crate) fn new(matrix: &Matrix, chart: Chart, format: &SetFormat) -> Result<SetOdds, Error> {
+    pub(crate) fn new(
+        matrix: &Matrix,
+        chart: ChartKey,
+        format: &SetFormat,
+    ) -> Result<SetOdds, Error> {
         let labels: Vec<_> = matrix.entries.iter().map(|entry| entry.label.as_str()).collect();
         let [a, b] = format.choices(&labels)?;
         let size = [a.len(), b.len()];
@@ -55,15 +57,15 @@ impl SetOdds {
     }
 
     /// The wins that take the set.
-    fn goal(&self) -> usize {
+    pub(crate) fn goal(&self) -> usize {
         self.format.best_of.div_ceil(2) as usize
     }
 
-    fn chance(&self, [wins, losses]: [usize; 2], [a, b]: [usize; 2]) -> f64 {
+    pub(crate) fn chance(&self, [wins, losses]: [usize; 2], [a, b]: [usize; 2]) -> f64 {
         self.chances[wins * self.goal() + losses][a][b]
     }
 
-    /// The same, from the chances at later scores.
+    /// Works out player A's chance of the set from the chances at later scores.
     fn work_out(&self, score: [usize; 2], picks: [usize; 2]) -> f64 {
         let after_win_of = |winner: Seat| {
             let mut next = score;
@@ -93,99 +95,27 @@ impl SetOdds {
         all.min_by(|one, other| harm(one).total_cmp(&harm(other))).unwrap_or_default()
     }
 
-    /// The table of `sets.csv`: a row for each pair of first picks.
-    pub fn table(&self) -> Table {
-        let pairs =
-            (0..self.games.len()).flat_map(|a| (0..self.games[a].len()).map(move |b| [a, b]));
-        let rows = pairs.map(|[a, b]| {
-            vec![
-                self.choices[0][a].clone().into(),
-                self.choices[1][b].clone().into(),
-                self.games[a][b].win_rate().rate().into(),
-                self.chance([0, 0], [a, b]).into(),
-                self.first_picks[0][a].into(),
-                self.first_picks[1][b].into(),
-                self.format.best_of.into(),
-            ]
-        });
-        let header = "character_a character_b game_win_rate_a set_win_rate_a pick_rate_a pick_rate_b best_of";
-        self.chart.tag(Table::new(header.split(' '), rows))
-    }
-
-    /// The table of `counterpicks.csv`: the loser's best answer, at each score, to each character.
-    pub fn counterpicks(&self) -> Table {
-        let scores = (0..self.chances.len()).map(|it| [it / self.goal(), it % self.goal()]);
-        let cases = scores.flat_map(|score| Seat::BOTH.map(|winner| (score, winner)));
-        let rows =
-            cases.filter(|&(score, winner)| score[winner] > 0).flat_map(|(score, winner)| {
-                (0..self.choices[winner].len()).map(move |kept| {
-                    let (picks, [game, set]) = self.answer(score, winner, kept);
-                    vec![
-                        (score[0] as u64).into(),
-                        (score[1] as u64).into(),
-                        (!winner).id().into(),
-                        self.choices[winner][kept].clone().into(),
-                        self.choices[!winner][picks[!winner]].clone().into(),
-                        game.into(),
-                        set.into(),
-                    ]
-                })
-            });
-        let header = "wins_a wins_b loser against counterpick game_win_rate set_win_rate";
-        self.chart.tag(Table::new(header.split(' '), rows))
-    }
-
     /// A counterpick, with the loser's chances of that game and of the set.
-    fn answer(&self, score: [usize; 2], winner: Seat, kept: usize) -> ([usize; 2], [f64; 2]) {
+    pub(crate) fn answer(
+        &self,
+        score: [usize; 2],
+        winner: Seat,
+        kept: usize,
+    ) -> ([usize; 2], [f64; 2]) {
         let picks = self.counterpick(score, winner, kept);
         let for_a = [self.games[picks[0]][picks[1]].win_rate().rate(), self.chance(score, picks)];
         (picks, for_a.map(|rate| if winner == Seat::B { rate } else { 1.0 - rate }))
     }
 }
 
-impl fmt::Display for SetOdds {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let [strategy, rules, timeout] = self.chart.0.each_ref().map(|word| printable(word));
-        writeln!(f, "Played by {strategy}; {rules} rules, {timeout} time-out")?;
-        writeln!(
-            f,
-            "Best of {}: player A wins {} of sets",
-            self.format.best_of,
-            percent(self.value)
-        )?;
-        for seat in Seat::BOTH {
-            let picked =
-                self.choices[seat].iter().zip(&self.first_picks[seat]).filter(|it| *it.1 > 0.0);
-            let picks = listed(picked.map(|(label, &rate)| format!("{label} {}", percent(rate))));
-            writeln!(f, "First pick of {seat:?}: {}", printable(&picks))?;
-        }
-        let sides = if self.choices[0] == self.choices[1] { 1 } else { 2 };
-        for &loser in Seat::BOTH[..sides].iter().filter(|_| self.goal() > 1) {
-            let score = Seat::BOTH.map(|seat| usize::from(seat != loser));
-            let rows = self.choices[!loser].iter().enumerate().map(|(kept, label)| {
-                let (picks, rates) = self.answer(score, !loser, kept);
-                let labels = [label, &self.choices[loser][picks[loser]]].map(String::clone);
-                labels.into_iter().chain(rates.map(percent)).map(Into::into).collect()
-            });
-            let first = format!("{loser:?} lost game 1 to");
-            write!(
-                f,
-                "\n{}",
-                Table::new([&first, "counterpick", "wins game 2", "wins the set"], rows)
-            )?;
-        }
-        Ok(())
-    }
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::analysis::matrix::Entry;
+    use crate::analysis::matrix::Contender;
 
     /// Rock, paper and scissors each win `wins` in ten against their prey, and draw `draws`.
     fn odds(wins: u64, draws: u64, change: impl FnOnce(&mut SetFormat)) -> SetOdds {
-        let entry = |it: usize| Entry {
+        let entry = |it: usize| Contender {
             label: ["rock", "scissors", "paper"][it % 3].into(),
             name: "".into(),
         };
@@ -198,8 +128,12 @@ mod tests {
         });
         let mut format = SetFormat { best_of: 3, ..SetFormat::default() };
         change(&mut format);
-        SetOdds::new(&Matrix::new(results.collect()).unwrap(), Chart(Default::default()), &format)
-            .unwrap()
+        SetOdds::new(
+            &Matrix::new(results.collect()).unwrap(),
+            ChartKey(Default::default()),
+            &format,
+        )
+        .unwrap()
     }
 
     fn pools(a: &[&str], b: &[&str]) -> [Vec<String>; 2] {

@@ -3,9 +3,10 @@
 use std::path::Path;
 use std::process::ExitCode;
 
-use yomi_sim::{AbilityList, Error, find_characters};
-
 use super::print::FormatArg;
+use crate::base::Error;
+use crate::plan::find_characters;
+use crate::report::AbilityList;
 
 /// List abilities with their rules, or print one to paste into a character file
 #[derive(clap::Args)]
@@ -14,14 +15,14 @@ Examples:
   yomi abilities
   yomi abilities martial_mastery >> mine.toml
   yomi abilities examples/characters/ilsa.toml")]
-pub(super) struct Abilities {
+pub(super) struct AbilitiesCommand {
     /// An ability, or a character's name or file for all of its abilities
     name: Option<String>,
     #[command(flatten)]
     output: FormatArg,
 }
 
-impl Abilities {
+impl AbilitiesCommand {
     pub(super) fn execute(self) -> Result<ExitCode, Error> {
         let (roster, name) = (find_characters(&["all"])?, self.name.as_deref().unwrap_or("all"));
         let all = AbilityList::new(&roster);

@@ -5,10 +5,11 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use yomi_engine::{PositionFile, Rules, Ruleset, Seat, Timeout};
-use yomi_sim::{Error, Fighter, Lineup, Patch, Plan, find_characters, grouped};
 use yomi_strategies::{BOT_TIMEOUT, Spec};
 
 use super::print::note;
+use crate::base::{Error, grouped, seconds};
+use crate::plan::{Cast, Fighter, Lineup, Patch, Plan, Request, find_characters};
 
 /// Strategies, rules, patches, the position and the seed.
 #[derive(clap::Args)]
@@ -37,7 +38,7 @@ pub(super) struct GameArgs {
 #[derive(clap::Args)]
 pub(super) struct BotArg {
     /// How long an exec: program has for each answer [default: 30]
-    #[arg(long, value_name = "SECONDS", value_parser = yomi_sim::seconds, allow_negative_numbers = true)]
+    #[arg(long, value_name = "SECONDS", value_parser = seconds, allow_negative_numbers = true)]
     bot_timeout: Option<Duration>,
 }
 
@@ -48,13 +49,7 @@ impl BotArg {
 }
 
 impl GameArgs {
-    /// Side A's strategy and side B's.
-    pub(super) fn strategies(&self) -> [Spec; 2] {
-        let a = self.strategy.clone().unwrap_or_default();
-        [a.clone(), self.vs.clone().unwrap_or(a)]
-    }
-
-    /// The same flags for a match against one strategy, which either of them may name.
+    /// Adapts the flags to a match against one strategy, which either of them may name.
     pub(super) fn against_one(mut self) -> Result<GameArgs, Error> {
         if self.strategy.is_some() && self.vs.is_some() {
             return Err(Error::input("you play side A; name only side B's strategy, with --vs"));
@@ -64,20 +59,20 @@ impl GameArgs {
         Ok(self)
     }
 
-    /// The plan for `lineup`, with a fresh seed if there is none.
-    pub(super) fn plan(
-        &self,
-        lineup: Lineup,
-        matches: u64,
-        seed: Option<u64>,
-    ) -> Result<Plan, Error> {
-        let seed = seed.unwrap_or_else(Plan::fresh_seed);
-        let plan = Plan::new(lineup, self.strategies(), self.rules.rules(), matches, seed)?;
-        let plan = self.bots.apply(plan);
-        match &self.from {
-            Some(path) => plan.starting_from(&PositionFile::load(path)?),
-            None => Ok(plan),
-        }
+    /// What these flags ask for `cast`, with a fresh seed if there is none.
+    pub(super) fn request(&self, cast: Cast, seed: Option<u64>) -> Result<Request, Error> {
+        Ok(Request {
+            strategies: self.strategy.clone().map(|it| vec![it]),
+            vs: self.vs.clone().map(|it| vec![it]),
+            position: self.from.as_ref().map(PositionFile::load).transpose()?,
+            seed: seed.unwrap_or_else(Plan::fresh_seed),
+            ..self.rules.request(cast, &self.patches)
+        })
+    }
+
+    /// The plan of a command that takes no other flags that bear on it.
+    pub(super) fn plan(&self, cast: Cast, matches: u64, seed: Option<u64>) -> Result<Plan, Error> {
+        Ok(self.bots.apply(Request { matches, ..self.request(cast, seed)? }.plan()?))
     }
 
     /// Says what CSV or JSON output would not: a seed that the user did not choose, and how to
@@ -154,6 +149,13 @@ impl RulesArgs {
         self.rules.is_some() || self.timeout.is_some()
     }
 
+    /// The request for `cast` with these `patches`, under these rules.
+    fn request(&self, cast: Cast, patches: &PatchArgs) -> Request {
+        let rules = self.rules();
+        let (rulesets, timeouts) = (vec![rules.ruleset()], Some(vec![rules.timeout()]));
+        Request { rulesets, timeouts, ..patches.request(cast) }
+    }
+
     pub(super) fn rules(&self) -> Rules {
         let rules = Rules::new(match self.rules {
             Some(RulesetName::Beginner) => Ruleset::Beginner,
@@ -176,9 +178,13 @@ pub(super) struct PatchArgs {
 }
 
 impl PatchArgs {
-    /// The characters that `a` stands for against those of `b`, patched.
-    pub(super) fn versus(&self, a: &str, b: &str) -> Result<Lineup, Error> {
-        Lineup::versus(&find_characters(&[a])?, &find_characters(&[b])?, &self.set)
+    fn request(&self, cast: Cast) -> Request {
+        Request { patches: self.set.clone(), ..Request::new(cast) }
+    }
+
+    /// The pairings of `cast`, patched, for a command that plays no plan.
+    pub(super) fn lineup(&self, cast: Cast) -> Result<Lineup, Error> {
+        Ok(self.request(cast).lineup()?)
     }
 
     /// The character or the roster that `name` stands for, patched, for a command with no opponent.
@@ -187,11 +193,12 @@ impl PatchArgs {
             return Err(Error::input("there is no side B here; start the patch with an id or `a`"));
         }
         let characters = find_characters(&[name])?;
-        let lineup = Lineup::versus(&characters, &characters[..1], &self.set)?;
+        let opponent = characters[..1].to_vec();
+        let lineup = self.lineup(Cast::Versus(characters, opponent))?;
         Ok(lineup.pairings().iter().map(|[fighter, _]| fighter.clone()).collect())
     }
 
-    /// The same, where it has to be one character.
+    /// The one character that `name` stands for, patched.
     pub(super) fn fighter(&self, name: &str) -> Result<Fighter, Error> {
         let found = <[Fighter; 1]>::try_from(self.fighters(name)?);
         found.map(|[fighter]| fighter).map_err(|_| Error::input("name one character, not `all`"))
@@ -226,7 +233,7 @@ fn strategy_help() -> String {
 }
 
 pub(super) fn parse_seed(text: &str) -> Result<u64, Error> {
-    yomi_trials::parse_count(text)
+    yomi_trials::internal::parse_count(text)
         .map_err(|_| Error::input(format!("a seed is a whole number from 0 to {}", u64::MAX)))
 }
 
@@ -236,7 +243,7 @@ pub(super) fn count_within(
 ) -> impl Fn(&str) -> Result<u64, Error> + Clone {
     move |text| {
         let (least, most) = (range.start(), grouped(*range.end()));
-        (yomi_trials::parse_count(text).ok().filter(|count| range.contains(count)))
+        (yomi_trials::internal::parse_count(text).ok().filter(|count| range.contains(count)))
             .ok_or_else(|| Error::input(format!("write a number from {least} to {most}")))
     }
 }

@@ -3,17 +3,19 @@
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
-use yomi_sim::{
-    ADAPTING_MATCHES, Error, FolderOptions, Lineup, Plan, ResultFolder, Results, Shard, grouped,
-    matches_for_precision, precision_warning,
-};
 use yomi_strategies::Spec;
-use yomi_trials::parse_count;
+use yomi_trials::internal::parse_count;
 
 use super::INTERRUPTED;
 use super::args::GameArgs;
 use super::print::{FormatArg, note};
 use super::work::{ThreadsArg, progress_bar};
+use crate::base::{Error, grouped, matches_for_precision, precision_warning};
+use crate::jobs::run;
+use crate::plan::{ADAPTING_MATCHES, Cast, FolderOptions, Plan, Request, Shard};
+use crate::sim::estimate;
+use crate::stats::Results;
+use crate::store::ResultFolder;
 
 /// The size of a plan that is given by flags, and the rest of a job.
 #[derive(clap::Args)]
@@ -39,19 +41,40 @@ pub(super) struct BatchArgs {
 }
 
 impl BatchArgs {
-    pub(super) fn plan(&self, lineup: Lineup, game: &GameArgs) -> Result<Plan, Error> {
+    /// What these flags and those of the `game` ask for `cast`.
+    pub(super) fn request(&self, cast: Cast, game: &GameArgs) -> Result<Request, Error> {
         let seed = self.job.seed(game.seed, None)?;
         let (matches, warning) = self.precision.clone().unwrap_or((self.matches, None));
         warning.iter().for_each(|warning| note(format_args!("warning: {warning}.")));
-        game.plan(lineup, matches, seed)
+        let adapting = self.adapt.then(|| self.adapt_matches.unwrap_or(ADAPTING_MATCHES));
+        Ok(Request { matches, adapting, ..game.request(cast, seed)? })
     }
 
     /// `announce` is called when all has been checked.
-    pub(super) fn play(&self, plan: Plan, announce: impl Fn(&Plan)) -> Result<ExitCode, Error> {
-        let matches = self.adapt_matches.unwrap_or(ADAPTING_MATCHES);
-        let plan = if self.adapt { plan.adapting(matches)? } else { plan };
+    pub(super) fn play(
+        &self,
+        request: &Request,
+        game: &GameArgs,
+        announce: impl Fn(&Plan),
+    ) -> Result<ExitCode, Error> {
+        let announce = |plan: &Plan| {
+            announce(plan);
+            if request.names_no_strategy() {
+                recommend_cfr("--strategy cfr");
+            }
+        };
+        let plan = game.bots.apply(request.plan()?);
         self.job.play(plan, None, FolderOptions::default(), announce, |_| Ok(()))
     }
+}
+
+/// The default strategy is quick, and scripts rely on it, but its win rates can be far from those
+/// of good play.
+pub(super) fn recommend_cfr(how: &str) {
+    note(format_args!(
+        "Playing {}, which follows rules of thumb. Balance questions want `{how}`.",
+        Spec::default()
+    ));
 }
 
 /// The matches for a precision, and any warning about it.
@@ -69,16 +92,8 @@ pub(super) struct RoundRobinArg {
 }
 
 impl RoundRobinArg {
-    pub(super) fn is_given(&self) -> bool {
-        !self.round_robin.is_empty()
-    }
-
-    pub(super) fn apply(&self, plan: Plan, game: &GameArgs) -> Result<Plan, Error> {
-        Ok(if self.is_given() {
-            game.bots.apply(plan.round_robin(&self.round_robin)?)
-        } else {
-            plan
-        })
+    pub(super) fn apply(self, request: Request) -> Request {
+        Request { round_robin: Some(self.round_robin).filter(|it| !it.is_empty()), ..request }
     }
 }
 
@@ -149,7 +164,7 @@ impl JobArgs {
         if self.dry_run {
             out.map_or(Ok(()), |out| ResultFolder::check(out, &plan, &options))?;
             announce(&plan);
-            let estimate = yomi_sim::estimate(&plan, &pool)?;
+            let estimate = estimate(&plan, &pool)?;
             return self.output.print(&estimate.table(), &estimate).map(|()| ExitCode::SUCCESS);
         }
         let folder = out.map(|out| ResultFolder::open(out, &plan, options)).transpose()?;
@@ -161,7 +176,7 @@ impl JobArgs {
 
         let bar = progress_bar(plan.total_matches()).with_position(resumed);
         bar.reset_eta();
-        let results = yomi_sim::run(&plan, &pool, folder, |matches| bar.inc(matches))?;
+        let results = run(&plan, &pool, folder, |matches| bar.inc(matches))?;
         drop(bar);
 
         let printed = self.output.print(&results.table(), &results);

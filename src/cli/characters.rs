@@ -2,10 +2,10 @@
 
 use std::process::ExitCode;
 
-use yomi_sim::{Error, ReferenceCard, roster_table};
-
 use super::args::PatchArgs;
 use super::print::{FormatArg, to_stdout};
+use crate::base::Error;
+use crate::report::{ReferenceCard, roster_table};
 
 /// List the roster, or show one character's reference card
 #[derive(clap::Args)]
@@ -14,7 +14,7 @@ Examples:
   yomi characters
   yomi characters jaina --set jaina.life=90
   yomi characters grave --export > mine.toml")]
-pub(super) struct Characters {
+pub(super) struct CharactersCommand {
     /// A character's name or a character file
     name: Option<String>,
     /// Print the character as a file to edit
@@ -26,7 +26,7 @@ pub(super) struct Characters {
     output: FormatArg,
 }
 
-impl Characters {
+impl CharactersCommand {
     pub(super) fn execute(self) -> Result<ExitCode, Error> {
         let name = self.name.as_deref().unwrap_or("all");
         if self.export {

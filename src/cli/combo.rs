@@ -3,10 +3,10 @@
 use std::process::ExitCode;
 
 use yomi_engine::{Combo, Practice};
-use yomi_sim::{Column, Error, Table};
 
 use super::args::{PatchArgs, count_within};
 use super::print::{FormatArg, note};
+use crate::base::{Column, Error, Table};
 
 const MAX_ROWS: u64 = 100_000;
 const COLUMNS: &[Column<Combo>] =
@@ -24,7 +24,7 @@ Examples:
   yomi combo grave --hand '2 3 4 K K'
   yomi combo grave --line '2>K+>J'
   yomi combo midori --with dragon_form")]
-pub(super) struct Combos {
+pub(super) struct ComboCommand {
     /// A character's name or a character file
     name: String,
     /// The first move, such as 2, t7 or AA
@@ -53,7 +53,7 @@ pub(super) struct Combos {
     output: FormatArg,
 }
 
-impl Combos {
+impl ComboCommand {
     pub(super) fn execute(self) -> Result<ExitCode, Error> {
         let character = self.patches.fighter(&self.name)?.character().clone();
         let in_force: Vec<_> = self.with.iter().map(String::as_str).collect();

@@ -3,12 +3,13 @@
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-use yomi_sim::{Error, Exec, PageOptions, Plan};
-
 use super::args::{BotArg, announce_seed, parse_seed};
-use super::batch::JobArgs;
+use super::batch::{JobArgs, recommend_cfr};
 use super::print::note;
 use super::report::write_report;
+use crate::base::Error;
+use crate::plan::{Exec, Experiment, Plan};
+use crate::report::PageOptions;
 
 /// Play the plan in an experiment file
 #[derive(clap::Args)]
@@ -19,7 +20,7 @@ Examples:
   yomi experiment experiments/starters.toml --dry-run
   yomi experiment experiments/starters.toml --out starters
   yomi experiment experiments/roster.toml --shard 2/7 --out part-2")]
-pub(super) struct Experiment {
+pub(super) struct ExperimentCommand {
     /// The experiment, in TOML
     file: PathBuf,
     /// Fixes every deal and choice [default: the file's, the result folder's, or a fresh one]
@@ -34,9 +35,9 @@ pub(super) struct Experiment {
     job: JobArgs,
 }
 
-impl Experiment {
+impl ExperimentCommand {
     pub(super) fn execute(self) -> Result<ExitCode, Error> {
-        let experiment = yomi_sim::Experiment::load(&self.file, Exec::allowed_if(self.allow_exec))?;
+        let experiment = Experiment::load(&self.file, Exec::allowed_if(self.allow_exec))?;
         let given = self.seed.or(experiment.seed());
         let seed = self.job.seed(given, experiment.out())?.unwrap_or_else(Plan::fresh_seed);
         let announce = |plan: &Plan| {
@@ -44,6 +45,9 @@ impl Experiment {
             experiment.warnings().iter().for_each(|it| note(format_args!("warning: {it}.")));
             for warning in plan.warnings() {
                 note(format_args!("warning: {warning}. `yomi train --start` fine-tunes a policy."));
+            }
+            if experiment.names_no_strategy {
+                recommend_cfr("strategy = \"cfr\"");
             }
         };
         let (plan, options) =

@@ -2,10 +2,10 @@
 
 use std::process::ExitCode;
 
-use yomi_sim::{Error, Lineup, find_characters};
-
 use super::args::GameArgs;
 use super::batch::{BatchArgs, RoundRobinArg};
+use crate::base::Error;
+use crate::plan::{Cast, find_characters};
 
 /// Play every pair of characters, mirrors included, and chart the results
 #[derive(clap::Args)]
@@ -16,7 +16,7 @@ Examples:
   yomi matrix --characters grave,jaina,rook,mine.toml
   yomi matrix -n 1k --round-robin random,greedy,heuristic,cfr
   yomi matrix --strategy cfr --seed 1 --shard 2/7 --out part-2")]
-pub(super) struct Matrix {
+pub(super) struct MatrixCommand {
     /// Names or character files, separated by commas; `all` is the whole roster
     #[arg(long, value_name = "LIST", value_delimiter = ',', default_value = "all")]
     characters: Vec<String>,
@@ -28,17 +28,11 @@ pub(super) struct Matrix {
     batch: BatchArgs,
 }
 
-impl Matrix {
+impl MatrixCommand {
     pub(super) fn execute(self) -> Result<ExitCode, Error> {
-        let characters = find_characters(&self.characters)?;
-        let [a, b] = self.game.strategies();
-        let lineup = Lineup::matrix(
-            &characters,
-            &self.game.patches.set,
-            a != b || self.round_robin.is_given(),
-        )?;
-        let plan = self.round_robin.apply(self.batch.plan(lineup, &self.game)?, &self.game)?;
+        let cast = Cast::Matrix(find_characters(&self.characters)?);
+        let request = self.round_robin.apply(self.batch.request(cast, &self.game)?);
         let names = ["--characters", &self.characters.join(",")];
-        self.batch.play(plan, |plan| self.game.announce_adaptable(plan, &names))
+        self.batch.play(&request, &self.game, |plan| self.game.announce_adaptable(plan, &names))
     }
 }

@@ -3,9 +3,9 @@
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-use yomi_sim::Error;
-
 use super::print::{FormatArg, note};
+use crate::base::Error;
+use crate::jobs::merge;
 
 /// Join the shards of a plan into the results of the whole
 #[derive(clap::Args)]
@@ -14,7 +14,7 @@ Examples:
   yomi matrix --seed 1 --shard 1/2 --out part-1
   yomi matrix --seed 1 --shard 2/2 --out part-2
   yomi merge part-1 part-2 --out chart")]
-pub(super) struct Merge {
+pub(super) struct MergeCommand {
     /// The result folder of every shard, in any order
     #[arg(value_name = "DIR", required = true)]
     shards: Vec<PathBuf>,
@@ -28,9 +28,9 @@ pub(super) struct Merge {
     output: FormatArg,
 }
 
-impl Merge {
+impl MergeCommand {
     pub(super) fn execute(self) -> Result<ExitCode, Error> {
-        let report = yomi_sim::merge(&self.shards, &self.out, self.force)?;
+        let report = merge(&self.shards, &self.out, self.force)?;
         let printed = self.output.print(&report.table(), &report);
         note(format_args!("Saved in {}", self.out.display()));
         printed.map(|()| ExitCode::SUCCESS)

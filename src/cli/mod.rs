@@ -26,7 +26,8 @@ use std::io::ErrorKind;
 use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
-use yomi_sim::Error;
+
+use crate::base::Error;
 
 const FAILED: u8 = 1;
 const BAD_INPUT: u8 = 2;
@@ -42,26 +43,27 @@ struct Cli {
 
 #[derive(Subcommand)]
 enum Command {
-    Run(run::Run),
-    Matrix(matrix::Matrix),
-    Sweep(sweep::Sweep),
-    Experiment(experiment::Experiment),
-    Merge(merge::Merge),
-    Report(report::Report),
-    Sets(sets::Sets),
-    Replay(replay::Replay),
-    Play(play::Play),
-    Characters(characters::Characters),
-    Abilities(abilities::Abilities),
-    Combo(combo::Combos),
-    Train(train::Train),
-    Exploit(exploit::Exploit),
-    Solve(solve::Solve),
-    Dice(dice::Dice),
-    Completions(completions::Completions),
+    Run(run::RunCommand),
+    Matrix(matrix::MatrixCommand),
+    Sweep(sweep::SweepCommand),
+    Experiment(experiment::ExperimentCommand),
+    Merge(merge::MergeCommand),
+    Report(report::ReportCommand),
+    Sets(sets::SetsCommand),
+    Replay(replay::ReplayCommand),
+    Play(play::PlayCommand),
+    Characters(characters::CharactersCommand),
+    Abilities(abilities::AbilitiesCommand),
+    Combo(combo::ComboCommand),
+    Train(train::TrainCommand),
+    Exploit(exploit::ExploitCommand),
+    Solve(solve::SolveCommand),
+    Dice(dice::DiceCommand),
+    Completions(completions::CompletionsCommand),
 }
 
-pub(crate) fn main() -> ExitCode {
+/// Runs the `yomi` command on the arguments of this process.
+pub fn main() -> ExitCode {
     let result = match Cli::parse().command {
         Command::Run(command) => command.execute(),
         Command::Matrix(command) => command.execute(),

@@ -6,12 +6,16 @@ use std::process::ExitCode;
 use std::sync::mpsc::{self, RecvTimeoutError};
 use std::time::Duration;
 
-use yomi_sim::{Error, MAX_MATCHES, OutputLock, Sitting};
-use yomi_trials::{Stop, parse_count};
+use yomi_trials::Stop;
+use yomi_trials::internal::parse_count;
 
 use super::args::{GameArgs, refuse_to_replace};
 use super::print::note;
 use super::work::stop_on_ctrl_c;
+use crate::base::{Error, MAX_MATCHES};
+use crate::jobs::HumanMatch;
+use crate::plan::Cast;
+use crate::store::OutputLock;
 
 /// A longer line is read as several.
 const MAX_LINE: u64 = 4096;
@@ -27,7 +31,7 @@ Examples:
   yomi play rook lum --vs heuristic --log game.json
   yomi replay game.json"
 )]
-pub(super) struct Play {
+pub(super) struct PlayCommand {
     /// Your character: an id or a character file
     a: String,
     /// The opponent's
@@ -46,18 +50,18 @@ pub(super) struct Play {
     game: GameArgs,
 }
 
-impl Play {
+impl PlayCommand {
     pub(super) fn execute(self) -> Result<ExitCode, Error> {
         let (game, stop) = (self.game.against_one()?, stop_on_ctrl_c());
-        let plan = game.plan(game.patches.versus(&self.a, &self.b)?, MAX_MATCHES, game.seed)?;
-        let mut sitting = Sitting::new(plan.clone(), self.number)?;
+        let plan = game.plan(Cast::versus(&[&self.a], &[&self.b])?, MAX_MATCHES, game.seed)?;
+        let mut human = HumanMatch::new(plan.clone(), self.number)?;
         let _lock = self.log.as_deref().map(OutputLock::file).transpose()?;
         if let Some(file) = &self.log {
             refuse_to_replace(file, self.force)?;
-            sitting = sitting.logging_to(file)?;
+            human = human.logging_to(file)?;
         }
         game.announce(&plan, &[&self.a, &self.b]);
-        let played = sitting.play(typed_lines(stop), &mut io::stdout());
+        let played = human.play(typed_lines(stop), &mut io::stdout());
         if let Some(file) = &self.log {
             note(format_args!("Saved {}", file.display()));
         }
@@ -71,7 +75,7 @@ fn typed_lines(stop: Stop) -> impl FnMut() -> Result<String, Error> {
     std::thread::spawn(move || {
         let mut line = Vec::new();
         while io::stdin().lock().take(MAX_LINE).read_until(b'\n', &mut line).is_ok_and(|it| it > 0)
-            && sender.send(yomi_source::decode(&line).into_owned()).is_ok()
+            && sender.send(yomi_source::internal::decode(&line).into_owned()).is_ok()
         {
             line.clear();
         }

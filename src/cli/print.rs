@@ -3,7 +3,7 @@
 use std::fmt::Display;
 use std::io::{self, BufWriter, Write};
 
-use yomi_sim::{Error, Table, printable};
+use crate::base::{Error, Table, printable};
 
 /// The `--format` flag.
 #[derive(clap::Args)]

@@ -4,12 +4,15 @@ use std::path::Path;
 use std::process::ExitCode;
 
 use yomi_engine::Character;
-use yomi_sim::{Bout, Error, Fighter, StoredResults};
-use yomi_trials::parse_count;
+use yomi_trials::internal::parse_count;
 
 use super::args::GameArgs;
 use super::print::{Format, FormatArg, to_stdout};
 use super::work::stop_on_ctrl_c;
+use crate::base::{Error, MAX_MATCHES};
+use crate::plan::{Bout, Cast, Fighter};
+use crate::report::Replay;
+use crate::store::StoredResults;
 
 /// Tell one match of a run, round by round
 #[derive(clap::Args)]
@@ -23,7 +26,7 @@ Examples:
   yomi replay chart rook lum --match 0
   yomi replay game.json"
 )]
-pub(super) struct Replay {
+pub(super) struct ReplayCommand {
     /// Two characters, as for `run`; or a result folder, and two of its characters if it has
     /// several matchups; or a log from `yomi play`
     #[arg(value_name = "A B | DIR [A B] | LOG", required = true, num_args = 1..=3)]
@@ -44,7 +47,7 @@ pub(super) struct Replay {
     output: FormatArg,
 }
 
-impl Replay {
+impl ReplayCommand {
     pub(super) fn execute(self) -> Result<ExitCode, Error> {
         let stop = stop_on_ctrl_c();
         let replay = self.replay()?;
@@ -60,22 +63,22 @@ impl Replay {
         Ok(ExitCode::SUCCESS)
     }
 
-    fn replay(&self) -> Result<yomi_sim::Replay, Error> {
+    fn replay(&self) -> Result<Replay, Error> {
         let number = || self.number.ok_or_else(|| Error::input("say which match, as in --match 0"));
         match self.names.as_slice() {
             [a, b] => {
-                let lineup = self.game.patches.versus(a, b)?;
-                let plan = self.game.plan(lineup, yomi_sim::MAX_MATCHES, self.game.seed)?;
+                let cast = Cast::versus(&[a], &[b])?;
+                let plan = self.game.plan(cast, MAX_MATCHES, self.game.seed)?;
                 let (bout, number) = (self.place(plan.bouts(), &[])?, number()?);
                 self.game.announce(&plan, &[a, b]);
-                yomi_sim::Replay::new(&plan, bout, number)
+                Replay::new(&plan, bout, number)
             }
             _ if self.game.is_given() => Err(Error::input(
                 "a result folder or a log has its own strategies, rules, patches, position and \
                  seed; leave those flags out, or name two characters in its place",
             )),
             [log] if Path::new(log).is_file() => match (self.number, self.row) {
-                (None, None) => yomi_sim::Replay::of_log(Path::new(log)),
+                (None, None) => Replay::of_log(Path::new(log)),
                 _ => Err(Error::input("a log has just one match; leave out --match and --row")),
             },
             names => {

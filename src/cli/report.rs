@@ -3,9 +3,10 @@
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
-use yomi_sim::{Error, PageOptions, StoredResults};
-
 use super::print::note;
+use crate::base::Error;
+use crate::report::{PageOptions, write_page};
+use crate::store::StoredResults;
 
 /// Write a result folder as one web page, report.html, with its charts in charts/ as SVG
 #[derive(clap::Args)]
@@ -13,7 +14,7 @@ use super::print::note;
 Examples:
   yomi report chart
   yomi report chart --exploit exploit.csv --curve my.policy.curve.csv")]
-pub(super) struct Report {
+pub(super) struct ReportCommand {
     /// A folder that was written with --out
     #[arg(value_name = "DIR")]
     folder: PathBuf,
@@ -26,7 +27,7 @@ pub(super) struct Report {
     curve: Vec<PathBuf>,
 }
 
-impl Report {
+impl ReportCommand {
     pub(super) fn execute(self) -> Result<ExitCode, Error> {
         let mut options = PageOptions::default();
         (options.exploits, options.curves) = (self.exploit, self.curve);
@@ -35,7 +36,7 @@ impl Report {
 }
 
 pub(super) fn write_report(folder: &Path, options: &PageOptions) -> Result<(), Error> {
-    let page = yomi_sim::write_page(&StoredResults::open(folder)?, options)?;
+    let page = write_page(&StoredResults::open(folder)?, options)?;
     note(format_args!("Saved {}", page.display()));
     Ok(())
 }

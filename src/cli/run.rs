@@ -2,10 +2,10 @@
 
 use std::process::ExitCode;
 
-use yomi_sim::Error;
-
 use super::args::GameArgs;
 use super::batch::{BatchArgs, RoundRobinArg};
+use crate::base::Error;
+use crate::plan::Cast;
 
 /// Play one character against another, or against all of them
 #[derive(clap::Args)]
@@ -16,7 +16,7 @@ Examples:
   yomi run jaina jaina --set a.life=90
   yomi run grave jaina --from endgame.toml
   yomi run mine.toml all --strategy cfr --adapt")]
-pub(super) struct Run {
+pub(super) struct RunCommand {
     /// Side A: a character's name or a character file
     a: String,
     /// Side B: the same, or `all` for the whole roster
@@ -29,10 +29,12 @@ pub(super) struct Run {
     batch: BatchArgs,
 }
 
-impl Run {
+impl RunCommand {
     pub(super) fn execute(self) -> Result<ExitCode, Error> {
-        let lineup = self.game.patches.versus(&self.a, &self.b)?;
-        let plan = self.round_robin.apply(self.batch.plan(lineup, &self.game)?, &self.game)?;
-        self.batch.play(plan, |plan| self.game.announce_adaptable(plan, &[&self.a, &self.b]))
+        let cast = Cast::versus(&[&self.a], &[&self.b])?;
+        let request = self.round_robin.apply(self.batch.request(cast, &self.game)?);
+        self.batch.play(&request, &self.game, |plan| {
+            self.game.announce_adaptable(plan, &[&self.a, &self.b])
+        })
     }
 }

@@ -3,9 +3,10 @@
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-use yomi_sim::{DrawRule, Error, SetFormat, StoredResults};
-
 use super::print::FormatArg;
+use crate::base::Error;
+use crate::plan::{DrawRule, SetFormat};
+use crate::store::StoredResults;
 
 /// Work out the odds of a best-of-N set with counterpicks, from a chart
 #[derive(clap::Args)]
@@ -14,7 +15,7 @@ Examples:
   yomi sets results/roster --best-of 5 --ban 19xx
   yomi sets results/roster --pool-a grave,rook --pool-b jaina,lum,zane
   yomi sets results/roster --counterpicks --format csv")]
-pub(super) struct Sets {
+pub(super) struct SetsCommand {
     /// The result folder of a matrix
     #[arg(value_name = "DIR")]
     folder: PathBuf,
@@ -27,7 +28,7 @@ pub(super) struct Sets {
     /// The characters that player A can play [default: all]
     #[arg(long, value_name = "LIST", value_delimiter = ',')]
     pool_a: Vec<String>,
-    /// The same for player B
+    /// The characters that player B can play [default: all]
     #[arg(long, value_name = "LIST", value_delimiter = ',')]
     pool_b: Vec<String>,
     /// What a drawn game counts for
@@ -52,7 +53,7 @@ enum DrawName {
     BothWin,
 }
 
-impl Sets {
+impl SetsCommand {
     pub(super) fn execute(self) -> Result<ExitCode, Error> {
         let tidied = |names: Vec<String>| {
             names

@@ -5,15 +5,17 @@ use std::process::ExitCode;
 
 use indicatif::{ProgressBar, ProgressFinish};
 use yomi_engine::PositionFile;
-use yomi_sim::{Error, Plan, SmallGame, SolvePlan, grouped};
-use yomi_source::nearest;
+use yomi_source::internal::nearest;
 use yomi_strategies::solve::Algorithm;
-use yomi_trials::parse_count;
+use yomi_trials::internal::parse_count;
 
 use super::args::{PatchArgs, RulesArgs, announce_seed, count_within, parse_seed};
 use super::print::{FormatArg, note};
 use super::work::ThreadsArg;
 use super::{FAILED, INTERRUPTED};
+use crate::base::{Error, grouped};
+use crate::jobs::{SmallGame, SolvePlan};
+use crate::plan::Plan;
 
 /// Results have 12 digits, and rounding reaches not far below.
 const LEAST_TARGET: f64 = 1e-12;
@@ -26,7 +28,7 @@ Examples:
   yomi solve leduc --algorithm cfr+ --target 1e-3
   yomi solve kuhn --algorithm outcome --iterations 1M --seed 1 --format csv
   yomi solve experiments/positions/joker-bluff.toml")]
-pub(super) struct Solve {
+pub(super) struct SolveCommand {
     /// kuhn, leduc, goofspiel or a position file
     game: String,
     /// cfr, cfr+, dcfr (discounted), or Monte Carlo CFR with external or outcome sampling
@@ -59,7 +61,7 @@ pub(super) struct Solve {
     output: FormatArg,
 }
 
-impl Solve {
+impl SolveCommand {
     pub(super) fn execute(self) -> Result<ExitCode, Error> {
         let (game, pool) = (self.game()?, self.threads.pool()?);
         let stop = pool.stop();

@@ -2,12 +2,13 @@
 
 use std::process::ExitCode;
 
-use yomi_sim::{Axis, Error, Retraining};
-use yomi_trials::parse_count;
+use yomi_trials::internal::parse_count;
 
 use super::args::{GameArgs, announce_seed};
 use super::batch::BatchArgs;
 use super::print::note;
+use crate::base::Error;
+use crate::plan::{Axis, Cast, Request, Retraining, Variation};
 
 /// Try changes to a character on the same deals, and find where a matchup comes out even
 #[derive(clap::Args)]
@@ -18,7 +19,7 @@ Examples:
   yomi sweep jaina all --vary jaina.life=85,95 --vary 'jaina.K.damage=6..8' -n 10k
   yomi sweep jaina grave --sensitivity --strategy cfr -n 20k
   yomi sweep jaina grave --vary jaina.unstable_power=off --strategy cfr --retrain --dry-run")]
-pub(super) struct Sweep {
+pub(super) struct SweepCommand {
     /// Side A, whose win rate is measured: a character's name or a character file
     a: String,
     /// Side B: the same, or `all` for the whole roster
@@ -45,23 +46,19 @@ pub(super) struct Sweep {
     batch: BatchArgs,
 }
 
-impl Sweep {
+impl SweepCommand {
     pub(super) fn execute(self) -> Result<ExitCode, Error> {
-        let lineup = self.game.patches.versus(&self.a, &self.b)?;
-        let mut sweep = yomi_sim::Sweep::default();
-        if !self.vary.is_empty() {
-            sweep = sweep.varying(&self.vary)?;
-        }
-        if self.sensitivity {
-            sweep = sweep.nudging(&lineup)?;
-        }
-        if self.retrain {
-            let mut retraining = Retraining::default();
-            retraining.matches = self.retrain_matches.unwrap_or(retraining.matches);
-            retraining.seeds = self.retrain_seeds.unwrap_or(retraining.seeds);
-            sweep = sweep.retrained(retraining);
-        }
-        self.batch.play(self.batch.plan(lineup, &self.game)?.sweeping(sweep)?, |plan| {
+        let (cast, usual) = (Cast::versus(&[&self.a], &[&self.b])?, Retraining::default());
+        let axes = Some(self.vary).filter(|axes| !axes.is_empty());
+        let request = Request {
+            sweep: vec![Variation { axes, sensitivity: self.sensitivity }],
+            retraining: self.retrain.then(|| Retraining {
+                matches: self.retrain_matches.unwrap_or(usual.matches),
+                seeds: self.retrain_seeds.unwrap_or(usual.seeds),
+            }),
+            ..self.batch.request(cast, &self.game)?
+        };
+        self.batch.play(&request, &self.game, |plan| {
             announce_seed(plan.seed(), self.game.seed);
             for warning in plan.warnings() {
                 note(format_args!(

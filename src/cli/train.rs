@@ -4,16 +4,18 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 
 use yomi_engine::{Character, PositionFile};
-use yomi_sim::{Error, Fighter, Lineup, Plan, Training, find_characters, grouped};
 use yomi_strategies::{Course, Model, Spec};
-use yomi_trials::parse_count;
+use yomi_trials::internal::parse_count;
 
 use super::INTERRUPTED;
 use super::args::{PatchArgs, RulesArgs, announce_seed, parse_seed};
 use super::print::{FormatArg, note};
 use super::work::{ThreadsArg, progress_bar};
+use crate::base::{Error, grouped};
+use crate::jobs::Training;
+use crate::plan::{Cast, Fighter, Lineup, Plan, find_characters};
 
-/// A few CPU minutes.
+/// So many matches take a few CPU minutes.
 const MATCHES_PER_MATCHUP: u64 = 500_000;
 /// Matchups learn from each other, so many need far fewer each.
 const MOST_BY_DEFAULT: u64 = 10_000_000;
@@ -29,7 +31,7 @@ Examples:
   yomi train mine.toml all --start cfr -n 2M --out mine.policy
   yomi train grave jaina --model mccfr --out table.policy
   yomi run grave jaina --strategy cfr:starters.policy")]
-pub(super) struct Train {
+pub(super) struct TrainCommand {
     /// Side A: a character's id or a character file [default: every pair of --characters]
     #[arg(requires = "b")]
     a: Option<String>,
@@ -89,7 +91,7 @@ enum ModelName {
     Mccfr,
 }
 
-impl Train {
+impl TrainCommand {
     pub(super) fn execute(self) -> Result<ExitCode, Error> {
         let course = self.course()?;
         let (matches, seed) = (course.matches(), course.seed());
@@ -124,10 +126,10 @@ impl Train {
     }
 
     fn course(&self) -> Result<Course, Error> {
-        let lineup = match (&self.a, &self.b) {
-            (Some(a), Some(b)) => self.patches.versus(a, b)?,
-            _ => Lineup::matrix(&find_characters(&self.characters)?, &self.patches.set, false)?,
-        };
+        let lineup = self.patches.lineup(match (&self.a, &self.b) {
+            (Some(a), Some(b)) => Cast::versus(&[a], &[b])?,
+            _ => Cast::Matrix(find_characters(&self.characters)?),
+        })?;
         let matchups = lineup.matchups(self.rules.rules());
         let usual = MOST_BY_DEFAULT.min(MATCHES_PER_MATCHUP * matchups.len() as u64);
         let seed = self.seed.or_else(|| Training::stored_seed(&self.out, self.force));

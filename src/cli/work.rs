@@ -8,11 +8,12 @@ use std::time::Duration;
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use signal_hook::consts::{SIGINT, SIGTERM};
 use signal_hook::flag;
-use yomi_sim::Error;
+use yomi_trials::internal::obey;
 use yomi_trials::{Pool, Stop};
 
 use super::INTERRUPTED;
 use super::print::note;
+use crate::base::Error;
 
 /// A signal this soon after the first is the same request: `timeout` and some launchers send two.
 const ECHO: Duration = Duration::from_millis(150);
@@ -47,7 +48,7 @@ fn parse_threads(text: &str) -> Result<NonZeroUsize, Error> {
 /// SIGHUP gets no handler, since that would undo `nohup`. Bots need none: they end with us.
 pub(super) fn stop_on_ctrl_c() -> Stop {
     let stop = Stop::default();
-    stop.obey();
+    obey(&stop);
     if let Err(cause) = listen(stop.clone()) {
         note(format_args!("warning: Ctrl-C will not keep partial results: {cause}"));
     }

@@ -2,11 +2,10 @@
 
 use std::str::FromStr;
 
-use yomi_source::split_step;
+use yomi_source::internal::split_step;
 
 use super::Patch;
-use crate::lists::first_repeat;
-use crate::{Error, grouped};
+use crate::base::{Error, first_repeat, grouped};
 
 const MAX_POINTS: usize = 1000;
 /// A range is counted in millionths, so that its steps add up exactly.

@@ -6,14 +6,15 @@ use std::sync::Arc;
 
 use yomi_engine::{Character, Matchup, Position, PositionFile, Rules, Seat};
 
-use super::patch::{Patch, check_target};
-use crate::Error;
-use crate::lists::first_repeat;
+use super::Patch;
+use super::patch::check_target;
+use crate::base::{Error, first_repeat};
 
 /// How many characters one side of a run may have.
 pub(crate) const MAX_CHARACTERS: usize = 64;
 
 /// A character as it enters a run, with a label that tells a variant from its original.
+#[doc(alias("labelled_character", "variant"))]
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Fighter {
     label: String,
@@ -71,7 +72,7 @@ pub fn find_characters(names: &[impl AsRef<str>]) -> Result<Vec<Character>, Erro
     find_characters_in(names, Path::new(""))
 }
 
-/// The same, with the paths of files taken from `folder`.
+/// Finds characters as [`find_characters`] does, with the paths of files taken from `folder`.
 pub(crate) fn find_characters_in(
     names: &[impl AsRef<str>],
     folder: &Path,
@@ -130,8 +131,7 @@ impl Lineup {
     ///
     /// # Errors
     /// If there are several, or the one cannot be played from there.
-    #[doc(hidden)]
-    pub fn position(matchups: &[Matchup], file: &PositionFile) -> Result<Position, Error> {
+    pub(crate) fn position(matchups: &[Matchup], file: &PositionFile) -> Result<Position, Error> {
         let [matchup] = matchups else {
             let [a, b] = file.characters();
             return Err(Error::input(format!(

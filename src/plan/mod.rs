@@ -1,19 +1,27 @@
 //! A plan: all that decides a run's results, and nothing else.
 
 mod axis;
+mod experiment;
 mod lineup;
-mod outline;
+mod options;
 mod patch;
+mod request;
+mod set_format;
 mod shard;
+mod summary;
 mod sweep;
 
 pub use axis::Axis;
+pub use experiment::{Exec, Experiment};
 pub use lineup::{Fighter, Lineup, find_characters};
-pub(crate) use lineup::{MAX_CHARACTERS, find_characters_in, id_in, matchup};
-pub(crate) use outline::Outline;
-pub use outline::{Bout, MAX_MATCHES};
+pub(crate) use lineup::{MAX_CHARACTERS, id_in, matchup};
+pub use options::FolderOptions;
 pub use patch::Patch;
+pub use request::{Cast, Field, Refusal, Request, Variation};
+pub use set_format::{DrawRule, SetFormat};
 pub use shard::Shard;
+pub use summary::Bout;
+pub(crate) use summary::PlanSummary;
 pub(crate) use sweep::Point;
 pub use sweep::{Retraining, Sweep};
 
@@ -23,11 +31,9 @@ use std::sync::OnceLock;
 use std::time::Duration;
 
 use yomi_engine::{Position, PositionFile, Rules, Seat};
-use yomi_strategies::{Spec, Untrained};
+use yomi_strategies::{Model, Spec, Untrained};
 
-use crate::Error;
-use crate::lists::{distinct, first_repeat};
-use crate::words::rules_in_words;
+use crate::base::{Error, distinct, first_repeat, rules_in_words};
 
 /// Raised whenever a corrected ruling or a changed strategy makes a seed give other results.
 pub const RESULTS_REVISION: u32 = 3;
@@ -38,7 +44,7 @@ pub const ADAPTING_MATCHES: u64 = 30_000;
 /// For a side that plays a policy: whether its training covers a bout, and if not, why.
 type Coverage = Option<Result<(), Untrained>>;
 
-/// That a policy has to play what it was not trained on. It displays as a sentence.
+/// A warning that a policy has to play what it was not trained on. It displays as a sentence.
 #[derive(Clone, Debug)]
 pub struct Warning {
     strategy: Spec,
@@ -63,10 +69,10 @@ impl fmt::Display for Warning {
 /// It has a [`Bout`] for each pair of strategies, set of rules, pairing and point of its sweep.
 #[derive(Clone, Debug)]
 pub struct Plan {
-    pub(crate) outline: Outline,
-    /// Each strategy that the outline names, once.
+    pub(crate) summary: PlanSummary,
+    /// Each strategy that the summary names, once.
     pub(crate) specs: Vec<Spec>,
-    /// By bout and side. It takes a while to work out.
+    /// It is indexed by bout and side. It takes a while to work out.
     coverage: OnceLock<Vec<[Coverage; 2]>>,
 }
 
@@ -74,7 +80,7 @@ impl Plan {
     /// A plan to play `matches` matches of each pairing, with side A's strategy and side B's.
     ///
     /// # Errors
-    /// If `matches` is 0 or above [`MAX_MATCHES`].
+    /// If `matches` is 0 or above [`MAX_MATCHES`](crate::MAX_MATCHES).
     pub fn new(
         lineup: Lineup,
         strategies: [Spec; 2],
@@ -83,23 +89,26 @@ impl Plan {
         seed: u64,
     ) -> Result<Plan, Error> {
         let names = strategies.each_ref().map(ToString::to_string);
-        Plan::of(Outline::new(lineup, vec![names], vec![rules], matches, seed), strategies.into())
+        Plan::of(
+            PlanSummary::new(lineup, vec![names], vec![rules], matches, seed),
+            strategies.into(),
+        )
     }
 
-    /// `specs` has each strategy that `outline` names.
-    pub(crate) fn of(outline: Outline, specs: Vec<Spec>) -> Result<Plan, Error> {
+    /// `specs` has each strategy that `summary` names.
+    pub(crate) fn of(summary: PlanSummary, specs: Vec<Spec>) -> Result<Plan, Error> {
         let plan =
-            Plan { outline: outline.checked()?, specs: distinct(specs), coverage: OnceLock::new() };
+            Plan { summary: summary.checked()?, specs: distinct(specs), coverage: OnceLock::new() };
         if let Some(name) = first_repeat(&Vec::from_iter(plan.specs.iter().map(Spec::name))) {
             return Err(Error::input(format!("two strategies are named `{name}`; rename one")));
         }
         let learns = |[a, b]: &[String; 2]| a == b && plan.spec(a).policy().is_some();
-        if plan.outline.retraining().is_some() && !plan.outline.strategies.iter().all(learns) {
+        if plan.summary.retraining().is_some() && !plan.summary.strategies.iter().all(learns) {
             return Err(Error::input(
                 "only a policy can be retrained; give both sides the same one, such as cfr",
             ));
         }
-        if plan.outline.adapting.is_some() && plan.specs.iter().all(|it| it.policy().is_none()) {
+        if plan.summary.adapting.is_some() && plan.specs.iter().all(|it| it.policy().is_none()) {
             return Err(Error::input(
                 "only a policy can adapt; name one as the strategy, such as cfr",
             ));
@@ -107,25 +116,25 @@ impl Plan {
         Ok(plan)
     }
 
-    /// The same plan, in which a policy is fine-tuned for so many `matches` on each matchup that it
-    /// was not trained on, before it plays that. The plan's seed fixes what it learns.
+    /// Makes a policy be fine-tuned for so many `matches` on each matchup that it was not trained
+    /// on, before it plays that. The plan's seed fixes what it learns.
     ///
     /// # Errors
-    /// If no strategy is a policy, or `matches` is 0 or above [`MAX_MATCHES`].
+    /// If no strategy is a policy, or `matches` is 0 or above [`MAX_MATCHES`](crate::MAX_MATCHES).
     pub fn adapting(self, matches: u64) -> Result<Plan, Error> {
-        Plan::of(Outline { adapting: Some(matches), ..self.outline }, self.specs)
+        Plan::of(PlanSummary { adapting: Some(matches), ..self.summary }, self.specs)
     }
 
-    /// The same plan, played once with each of these pairs of strategies in place of its own.
+    /// Plays the plan once with each of these pairs of strategies, in place of its own.
     ///
     /// # Errors
     /// If there are none, a pair is repeated, or the plan grows past 10,000 bouts.
     pub fn with_strategies(self, pairs: Vec<[Spec; 2]>) -> Result<Plan, Error> {
         let strategies = pairs.iter().map(|pair| pair.each_ref().map(Spec::to_string)).collect();
-        Plan::of(Outline { strategies, is_round_robin: false, ..self.outline }, pairs.concat())
+        Plan::of(PlanSummary { strategies, is_round_robin: false, ..self.summary }, pairs.concat())
     }
 
-    /// The same plan, with each of these strategies against each other one, on both sides.
+    /// Plays the plan with each of these strategies against each other one, on both sides.
     ///
     /// # Errors
     /// As for [`Plan::with_strategies`], or if there are fewer than two.
@@ -133,48 +142,49 @@ impl Plan {
         if specs.len() < 2 || first_repeat(specs).is_some() {
             return Err(Error::input("a round robin needs two or more strategies; list each once"));
         }
-        let is_symmetric = self.outline.lineup.is_symmetric();
+        let is_symmetric = self.summary.lineup.is_symmetric();
         let places = (0..specs.len()).flat_map(|a| (0..specs.len()).map(move |b| [a, b]));
         let places = places.filter(|[a, b]| a < b || a > b && !is_symmetric);
         let pairs = places.map(|pair| pair.map(|it| specs[it].clone()));
         let mut plan = self.with_strategies(pairs.collect())?;
-        plan.outline.is_round_robin = true;
+        plan.summary.is_round_robin = true;
         Ok(plan)
     }
 
-    /// The same plan, played once under each of these rules in place of its own.
+    /// Plays the plan once under each of these rules, in place of its own.
     ///
     /// # Errors
     /// If there are none, some are repeated, or the plan grows past 10,000 bouts.
     pub fn with_rules(self, rules: Vec<Rules>) -> Result<Plan, Error> {
-        Plan::of(Outline { rules, ..self.outline }, self.specs)
+        Plan::of(PlanSummary { rules, ..self.summary }, self.specs)
     }
 
-    /// The same plan, played also at each point of `sweep`, on the same deals.
+    /// Plays the plan at each point of `sweep` too, on the same deals.
     ///
     /// # Errors
     /// If side A has several characters, a point does not suit a pairing, one axis undoes the
     /// other, or the plan grows too large.
     pub fn sweeping(self, sweep: Sweep) -> Result<Plan, Error> {
-        let sweep = sweep.aimed(&self.outline.lineup)?;
-        let plan = Plan::of(Outline { sweep: Some(sweep.clone()), ..self.outline }, self.specs)?;
-        // This is no part of the outline's own check, since a stored plan must open all the same.
-        sweep.check_axes(&plan.outline.lineup).map(|()| plan)
+        let sweep = sweep.aimed(&self.summary.lineup)?;
+        let plan =
+            Plan::of(PlanSummary { sweep: Some(sweep.clone()), ..self.summary }, self.specs)?;
+        // This is no part of the summary's own check, since a stored plan must open all the same.
+        sweep.check_axes(&plan.summary.lineup).map(|()| plan)
     }
 
-    /// The same plan, with every match starting from the position in `file`.
+    /// Starts every match from the position in `file`.
     ///
     /// # Errors
     /// If the plan has several pairings, or its one cannot be played from there.
     pub fn starting_from(self, file: &PositionFile) -> Result<Plan, Error> {
-        Plan::of(self.outline.starting_from(file)?, self.specs)
+        Plan::of(self.summary.starting_from(file)?, self.specs)
     }
 
     pub(crate) fn with_seed(self, seed: u64) -> Result<Plan, Error> {
-        Plan::of(Outline { seed, ..self.outline }, self.specs)
+        Plan::of(PlanSummary { seed, ..self.summary }, self.specs)
     }
 
-    /// The same plan, in which a program has so long for each answer.
+    /// Gives a program so long for each answer.
     #[must_use]
     pub fn with_bot_timeout(self, timeout: Duration) -> Plan {
         Plan {
@@ -186,7 +196,7 @@ impl Plan {
     /// One part of the same plan, for [`merge`](crate::merge) to join with the others.
     #[must_use]
     pub fn with_shard(mut self, shard: Shard) -> Plan {
-        self.outline.shard = Some(shard);
+        self.summary.shard = Some(shard);
         self
     }
 
@@ -197,27 +207,27 @@ impl Plan {
 
     /// What is played, in order. Each has a row in `matchups.csv`.
     pub fn bouts(&self) -> &[Bout] {
-        &self.outline.bouts
+        &self.summary.bouts
     }
 
     /// Where its matches start, unless that is the deal.
     pub fn position(&self) -> Option<&Position> {
-        self.outline.position.as_ref()
+        self.summary.position.as_ref()
     }
 
     /// Matches in each bout.
     pub fn matches(&self) -> u64 {
-        self.outline.matches
+        self.summary.matches
     }
 
     /// Matches in all, or in its shard. Those of retraining do not count.
     pub fn total_matches(&self) -> u64 {
-        self.outline.total_matches()
+        self.summary.total_matches()
     }
 
     /// The seed.
     pub fn seed(&self) -> u64 {
-        self.outline.seed
+        self.summary.seed
     }
 
     /// What may make its results mislead.
@@ -226,7 +236,7 @@ impl Plan {
             let lack = |(bout, coverage): (&'p Bout, &[Coverage; 2])| {
                 let own = Seat::BOTH.into_iter().filter(|&it| self.spec(&bout.players[it]) == spec);
                 let why = own.filter_map(|seat| coverage[seat]?.err()).next()?;
-                self.outline.tuning().is_none().then_some((bout, why))
+                self.summary.tuning().is_none().then_some((bout, why))
             };
             let mut lacking = self.bouts().iter().zip(self.coverage()).filter_map(lack);
             let doubt = |(bout, _): (&Bout, _)| spec.policy()?.doubt(&bout.matchup());
@@ -236,7 +246,7 @@ impl Plan {
             };
             let (bout, why) = lacking.next()?;
             let ([a, b], rules) = (bout.pairing().each_ref().map(Fighter::label), bout.rules());
-            let under = match self.outline.rules.len() {
+            let under = match self.summary.rules.len() {
                 1 => String::new(),
                 _ => format!(" under {}", rules_in_words(rules)),
             };
@@ -252,7 +262,7 @@ impl Plan {
         self.specs.iter().filter_map(warning).collect()
     }
 
-    /// Just the sentences.
+    /// The sentences of its warnings.
     pub(crate) fn warning_texts(&self) -> Vec<String> {
         self.warnings().iter().map(ToString::to_string).collect()
     }
@@ -268,7 +278,7 @@ impl Plan {
 
     /// For each side of a bout that plays a policy: whether it was trained for that.
     pub(crate) fn trained(&self, bout: usize) -> [Option<bool>; 2] {
-        let is_tuned = self.outline.tuning().is_some();
+        let is_tuned = self.summary.tuning().is_some();
         self.coverage()[bout].map(|coverage| Some(coverage?.is_ok() || is_tuned))
     }
 
@@ -276,7 +286,7 @@ impl Plan {
     pub(crate) fn tunes(&self, bout: usize) -> [bool; 2] {
         let adapts = |seat: Seat| self.coverage()[bout][seat].is_some_and(|it| it.is_err());
         Seat::BOTH.map(|seat| {
-            self.outline.retraining().is_some() || self.outline.adapting.is_some() && adapts(seat)
+            self.summary.retraining().is_some() || self.summary.adapting.is_some() && adapts(seat)
         })
     }
 
@@ -291,4 +301,12 @@ impl Plan {
         };
         self.coverage.get_or_init(|| self.bouts().iter().map(of_bout).collect())
     }
+}
+
+/// A search has to know how likely its opponent is to do each thing, and to play the rest of a
+/// round as its own side would.
+/// Whether both sides of a bout play a network, as a search needs.
+pub(crate) fn can_search(plan: &Plan, bout: &Bout) -> bool {
+    let is_network = |spec: &&Spec| spec.policy().is_some_and(|it| it.model() == Model::Cfr);
+    plan.players(bout).iter().all(is_network)
 }

@@ -5,10 +5,10 @@ use std::str::FromStr;
 
 use serde::{Deserialize, Serialize};
 use yomi_engine::{Character, Seat};
-use yomi_source::{nearest, split_step, with_sign_in_value};
+use yomi_source::internal::{nearest, split_step, with_sign_in_value};
 
 use super::Fighter;
-use crate::Error;
+use crate::base::Error;
 
 /// A change to one value, written `jaina.life=90`, or `a.life=90` for whoever plays side A.
 /// `jaina.life+=5` and `jaina.life-=5` are steps from the value that the character has.
@@ -58,7 +58,7 @@ impl Patch {
         Patch::new(&self.target, &self.path, value)
     }
 
-    /// The same patch, with the id of whichever of `characters` it names in another way.
+    /// Gives the patch the id of whichever of `characters` it names in another way.
     pub(super) fn aimed<'c>(
         &self,
         characters: impl IntoIterator<Item = &'c Character>,
@@ -88,8 +88,7 @@ impl Patch {
     }
 
     /// Whether this changes the character `id` when it plays `seat`.
-    #[doc(hidden)]
-    pub fn applies_to(&self, id: &str, seat: Seat) -> bool {
+    pub(crate) fn applies_to(&self, id: &str, seat: Seat) -> bool {
         self.side().map_or(self.target == id, |own| own == seat)
     }
 

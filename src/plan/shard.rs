@@ -6,7 +6,7 @@ use std::str::FromStr;
 
 use serde::{Deserialize, Serialize};
 
-use crate::Error;
+use crate::base::Error;
 
 const MAX_SHARDS: u32 = 10_000;
 

@@ -4,11 +4,11 @@ use std::ops::RangeInclusive;
 
 use serde::{Deserialize, Serialize};
 use yomi_engine::Seat;
+use yomi_engine::internal::CharacterExt;
 
 use super::axis::check_points;
 use super::{Axis, Fighter, Lineup, Patch};
-use crate::lists::distinct;
-use crate::{Error, MAX_MATCHES, grouped};
+use crate::base::{Error, MAX_MATCHES, distinct, grouped};
 
 /// One or two patches that are tried together.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -112,7 +112,7 @@ impl Sweep {
         self.adding(new.into_iter())
     }
 
-    /// The same points, with both players fine-tuned at each of them and in the unpatched game.
+    /// Has both players fine-tuned at each point, and in the unpatched game.
     #[must_use]
     pub fn retrained(self, retraining: Retraining) -> Sweep {
         Sweep { retraining: Some(retraining), ..self }
@@ -146,7 +146,7 @@ impl Sweep {
         points.iter().try_for_each(|point| point.applied_to(&lineup.pairings()[0]).map(drop))
     }
 
-    /// The same sweep, with each character named by its id.
+    /// Names each character of the sweep by its id.
     pub(super) fn aimed(&self, lineup: &Lineup) -> Result<Sweep, Error> {
         let everyone = distinct(lineup.pairings().iter().flatten().map(Fighter::character));
         let aimed = |patch: &Patch| patch.aimed(everyone.iter().copied());

@@ -11,7 +11,7 @@ const GROUPS: usize = 14 * 2 * 2 * (MAX_MOVES + 1);
 
 /// One combo, as it is played.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Combo {
+pub(crate) struct PlayedCombo {
     /// Each move and its pump cards.
     moves: [(Play, u8); MAX_MOVES],
     length: u8,
@@ -23,8 +23,8 @@ pub(crate) struct Combo {
     pub(super) rewound: bool,
 }
 
-impl Combo {
-    pub(super) const NONE: Combo = Combo {
+impl PlayedCombo {
+    pub(super) const NONE: PlayedCombo = PlayedCombo {
         moves: [(Play::new(Card::JOKERS[0], Face::First), 0); MAX_MOVES],
         length: 0,
         hit_back: false,
@@ -50,7 +50,7 @@ impl Combo {
 
     #[inline(always)]
     pub(super) fn clear(&mut self) {
-        *self = Combo { moves: self.moves, ..Combo::NONE };
+        *self = PlayedCombo { moves: self.moves, ..PlayedCombo::NONE };
     }
 
     #[inline(always)]
@@ -85,14 +85,14 @@ counters! {
 pub(crate) struct ComboCounts {
     pub(crate) totals: ComboTotals,
     /// The most damaging of them.
-    pub(crate) best: Combo,
+    pub(crate) best: PlayedCombo,
     /// The first match with one so damaging.
     pub(crate) best_match: u64,
 }
 
 impl ComboCounts {
     #[inline(always)]
-    fn add(&mut self, totals: &ComboTotals, best: &Combo, number: u64) {
+    fn add(&mut self, totals: &ComboTotals, best: &PlayedCombo, number: u64) {
         self.totals.add(totals);
         if u64::from(best.damage) + u64::from(number < self.best_match) > self.best.damage.into() {
             std::hint::cold_path();
@@ -116,7 +116,7 @@ impl Combos {
     pub(super) fn new() -> Combos {
         let places = std::array::from_fn(|it| if it % (MAX_MOVES + 1) == 0 { 0 } else { u16::MAX });
         let (mut seen, best) =
-            (Vec::with_capacity(GROUPS), Combo { damage: u32::MAX, ..Combo::NONE });
+            (Vec::with_capacity(GROUPS), PlayedCombo { damage: u32::MAX, ..PlayedCombo::NONE });
         seen.push(ComboCounts { totals: ComboTotals::default(), best, best_match: 0 });
         Combos { places, seen }
     }
@@ -129,7 +129,7 @@ impl Combos {
 
     /// Counts a combo from match `number`, unless it has no moves.
     #[inline(always)]
-    pub(super) fn count(&mut self, combo: &Combo, number: u64) {
+    pub(super) fn count(&mut self, combo: &PlayedCombo, number: u64) {
         let totals = ComboTotals {
             count: 1,
             damage: combo.damage.into(),
@@ -158,7 +158,8 @@ impl Combos {
 
     pub(super) fn fill_from(&mut self, list: &mut impl Iterator<Item = u64>) -> Option<()> {
         for _ in 0..list.next()? {
-            let (mut totals, mut best, mut heading) = (ComboTotals::default(), Combo::NONE, [0; 4]);
+            let (mut totals, mut best, mut heading) =
+                (ComboTotals::default(), PlayedCombo::NONE, [0; 4]);
             totals.fill_from(list).and_then(|()| heading.fill_from(list))?;
             let [best_match, damage, hit_back, length] = heading;
             (best.damage, best.hit_back) = (damage.try_into().ok()?, hit_back != 0);
@@ -173,7 +174,7 @@ impl Combos {
     }
 
     #[inline(always)]
-    fn add(&mut self, totals: &ComboTotals, best: &Combo, best_match: u64) {
+    fn add(&mut self, totals: &ComboTotals, best: &PlayedCombo, best_match: u64) {
         match self.seen.get_mut(usize::from(self.places[best.group()])) {
             Some(counts) => counts.add(totals, best, best_match),
             None => self.add_group(ComboCounts { totals: *totals, best: *best, best_match }),

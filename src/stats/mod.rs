@@ -1,20 +1,26 @@
 //! Counts of what happens in matches. All are integers, so merging them in any order is exact.
 
 mod combos;
+mod faces;
 mod outcomes;
 mod packing;
 mod recorder;
+mod results;
 mod side;
 #[cfg(test)]
 mod tests;
-
-use yomi_engine::{Ending, MAX_ROUNDS};
+mod totals;
 
 pub(crate) use combos::ComboCounts;
+pub(crate) use faces::{all_plays, distinct_faces};
 pub use outcomes::{MatchRecord, Outcomes};
-pub(crate) use packing::PackedTally;
 pub(crate) use recorder::Recorder;
+pub(crate) use results::Timing;
+pub use results::{Results, Standing};
 pub(crate) use side::{Fate, Habits, SideTally, Situation};
+pub(crate) use totals::{Score, Totals};
+
+use yomi_engine::{Ending, MAX_ROUNDS};
 
 const ENDINGS: [Ending; 4] =
     [Ending::Knockout, Ending::DoubleKnockout, Ending::Timeout, Ending::Endless];
@@ -22,7 +28,7 @@ const ENDINGS: [Ending; 4] =
 /// From no rounds to one past the cap.
 const LENGTHS: usize = MAX_ROUNDS as usize + 2;
 
-/// Past any count of the longest run, and small enough for sums of many.
+/// This limit is past any count of the longest run, and small enough for sums of many.
 const MAX_COUNT: u64 = 1 << 52;
 
 /// All that is counted of one matchup's matches. It takes its memory when made, and no more.
@@ -83,7 +89,7 @@ trait Counters {
     /// in which it has grown, can still read it.
     fn list(&self, list: &mut Vec<u64>);
 
-    /// The inverse. `None` if the list is too short.
+    /// Reads back what [`Counters::list`] wrote. It gives `None` if the list is too short.
     fn fill_from(&mut self, list: &mut impl Iterator<Item = u64>) -> Option<()>;
 }
 
@@ -126,7 +132,7 @@ macro_rules! counters {
             $($(#[$field_note])* pub(crate) $field: u64,)*
         }
 
-        impl super::Counters for $Name {
+        impl Counters for $Name {
             fn add(&mut self, other: &Self) {
                 $(self.$field += other.$field;)*
             }
@@ -144,5 +150,4 @@ macro_rules! counters {
         }
     };
 }
-
 use counters;

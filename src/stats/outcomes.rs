@@ -29,14 +29,14 @@ impl MatchRecord {
 }
 
 counters! {
-    Totals { draws, timeouts, rounds, decisions }
+    OutcomeCounts { draws, timeouts, rounds, decisions }
 }
 
 /// The results of some matches of one matchup.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Outcomes {
     wins: [u64; 2],
-    totals: Totals,
+    totals: OutcomeCounts,
 }
 
 impl Outcomes {

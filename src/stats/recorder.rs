@@ -2,16 +2,16 @@
 
 use yomi_engine::{Cause, Event, Play, Role, Seat, Sink};
 
-use super::combos::Combo;
-use super::side::{Habits, place_of};
-use super::{Fate, SideTally, Situation, Tally};
+use super::combos::PlayedCombo;
+use super::side::place_of;
+use super::{Fate, Habits, SideTally, Situation, Tally};
 
 /// One player's round so far. It is counted at its end, when nothing can overturn it any more.
 #[derive(Clone, Copy)]
 struct Round {
     play: Option<Play>,
     situation: Situation,
-    combo: Combo,
+    combo: PlayedCombo,
 }
 
 /// Records one match. [`Recorder::end_round`] must follow its last event.
@@ -29,7 +29,7 @@ impl<'t> Recorder<'t> {
     #[inline]
     pub(crate) fn new(tally: &'t mut Tally, number: u64) -> Recorder<'t> {
         let situation = Situation::Neutral;
-        let round = Round { play: None, situation, combo: Combo::NONE };
+        let round = Round { play: None, situation, combo: PlayedCombo::NONE };
         Recorder {
             sides: &mut tally.sides,
             number,
@@ -62,7 +62,7 @@ impl<'t> Recorder<'t> {
         combo.clear();
     }
 
-    /// The same, where there seldom is one.
+    /// Ends a side's combo at a point where there seldom is one.
     #[inline(always)]
     fn end_earlier_combo(&mut self, seat: Seat) {
         if self.now[seat].combo.length() > 0 {

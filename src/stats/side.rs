@@ -90,7 +90,7 @@ pub(crate) struct SideTally {
     combats: [[[u64; Fate::ALL.len()]; Play::COUNT + 1]; Situation::ALL.len()],
     pub(crate) moves: [MoveCounts; Play::COUNT],
     pub(crate) habits: [Habits; Situation::ALL.len()],
-    /// By [`place_of`].
+    /// It is indexed by [`place_of`].
     pub(super) abilities: [AbilityCounts; Ability::COUNT],
     pub(crate) combos: Combos,
 }

@@ -4,9 +4,10 @@ use std::path::Path;
 
 use serde::{Deserialize, Serialize};
 
-use super::versioned::{PROGRAM, VERSION, other_revision, read_json};
-use super::{StoredPlan, write_file};
-use crate::{Error, Plan, RESULTS_REVISION, Replay};
+use super::versioned::{PROGRAM, read_json};
+use super::{StoredPlan, VERSION, other_revision, write_file};
+use crate::base::Error;
+use crate::plan::{Plan, RESULTS_REVISION};
 
 const FORMAT: u32 = 1;
 
@@ -17,9 +18,9 @@ pub(crate) struct ActionLog {
     version: String,
     results_revision: u32,
     /// It has one bout.
-    plan: StoredPlan,
+    pub(crate) plan: StoredPlan,
     #[serde(rename = "match")]
-    number: u64,
+    pub(crate) number: u64,
     pub(crate) actions: Vec<usize>,
 }
 
@@ -36,17 +37,17 @@ impl ActionLog {
         }
     }
 
+    pub(crate) fn read(path: &Path) -> Result<ActionLog, Error> {
+        read_json(path, FORMAT, "a log from `yomi play`")
+    }
+
+    /// Says so if this program's rules may differ from those that it was played under.
+    pub(crate) fn other_revision(&self) -> Option<String> {
+        other_revision(self.results_revision, &self.version)
+    }
+
     pub(crate) fn write(&self, path: &Path) -> Result<(), Error> {
         let text = serde_json::to_string(self).expect("a log is plain data") + "\n";
         write_file(path, text.as_bytes())
-    }
-
-    pub(crate) fn replay(path: &Path) -> Result<Replay, Error> {
-        let log: ActionLog = read_json(path, FORMAT, "a log from `yomi play`")?;
-        let revision = other_revision(log.results_revision, &log.version);
-        let follow = |outline| Replay::of_actions(&outline, 0, log.number, &log.actions, revision);
-        (log.plan.outline().and_then(follow))
-            .map(|replay| replay.with_odds(&log.plan.surviving_policies()))
-            .map_err(|cause| Error::input(format!("{}: {cause}", path.display())))
     }
 }

@@ -3,30 +3,29 @@
 use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
-use yomi_trials::Sealed;
+use yomi_trials::internal::Checksummed;
 
-use super::manifest::Manifest;
-use super::match_rows::{self, SoundRows};
-use super::{remove_file, write_file};
-use crate::Error;
-use crate::plan::Outline;
-use crate::runner::Ledger;
+use super::match_rows::SoundRows;
+use super::{Manifest, ROWS_FILE, remove_file, write_file};
+use crate::base::Error;
+use crate::plan::PlanSummary;
+use crate::stats::Totals;
 
-const FORMAT: Sealed = Sealed::new("tallies", 1);
+const FORMAT: Checksummed = Checksummed::new("tallies", 1);
 const TALLIES: &str = "tallies.checkpoint";
 
 #[derive(Serialize, Deserialize)]
 struct Header<M> {
     #[serde(flatten)]
     manifest: M,
-    /// Of the rows that the tallies count. The first release did not write it.
+    /// The checksum of the rows that the tallies count. The first release did not write it.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     rows_sha256: Option<String>,
 }
 
 /// The tallies in a folder.
-pub(super) struct Checkpoint {
-    pub(super) manifest: Manifest,
+pub(crate) struct Checkpoint {
+    pub(crate) manifest: Manifest,
     rows_sha256: Option<String>,
     folder: PathBuf,
     body: Vec<u8>,
@@ -34,7 +33,7 @@ pub(super) struct Checkpoint {
 
 impl Checkpoint {
     /// The checkpoint of `folder`, if there is one.
-    pub(super) fn read(folder: &Path) -> Result<Option<Checkpoint>, Error> {
+    pub(crate) fn read(folder: &Path) -> Result<Option<Checkpoint>, Error> {
         let path = folder.join(TALLIES);
         let read = || {
             let bytes = FORMAT.read(&path)?;
@@ -48,24 +47,28 @@ impl Checkpoint {
     pub(super) fn write(
         folder: &Path,
         manifest: &Manifest,
-        ledger: &mut Ledger,
+        totals: &mut Totals,
         rows_sha256: Option<String>,
     ) -> Result<(), Error> {
         let header = Header { manifest, rows_sha256 };
-        write_file(&folder.join(TALLIES), &FORMAT.seal(&header, &ledger.pack()))
+        write_file(&folder.join(TALLIES), &FORMAT.seal(&header, &totals.pack()))
     }
 
     pub(super) fn remove(folder: &Path) -> Result<(), Error> {
-        [TALLIES, match_rows::FILE_NAME].iter().try_for_each(|name| remove_file(&folder.join(name)))
+        [TALLIES, ROWS_FILE].iter().try_for_each(|name| remove_file(&folder.join(name)))
     }
 
-    /// Its counts and its rows, if both are whole. `outline` is that of its plan.
-    pub(super) fn contents(&self, outline: &Outline) -> Result<(Ledger, SoundRows), Error> {
-        let mut ledger = Ledger::unpack(&self.body, outline).ok_or_else(|| {
-            Error::input(format!("{}: {}", self.folder.join(TALLIES).display(), Sealed::DAMAGED))
+    /// Its counts and its rows, if both are whole. `summary` is that of its plan.
+    pub(crate) fn contents(&self, summary: &PlanSummary) -> Result<(Totals, SoundRows), Error> {
+        let mut totals = Totals::unpack(&self.body, summary).ok_or_else(|| {
+            Error::input(format!(
+                "{}: {}",
+                self.folder.join(TALLIES).display(),
+                Checksummed::DAMAGED
+            ))
         })?;
         let checksum = self.rows_sha256.as_deref();
-        let rows = SoundRows::read(&self.folder, outline, &mut ledger, checksum)?;
-        Ok((ledger, rows))
+        let rows = SoundRows::read(&self.folder, summary, &mut totals, checksum)?;
+        Ok((totals, rows))
     }
 }

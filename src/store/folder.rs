@@ -4,32 +4,37 @@ use std::io;
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
-use yomi_engine::Action;
 use yomi_strategies::Spec;
-use yomi_trials::AtomicFile;
+use yomi_trials::internal::AtomicFile;
 
-use super::checkpoint::Checkpoint;
-use super::manifest::{self, Manifest};
 use super::match_rows::{MatchRows, SoundRows};
-use super::occupancy::{Found, entries, file_names, look, unwritable};
+use super::names::file_names;
+use super::occupancy::{Found, entries, look, unwritable};
 use super::tables::Checksum;
-use super::{FolderOptions, OutputLock, StoredPlan, remove_file};
-use crate::plan::Outline;
-use crate::results::Timing;
-use crate::runner::Ledger;
-use crate::{Bout, Error, MatchRecord, Plan, Results, analysis, page, sheets};
+use super::{Checkpoint, MATCHES, Manifest, OutputLock, StoredPlan, manifest, remove_file};
+use crate::base::{Error, Table};
+use crate::plan::{FolderOptions, Plan, PlanSummary};
+use crate::stats::{Results, Timing, Totals};
 
 /// The time between checkpoints is a quarter of the run's age, within these limits.
 const SOONEST: Duration = Duration::from_millis(100);
 const LATEST: Duration = Duration::from_secs(10);
 
+/// One table of a folder. A large one comes in parts, so that it is never all in memory.
+pub(crate) struct CsvFile<'a> {
+    pub(crate) name: &'static str,
+    /// A table with its columns, whose rows are not written.
+    pub(crate) header: Table,
+    pub(crate) parts: Box<dyn Iterator<Item = Table> + 'a>,
+}
+
 /// A folder that is ready for one plan's results. Dropping it leaves older results as they were.
 #[derive(Debug)]
 pub struct ResultFolder {
     path: PathBuf,
-    /// As of the last checkpoint.
+    /// The manifest is that of the last checkpoint.
     manifest: Manifest,
-    resumed: Ledger,
+    resumed: Totals,
     rows: Option<MatchRows>,
     /// The record of the results that it had.
     older: Option<Manifest>,
@@ -40,7 +45,6 @@ pub struct ResultFolder {
 
 impl ResultFolder {
     /// The seed of the finished or unfinished run in the folder at `path`, if one can be read.
-    #[doc(hidden)]
     pub fn stored_seed(path: &Path) -> Option<u64> {
         let unfinished = Checkpoint::read(path).ok().flatten().map(|it| it.manifest);
         Some(unfinished.or_else(|| Manifest::read(path).ok()?)?.plan.seed)
@@ -51,11 +55,11 @@ impl ResultFolder {
     /// # Errors
     /// If it would not.
     pub fn check(path: &Path, plan: &Plan, options: &FolderOptions) -> Result<(), Error> {
-        options.check(&plan.outline)?;
+        options.check(&plan.summary)?;
         OutputLock::check_folder(path)?;
         match path.exists() {
             true => {
-                look(path, &Manifest::new(StoredPlan::of(plan), options.clone()), &plan.outline)
+                look(path, &Manifest::new(StoredPlan::of(plan), options.clone()), &plan.summary)
                     .map(drop)
             }
             false => Ok(()),
@@ -68,27 +72,27 @@ impl ResultFolder {
     /// If it cannot be written to or another run is using it, or, without `force`, if it holds
     /// anything but the results or the checkpoint of this same plan.
     pub fn open(path: &Path, plan: &Plan, options: FolderOptions) -> Result<ResultFolder, Error> {
-        options.check(&plan.outline)?;
+        options.check(&plan.summary)?;
         let manifest = Manifest::new(StoredPlan::of(plan), options);
         let mut folder =
-            ResultFolder::for_manifest(OutputLock::folder(path)?, manifest, &plan.outline)?;
+            ResultFolder::for_manifest(OutputLock::folder(path)?, manifest, &plan.summary)?;
         folder.warn_of(plan);
         Ok(folder)
     }
 
-    pub(super) fn warn_of(&mut self, plan: &Plan) {
+    pub(crate) fn warn_of(&mut self, plan: &Plan) {
         self.manifest.warnings = plan.warning_texts();
     }
 
-    /// `manifest` has played nothing yet, and `outline` is that of its plan.
-    pub(super) fn for_manifest(
+    /// `manifest` has played nothing yet, and `summary` is that of its plan.
+    pub(crate) fn for_manifest(
         lock: OutputLock,
         mut manifest: Manifest,
-        outline: &Outline,
+        summary: &PlanSummary,
     ) -> Result<ResultFolder, Error> {
-        manifest.options.check(outline)?;
+        manifest.options.check(summary)?;
         let path = lock.output();
-        let Found { older, resumed } = look(path, &manifest, outline)?;
+        let Found { older, resumed } = look(path, &manifest, summary)?;
         for left_behind in entries(path)?.iter().filter(|it| AtomicFile::is_draft(it)) {
             remove_file(left_behind)?;
         }
@@ -99,19 +103,19 @@ impl ResultFolder {
         // What a program did could not be found out again.
         options.per_match |= plan.outside.iter().any(|name| Spec::names_a_program(name));
         options.per_match |= earlier.is_some_and(|it| it.options.per_match);
-        let (timing, (mut ledger, sound)) =
+        let (timing, (mut totals, sound)) =
             resumed.map(|it| (it.0.timing, it.1)).unwrap_or_default();
-        (manifest.timing, manifest.matches_played) = (timing, ledger.matches());
+        (manifest.timing, manifest.matches_played) = (timing, totals.matches());
         // From here on, a killed run is known for what it is, and has its seed.
         let checksum = manifest.options.per_match.then(|| sound.checksum());
-        Checkpoint::write(path, &manifest, &mut ledger, checksum).map_err(|error| match error {
+        Checkpoint::write(path, &manifest, &mut totals, checksum).map_err(|error| match error {
             Error::Write { cause, .. } => unwritable(path)(cause),
             other => other,
         })?;
         let rows = manifest.options.per_match.then(|| MatchRows::open(path, sound));
         let (rows, opened) = (rows.transpose().map_err(unwritable(path))?, Instant::now());
         let (path, due) = (path.into(), opened + SOONEST);
-        Ok(ResultFolder { path, manifest, resumed: ledger, rows, older, opened, due, _lock: lock })
+        Ok(ResultFolder { path, manifest, resumed: totals, rows, older, opened, due, _lock: lock })
     }
 
     /// How many matches its checkpoint has, which need not be played again.
@@ -119,17 +123,21 @@ impl ResultFolder {
         self.manifest.matches_played
     }
 
+    pub(crate) fn options(&self) -> &FolderOptions {
+        &self.manifest.options
+    }
+
     pub(crate) fn is_for(&self, plan: &Plan) -> bool {
         self.manifest.plan == StoredPlan::of(plan)
     }
 
-    /// Their counts, and the seconds that they took.
-    pub(crate) fn resume(&mut self) -> (Ledger, f64) {
+    /// Takes the counts of its checkpoint's matches, and the seconds that they took.
+    pub(crate) fn resume(&mut self) -> (Totals, f64) {
         (std::mem::take(&mut self.resumed), self.manifest.timing.seconds)
     }
 
     /// Gives up its checkpoint, for results that come from elsewhere, with rows or without.
-    pub(super) fn restart(&mut self, outline: &Outline, has_rows: bool) -> Result<(), Error> {
+    pub(crate) fn restart(&mut self, summary: &PlanSummary, has_rows: bool) -> Result<(), Error> {
         if self.rows.is_some() && !has_rows {
             if !self.manifest.options.force {
                 return Err(Error::input(format!(
@@ -141,7 +149,7 @@ impl ResultFolder {
             (self.rows, self.manifest.options.per_match) = (None, false);
         }
         let had_rows = self.rows.take().is_some();
-        self.checkpoint(outline, &mut Ledger::default(), Timing::default())?;
+        self.checkpoint(summary, &mut Totals::default(), Timing::default())?;
         let rows = had_rows.then(|| MatchRows::open(&self.path, SoundRows::default())).transpose();
         rows.map(|rows| self.rows = rows).map_err(Error::writing(&self.path))
     }
@@ -151,22 +159,13 @@ impl ResultFolder {
         self.manifest.options.per_match && !self.manifest.plan.outside.is_empty()
     }
 
-    /// Returns the bytes that they take in `matches.csv`, if that is written.
-    pub(crate) fn add_matches(
-        &mut self,
-        bout: &Bout,
-        records: &[MatchRecord],
-        logs: &[Vec<Action>],
-    ) -> Result<u64, Error> {
-        if self.rows.is_none() {
-            return Ok(0);
-        }
-        let (mut text, logs) = (Vec::new(), self.keeps_logs().then_some(logs));
-        sheets::keyed(bout, sheets::matches(records, logs)).write_rows(&mut text)?;
-        self.add_rows(&text).map(|()| text.len() as u64)
+    /// Whether it has a `matches.csv`.
+    pub(crate) fn wants_rows(&self) -> bool {
+        self.rows.is_some()
     }
 
-    pub(super) fn add_rows(&mut self, text: &[u8]) -> Result<(), Error> {
+    /// Adds rows of `matches.csv`, as they are to be written.
+    pub(crate) fn add_rows(&mut self, text: &[u8]) -> Result<(), Error> {
         self.rows.as_mut().map_or(Ok(()), |rows| rows.add(text))
     }
 
@@ -176,15 +175,15 @@ impl ResultFolder {
 
     pub(crate) fn checkpoint(
         &mut self,
-        outline: &Outline,
-        ledger: &mut Ledger,
+        summary: &PlanSummary,
+        totals: &mut Totals,
         timing: Timing,
     ) -> Result<(), Error> {
         let (start, mut manifest) = (Instant::now(), self.manifest.clone());
-        (manifest.matches_played, manifest.timing) = (ledger.matches(), timing);
-        manifest.partial = manifest.matches_played < outline.total_matches();
+        (manifest.matches_played, manifest.timing) = (totals.matches(), timing);
+        manifest.partial = manifest.matches_played < summary.total_matches();
         let checksum = self.rows.as_mut().map(MatchRows::sync).transpose()?;
-        Checkpoint::write(&self.path, &manifest, ledger, checksum)?;
+        Checkpoint::write(&self.path, &manifest, totals, checksum)?;
         self.manifest = manifest;
         // A slow disk must not take more than a twentieth of the time.
         let pause = (self.opened.elapsed() / 4).clamp(SOONEST, LATEST).max(20 * start.elapsed());
@@ -194,13 +193,22 @@ impl ResultFolder {
 
     /// Puts the results in place, and says whether it did: a run that was stopped early does not
     /// replace a longer one of the same plan, nor anything if it has no matches.
-    pub(crate) fn commit(mut self, results: &Results) -> Result<bool, Error> {
+    ///
+    /// `clear` is called with the folder just before older results are replaced, to remove whatever
+    /// else was made from them.
+    pub(crate) fn commit(
+        mut self,
+        results: &Results,
+        files: Vec<CsvFile>,
+        clear: impl FnOnce(&Path) -> Result<(), Error>,
+    ) -> Result<bool, Error> {
         let same = self.older.as_ref().filter(|it| it.difference(&self.manifest).is_none());
         let had = same.map_or(0, |older| older.matches_played);
         if results.is_partial() && results.matches_played() < had.max(1) {
             return Ok(false);
         }
-        let mut drafts = self.drafts(results)?;
+        let mut drafts =
+            files.into_iter().map(|file| self.draft_csv(file)).collect::<Result<Vec<_>, _>>()?;
         let mut manifest = self.manifest.clone();
         manifest.describe(results, &Vec::from_iter(drafts.iter().map(|it| (it.name, it.checksum))));
         drafts.push(self.draft(manifest::FILE_NAME, |file, _| manifest.write(file))?);
@@ -211,7 +219,7 @@ impl ResultFolder {
         let is_stale = |name: &&str| had(name) && drafts.iter().all(|draft| draft.name != *name);
         file_names().filter(is_stale).try_for_each(|name| remove_file(&self.path.join(name)))?;
         if self.older.is_some() {
-            page::remove(&self.path)?;
+            clear(&self.path)?;
         }
         for Draft { name, file, .. } in drafts {
             file.commit().map_err(Error::writing(&self.path.join(name)))?;
@@ -222,34 +230,17 @@ impl ResultFolder {
         Ok(true)
     }
 
-    fn drafts(&mut self, results: &Results) -> Result<Vec<Draft>, Error> {
-        let (options, bouts) = (&self.manifest.options, &results.outline.bouts);
-        let mut drafts = Vec::new();
-        let sets = Some(&options.sets).filter(|_| options.wants(analysis::SETS));
-        for (name, table) in analysis::tables(results, sets)? {
-            drafts.push(self.draft(name, |file, checksum| {
+    /// The rows of `matches.csv` are those that have been added.
+    fn draft_csv(&mut self, CsvFile { name, header, parts }: CsvFile) -> Result<Draft, Error> {
+        let rows = self.rows.take_if(|_| name == MATCHES);
+        self.draft(name, |file, checksum| {
+            header.write_header(&mut *file)?;
+            for table in parts {
                 checksum.add_table(name, &table);
-                table.write_csv(file)
-            })?);
-        }
-        for sheet in sheets::OF_TALLY.into_iter().filter(|sheet| options.wants(sheet.name)) {
-            drafts.push(self.draft(sheet.name, |file, checksum| {
-                sheet.of(&bouts[0], &crate::Tally::new()).write_header(&mut *file)?;
-                results.scores.iter().try_for_each(|score| {
-                    let table = sheet.of(&bouts[score.bout], &score.tally.unpack());
-                    checksum.add_table(sheet.name, &table);
-                    table.write_rows(&mut *file)
-                })
-            })?);
-        }
-        if let Some(mut rows) = self.rows.take() {
-            drafts.push(self.draft(sheets::MATCHES, |file, _| {
-                let header = sheets::matches(&[], self.keeps_logs().then_some(&[]));
-                sheets::keyed(&bouts[0], header).write_header(&mut *file)?;
-                rows.copy_to(file)
-            })?);
-        }
-        Ok(drafts)
+                table.write_rows(&mut *file)?;
+            }
+            rows.map_or(Ok(()), |mut rows| rows.copy_to(file))
+        })
     }
 
     fn draft(

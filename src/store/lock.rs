@@ -7,10 +7,10 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use same_file::Handle;
-use yomi_trials::AtomicFile;
+use yomi_trials::internal::AtomicFile;
 
 use super::occupancy::unwritable;
-use crate::Error;
+use crate::base::Error;
 
 /// The name of a folder's lock file, and the end of the name of any other.
 const NAME: &str = ".yomi-lock";

@@ -4,17 +4,18 @@ use std::fs::File;
 use std::io::{self, BufRead, BufReader, Read};
 use std::path::Path;
 
-use super::Text;
 use super::match_rows::{is_row_of, key_of};
+use super::spreadsheet::MAX_BYTES;
 use super::tables::{BOUT, cells_of, key_of_bout};
-use crate::spreadsheet::{MAX_BYTES, Rows};
-use crate::{Bout, Error, sheets};
+use super::{ACTIONS, Rows, Text};
+use crate::base::Error;
+use crate::plan::Bout;
 
-/// Far longer than the row of any match.
+/// This limit is far longer than the row of any match.
 const MAX_ROW: u64 = 16 << 20;
 
 /// The numbers of the actions of one match, if the file has them.
-pub(super) fn logged_actions(
+pub(crate) fn logged_actions(
     path: &Path,
     bout: &Bout,
     number: u64,
@@ -29,21 +30,22 @@ pub(super) fn logged_actions(
         if row.count("match")? != number || cells_of(&row, BOUT)? != key {
             continue;
         }
-        if !row.has(sheets::ACTIONS) {
+        if !row.has(ACTIONS) {
             break;
         }
         let actions: Result<Vec<usize>, _> =
-            row.text(sheets::ACTIONS)?.split_whitespace().map(str::parse).collect();
+            row.text(ACTIONS)?.split_whitespace().map(str::parse).collect();
         let decisions = row.count("decisions")?;
         return match actions {
             Ok(actions) if actions.len() as u64 == decisions => Ok(Some(actions)),
-            _ => Err(row.cell_fault(sheets::ACTIONS, format!("is not {decisions} actions"))),
+            _ => Err(row.cell_fault(ACTIONS, format!("is not {decisions} actions"))),
         };
     }
     Ok(None)
 }
 
-/// Of a file that is too large to load, and so is still as yomi wrote it.
+/// Reads the header and one row of a file that is too large to load, and so is still as yomi wrote
+/// it.
 fn header_and_row(path: &Path, bout: &Bout, number: u64) -> io::Result<Vec<u8>> {
     let (mut file, key) = (BufReader::new(File::open(path)?), key_of(bout));
     let (mut text, mut row) = (Vec::new(), Vec::new());

@@ -7,10 +7,11 @@ use std::path::Path;
 use serde::{Deserialize, Serialize};
 
 use super::tables::Checksum;
-use super::versioned::{PROGRAM, VERSION, other_revision, read_json};
-use super::{FolderOptions, StoredPlan};
-use crate::results::Timing;
-use crate::{Error, RESULTS_REVISION, Results};
+use super::versioned::{PROGRAM, read_json};
+use super::{StoredPlan, VERSION, other_revision};
+use crate::base::Error;
+use crate::plan::{FolderOptions, RESULTS_REVISION};
+use crate::stats::{Results, Timing};
 
 pub(super) const FILE_NAME: &str = "run.json";
 const FORMAT: u32 = 1;
@@ -24,19 +25,19 @@ pub(crate) struct Manifest {
     pub(crate) partial: bool,
     pub(crate) matches_played: u64,
     files: Vec<String>,
-    /// Of the contents of those that are read back. The first release did not write them.
+    /// The checksums of the files that are read back. The first release did not write them.
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
-    pub(super) checksums: BTreeMap<String, String>,
+    pub(crate) checksums: BTreeMap<String, String>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub(crate) warnings: Vec<String>,
-    pub(super) timing: Timing,
+    pub(crate) timing: Timing,
     pub(crate) options: FolderOptions,
     pub(crate) plan: StoredPlan,
 }
 
 impl Manifest {
-    /// Of a run that has played nothing yet.
-    pub(super) fn new(plan: StoredPlan, options: FolderOptions) -> Manifest {
+    /// Makes the manifest of a run that has played nothing yet.
+    pub(crate) fn new(plan: StoredPlan, options: FolderOptions) -> Manifest {
         Manifest {
             format: FORMAT,
             program: PROGRAM.into(),
@@ -62,7 +63,7 @@ impl Manifest {
     }
 
     /// Whether the run wrote a file of this name.
-    pub(super) fn has(&self, name: &str) -> bool {
+    pub(crate) fn has(&self, name: &str) -> bool {
         self.files.iter().any(|file| file == name)
     }
 
@@ -85,7 +86,7 @@ impl Manifest {
     }
 
     /// Says so if this program's results for the same plan would be different ones.
-    pub(super) fn other_revision(&self) -> Option<String> {
+    pub(crate) fn other_revision(&self) -> Option<String> {
         other_revision(self.results_revision, &self.version)
     }
 }

@@ -7,30 +7,31 @@ use std::path::{Path, PathBuf};
 
 use sha2::{Digest, Sha256};
 
-use crate::plan::Outline;
-use crate::runner::Ledger;
-use crate::{Bout, Error, Table, sheets};
+use super::keyed;
+use crate::base::{Cell, Error, Table};
+use crate::plan::{Bout, PlanSummary};
+use crate::stats::Totals;
 
-pub(super) const FILE_NAME: &str = "matches.checkpoint";
+pub(crate) const ROWS_FILE: &str = "matches.checkpoint";
 
 /// The first so many bytes of the file, which are known to be sound.
 #[derive(Clone, Debug, Default)]
-pub(super) struct SoundRows {
+pub(crate) struct SoundRows {
     bytes: u64,
     hasher: Sha256,
 }
 
 impl SoundRows {
-    /// Reads the rows that `ledger` counts, and checks them against their `checksum`. An older
+    /// Reads the rows that `totals` counts, and checks them against their `checksum`. An older
     /// checkpoint has none, so each row is also checked to be that of its match.
     pub(super) fn read(
         folder: &Path,
-        outline: &Outline,
-        ledger: &mut Ledger,
+        summary: &PlanSummary,
+        totals: &mut Totals,
         checksum: Option<&str>,
     ) -> Result<SoundRows, Error> {
-        let (path, mut sound) = (folder.join(FILE_NAME), SoundRows::default());
-        let bytes = ledger.bytes();
+        let (path, mut sound) = (folder.join(ROWS_FILE), SoundRows::default());
+        let bytes = totals.bytes();
         if bytes == 0 {
             return Ok(sound);
         }
@@ -44,9 +45,9 @@ impl SoundRows {
         let mut file =
             BufReader::new(File::open(&path).map_err(Error::reading(&path))?.take(bytes));
         let (mut row, mut line) = (Vec::new(), 0);
-        for score in ledger.scores() {
+        for score in totals.scores() {
             let (key, first) =
-                (key_of(&outline.bouts[score.bout]), outline.share(score.bout).start);
+                (key_of(&summary.bouts[score.bout]), summary.share(score.bout).start);
             for number in first..first + score.matches {
                 row.clear();
                 file.read_until(b'\n', &mut row).map_err(Error::reading(&path))?;
@@ -82,8 +83,8 @@ impl SoundRows {
 
 /// The cells with which each of the bout's rows starts, as they are written.
 pub(super) fn key_of(bout: &Bout) -> Vec<u8> {
-    let (mut key, one_more) = (Vec::new(), Table::new([""], [vec![crate::Cell::Empty]]));
-    sheets::keyed(bout, one_more).write_rows(&mut key).expect("memory can be written to");
+    let (mut key, one_more) = (Vec::new(), Table::new([""], [vec![Cell::Empty]]));
+    keyed(bout, one_more).write_rows(&mut key).expect("memory can be written to");
     key.pop();
     key
 }
@@ -108,7 +109,7 @@ pub(super) struct MatchRows {
 impl MatchRows {
     /// Goes on after the rows that are `sound`.
     pub(super) fn open(folder: &Path, sound: SoundRows) -> io::Result<MatchRows> {
-        let path = folder.join(FILE_NAME);
+        let path = folder.join(ROWS_FILE);
         let mut file = OpenOptions::new().write(true).create(true).truncate(false).open(&path)?;
         file.set_len(sound.bytes)?;
         file.seek(io::SeekFrom::End(0))?;

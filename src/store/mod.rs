@@ -1,4 +1,5 @@
-//! What is kept on disk: result folders with their checkpoints, and the logs of single matches.
+//! What is kept on disk: result folders with their checkpoints, and the logs of single matches. It
+//! writes the tables that it is given, and checks them when they are read back.
 
 mod action_log;
 mod checkpoint;
@@ -7,10 +8,9 @@ mod lock;
 mod logged_actions;
 mod manifest;
 mod match_rows;
-mod merge;
+mod names;
 mod occupancy;
-mod options;
-mod parcel;
+mod spreadsheet;
 mod stored;
 mod stored_plan;
 mod tables;
@@ -18,25 +18,33 @@ mod text;
 mod versioned;
 
 pub(crate) use action_log::ActionLog;
+pub(crate) use checkpoint::Checkpoint;
+pub(crate) use folder::CsvFile;
 pub use folder::ResultFolder;
 pub use lock::OutputLock;
-pub use merge::{merge, merge_locked};
-pub use options::FolderOptions;
-pub use parcel::Parcel;
+pub(crate) use logged_actions::logged_actions;
+pub(crate) use manifest::Manifest;
+pub(crate) use match_rows::ROWS_FILE;
+pub(crate) use names::{
+    ABILITIES, ACTIONS, ANALYSED, COMBOS, COUNTERPICKS, EVEN, MATCHES, MATCHUPS, MOVES, PICKS,
+    RATINGS, ROUND_ROBIN, ROUNDS, SETS, SITUATIONS, SWEEP, TIERS, keyed,
+};
+pub(crate) use spreadsheet::{Columns, Row, Rows};
 pub use stored::StoredResults;
-pub(crate) use stored_plan::{StoredFighter, StoredPlan};
-pub(crate) use tables::MatchupRow;
+pub(crate) use stored_plan::{StoredFighter, StoredPlan, without_digest};
+pub(crate) use tables::{MatchupRow, charts};
 pub(crate) use text::Text;
+pub(crate) use versioned::{VERSION, other_revision};
 
-use std::fs;
-use std::io;
 use std::path::Path;
+use std::{fs, io};
 
-use yomi_trials::AtomicFile;
+use yomi_trials::internal::AtomicFile;
 
-use crate::Error;
+use crate::base::Error;
 
-pub(crate) fn write_file(path: &Path, bytes: &[u8]) -> Result<(), Error> {
+/// Writes a file whole or not at all.
+pub fn write_file(path: &Path, bytes: &[u8]) -> Result<(), Error> {
     AtomicFile::put(path, bytes).map_err(Error::writing(path))
 }
 
@@ -46,9 +54,4 @@ pub(crate) fn remove_file(path: &Path) -> Result<(), Error> {
         Err(cause) if cause.kind() != io::ErrorKind::NotFound => Err(Error::writing(path)(cause)),
         _ => Ok(()),
     }
-}
-
-/// Keeps other runs out of a folder until it is dropped.
-pub(crate) fn lock(path: &Path) -> Result<OutputLock, Error> {
-    OutputLock::folder(path)
 }

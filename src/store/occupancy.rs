@@ -1,25 +1,19 @@
 //! What a folder already holds, and whether a plan may write there.
 
-use std::fs;
-use std::io;
 use std::path::{Path, PathBuf};
+use std::{fs, io};
 
-use super::checkpoint::Checkpoint;
-use super::manifest::{self, Manifest};
-use super::match_rows::{self, SoundRows};
-use crate::plan::Outline;
-use crate::runner::Ledger;
-use crate::{Error, analysis, sheets};
+use super::match_rows::SoundRows;
+use super::names::file_names;
+use super::{Checkpoint, Manifest, ROWS_FILE, manifest};
+use crate::base::Error;
+use crate::plan::PlanSummary;
+use crate::stats::Totals;
 
 /// What a folder holds for a plan.
 pub(super) struct Found {
     pub(super) older: Option<Manifest>,
-    pub(super) resumed: Option<(Manifest, (Ledger, SoundRows))>,
-}
-
-/// Every CSV file that a run may write.
-pub(super) fn file_names() -> impl Iterator<Item = &'static str> {
-    analysis::FILES.into_iter().chain(sheets::names())
+    pub(super) resumed: Option<(Manifest, (Totals, SoundRows))>,
 }
 
 pub(super) fn unwritable(path: &Path) -> impl Fn(io::Error) -> Error {
@@ -38,7 +32,7 @@ pub(super) fn entries(path: &Path) -> Result<Vec<PathBuf>, Error> {
 }
 
 /// Refuses, unless forced, a folder with anything that a `new` run should not quietly replace.
-pub(super) fn look(path: &Path, new: &Manifest, outline: &Outline) -> Result<Found, Error> {
+pub(super) fn look(path: &Path, new: &Manifest, summary: &PlanSummary) -> Result<Found, Error> {
     let (entries, older) = (entries(path)?, Manifest::read(path));
     if let Some(name) = file_names().chain([manifest::FILE_NAME]).find(|it| path.join(it).is_dir())
     {
@@ -50,7 +44,7 @@ pub(super) fn look(path: &Path, new: &Manifest, outline: &Outline) -> Result<Fou
         let difference = lacks_rows.then(|| "no --per-match".into());
         Ok(Some(match checkpoint.manifest.difference(new).or(difference) {
             Some(difference) => Err(difference),
-            None => Ok((checkpoint.contents(outline)?, checkpoint.manifest)),
+            None => Ok((checkpoint.contents(summary)?, checkpoint.manifest)),
         }))
     });
     let conflict = match (&resumed, &older) {
@@ -63,9 +57,7 @@ pub(super) fn look(path: &Path, new: &Manifest, outline: &Outline) -> Result<Fou
             .map(|difference| format!("holds the results of a different plan ({difference})")),
         // Hidden files, which a file manager may leave in an empty folder, are never replaced.
         (_, Ok(None)) => (entries.iter().filter_map(|entry| entry.file_name()))
-            .filter(|&name| {
-                !name.as_encoded_bytes().starts_with(b".") && name != match_rows::FILE_NAME
-            })
+            .filter(|&name| !name.as_encoded_bytes().starts_with(b".") && name != ROWS_FILE)
             .min()
             .map(|name| format!("holds files that are not results, such as `{}`", name.display())),
     };

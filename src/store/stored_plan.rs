@@ -7,10 +7,8 @@ use serde::{Deserialize, Serialize};
 use yomi_engine::{Character, PositionFile, Rules, Ruleset, Timeout};
 use yomi_strategies::Spec;
 
-use crate::lists::distinct;
-use crate::plan::{MAX_CHARACTERS, Outline};
-use crate::words::{listed, word_for};
-use crate::{Error, Fighter, Lineup, Plan, Shard, Sweep};
+use crate::base::{Error, distinct, listed};
+use crate::plan::{Fighter, Lineup, MAX_CHARACTERS, Plan, PlanSummary, Shard, Sweep};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct StoredPlan {
@@ -25,9 +23,9 @@ pub(crate) struct StoredPlan {
     pub(crate) policies: BTreeMap<String, StoredPolicy>,
     /// The strategies that are programs, people or a caller's own.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
-    pub(super) outside: Vec<String>,
+    pub(crate) outside: Vec<String>,
     pub(crate) characters: Vec<StoredFighter>,
-    /// By label.
+    /// The characters are named by label.
     pub(crate) matchups: Vec<[String; 2]>,
     /// The position file that every match starts from.
     #[serde(default, skip_serializing_if = "Option::is_none")]
@@ -63,7 +61,7 @@ pub(crate) struct StoredFighter {
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) struct StoredPolicy {
     pub(crate) sha256: String,
-    /// Left out for the embedded policy.
+    /// The embedded policy has no file.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     file: Option<String>,
 }
@@ -82,10 +80,19 @@ impl StoredRules {
 }
 
 impl StoredPlan {
-    pub(super) fn of(plan: &Plan) -> StoredPlan {
-        let Outline {
-            lineup, strategies, rules, matches, seed, position, sweep, shard, bouts, ..
-        } = &plan.outline;
+    pub(crate) fn of(plan: &Plan) -> StoredPlan {
+        let PlanSummary {
+            lineup,
+            strategies,
+            rules,
+            matches,
+            seed,
+            position,
+            sweep,
+            shard,
+            bouts,
+            ..
+        } = &plan.summary;
         let mut characters = Vec::<StoredFighter>::new();
         for fighter in lineup.pairings().iter().flatten() {
             if characters.iter().all(|known| known.label != fighter.label()) {
@@ -102,27 +109,27 @@ impl StoredPlan {
                 .map(|it| StoredRules { rules: it.ruleset(), timeout: it.timeout() })
                 .collect(),
             strategies: strategies.clone(),
-            round_robin: plan.outline.is_round_robin,
+            round_robin: plan.summary.is_round_robin,
             policies: plan.specs.iter().filter_map(policy).collect(),
             outside: plan.specs.iter().filter(|it| it.is_outside()).map(Spec::to_string).collect(),
             characters,
             matchups: lineup.pairings().iter().map(labels).collect(),
             position: position.as_ref().map(|position| position.to_toml(&bouts[0].matchup())),
             sweep: sweep.clone(),
-            adapt: plan.outline.adapting,
+            adapt: plan.summary.adapting,
             shard: *shard,
         }
     }
 
     /// The first thing that this plan has and `other` has not, in words.
-    pub(super) fn difference(&self, other: &StoredPlan) -> Option<String> {
+    pub(crate) fn difference(&self, other: &StoredPlan) -> Option<String> {
         let settings = |plan: &StoredPlan| {
             let strategies = |side: usize| listed(plan.strategies.iter().map(|pair| &pair[side]));
             [
                 ("seed", plan.seed.to_string()),
                 ("matches", plan.matches.to_string()),
-                ("rules", listed(plan.rules.iter().map(|it| word_for(it.rules)))),
-                ("time-out", listed(plan.rules.iter().map(|it| word_for(it.timeout)))),
+                ("rules", listed(plan.rules.iter().map(|it| it.rules.id()))),
+                ("time-out", listed(plan.rules.iter().map(|it| it.timeout.id()))),
                 ("strategy A", strategies(0)),
                 ("strategy B", strategies(1)),
                 ("adapting matches", plan.adapt.map_or("none".into(), |it| it.to_string())),
@@ -144,7 +151,7 @@ impl StoredPlan {
     }
 
     /// The plan, but for its strategies.
-    pub(super) fn outline(&self) -> Result<Outline, Error> {
+    pub(crate) fn summary(&self) -> Result<PlanSummary, Error> {
         if self.characters.len() > 2 * MAX_CHARACTERS || self.matchups.len() > MAX_CHARACTERS.pow(2)
         {
             return Err(Error::input(format!("it has over {MAX_CHARACTERS} characters on a side")));
@@ -158,23 +165,23 @@ impl StoredPlan {
         let pairings = self.matchups.iter().map(|[a, b]| Ok([find(a)?, find(b)?]));
         let lineup = Lineup(pairings.collect::<Result<_, Error>>()?);
         let rules = self.rules.iter().map(|it| it.rules()).collect();
-        let mut outline =
-            Outline::new(lineup, self.strategies.clone(), rules, self.matches, self.seed);
-        (outline.sweep, outline.shard) = (self.sweep.clone(), self.shard);
-        (outline.is_round_robin, outline.adapting) = (self.round_robin, self.adapt);
+        let mut summary =
+            PlanSummary::new(lineup, self.strategies.clone(), rules, self.matches, self.seed);
+        (summary.sweep, summary.shard) = (self.sweep.clone(), self.shard);
+        (summary.is_round_robin, summary.adapting) = (self.round_robin, self.adapt);
         if let Some(text) = &self.position {
-            outline = outline.starting_from(&PositionFile::from_toml(text, "position")?)?;
+            summary = summary.starting_from(&PositionFile::from_toml(text, "position")?)?;
         }
-        outline.checked()
+        summary.checked()
     }
 
-    /// Those of its policies that can still be found as they were.
-    pub(super) fn surviving_policies(&self) -> Vec<Spec> {
+    /// The policies that can still be found as they were.
+    pub(crate) fn surviving_policies(&self) -> Vec<Spec> {
         self.policies.iter().filter_map(|(name, policy)| policy.restore(name).ok()).collect()
     }
 
     /// The plan, with those of its strategies that are `at_hand`. It names no program of itself.
-    pub(super) fn restore(&self, at_hand: &[Spec]) -> Result<Plan, Error> {
+    pub(crate) fn restore(&self, at_hand: &[Spec]) -> Result<Plan, Error> {
         let strategy = |name: String| {
             let spec = match (at_hand.iter().find(|it| it.name() == name), self.policies.get(&name))
             {
@@ -189,14 +196,14 @@ impl StoredPlan {
                 .then_some(spec)
                 .ok_or_else(|| Error::input(format!("`{name}` is not the name of a strategy")))
         };
-        let outline = self.outline()?;
+        let summary = self.summary()?;
         let specs = distinct(self.strategies.concat()).into_iter().map(strategy);
-        Plan::of(outline, specs.collect::<Result<_, _>>()?)
+        Plan::of(summary, specs.collect::<Result<_, _>>()?)
     }
 }
 
 /// The name of a strategy that plays a policy file, such as `solver:400:1a2b3c4d`, without its end.
-pub(super) fn without_digest(name: &str) -> &str {
+pub(crate) fn without_digest(name: &str) -> &str {
     name.rsplit_once(':').map_or(name, |(kind, _digest)| kind)
 }
 

@@ -6,7 +6,7 @@ use std::io::{self, Read};
 use std::ops::Deref;
 use std::path::Path;
 
-use crate::Error;
+use crate::base::Error;
 
 /// Decoded text, whose lines all end in LF.
 #[derive(Debug)]
@@ -25,7 +25,7 @@ impl Text {
         UTF-16 with no byte order mark; save it as UTF-8 text";
 
     pub(crate) fn new(bytes: &[u8]) -> Text {
-        let text = yomi_source::decode(bytes);
+        let text = yomi_source::internal::decode(bytes);
         let is_lossy = matches!(text, Cow::Owned(_));
         match text.contains('\r') {
             true => Text { text: text.replace("\r\n", "\n").replace('\r', "\n"), is_lossy },

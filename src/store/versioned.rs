@@ -6,21 +6,22 @@ use serde::Deserialize;
 use serde::de::DeserializeOwned;
 
 use super::Text;
-use crate::{Error, RESULTS_REVISION};
+use crate::base::Error;
+use crate::plan::RESULTS_REVISION;
 
 pub(super) const PROGRAM: &str = "yomi";
-pub(super) const VERSION: &str = env!("CARGO_PKG_VERSION");
-/// Several times what the largest plan needs.
+pub(crate) const VERSION: &str = env!("CARGO_PKG_VERSION");
+/// This limit is several times what the largest plan needs.
 const MAX_BYTES: u64 = 16 << 20;
 
 /// The part that every format, past or future, starts with.
 #[derive(Deserialize)]
-struct Heading {
+struct Version {
     format: u32,
 }
 
 /// Says so if this program would give other results than one of this `revision` and `version`.
-pub(super) fn other_revision(revision: u32, version: &str) -> Option<String> {
+pub(crate) fn other_revision(revision: u32, version: &str) -> Option<String> {
     (revision != RESULTS_REVISION).then(|| {
         format!("results revision {revision}, from yomi {version}, not {RESULTS_REVISION}")
     })
@@ -48,7 +49,7 @@ pub(super) fn read_json<T: DeserializeOwned>(
 
 fn parse<T: DeserializeOwned>(text: &str, format: u32, what: &str) -> Result<T, String> {
     let damaged = |cause| format!("not {what} ({cause})");
-    match serde_json::from_str::<Heading>(text).map_err(damaged)?.format {
+    match serde_json::from_str::<Version>(text).map_err(damaged)?.format {
         found if (1..=format).contains(&found) => serde_json::from_str(text).map_err(damaged),
         found => Err(format!(
             "format {found} needs another version of yomi; this one reads up to {format}"

@@ -7,7 +7,7 @@ use yomi_sim::{Experiment, StoredResults};
 use crate::support::Desk;
 
 const FIXTURE: &str = include_str!("fixtures/experiment-1.toml");
-/// Those that are quick enough to play again here.
+/// The experiments that are quick enough to play again here.
 const SMALL: [&str; 3] = ["starters", "strategies", "jaina-life"];
 
 fn in_repository(path: &str) -> String {

@@ -95,7 +95,9 @@ fn one_thread_at_a_time_holds_a_lock_that_is_taken_and_dropped_without_pause() {
     use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
     let (desk, is_held) = (Desk::new(), AtomicBool::new(false));
     let contend = || {
-        for _lock in (0..5000).filter_map(|_| yomi_sim::OutputLock::folder(&desk.path("it")).ok()) {
+        for _lock in
+            (0..5000).filter_map(|_| yomi_sim::internal::OutputLock::folder(&desk.path("it")).ok())
+        {
             assert!(!is_held.swap(true, SeqCst));
             std::thread::yield_now();
             is_held.store(false, SeqCst);

@@ -1,7 +1,7 @@
 //! What is printed: summaries, charts, CSV and JSON.
 
 use serde_json::Value;
-use yomi_sim::{Cell, Table};
+use yomi_engine::{Ending, Ruleset, Timeout, Window};
 
 use crate::support::Desk;
 
@@ -93,17 +93,6 @@ fn the_chart_puts_the_strongest_row_first_and_fills_in_the_reverse_of_each_pair(
 }
 
 #[test]
-fn a_users_text_stays_text_in_a_spreadsheet_and_a_terminal() {
-    let names = ["=1+1", " @cmd", "Zoë, \"the\" Bold", "\u{1b}[2J"];
-    let table = Table::new(["name", "n"], names.map(|name| vec![name.into(), Cell::from(-1)]));
-    let mut csv = Vec::new();
-    table.write_csv(&mut csv).unwrap();
-    let expected = "name,n\n'=1+1,-1\n' @cmd,-1\n\"Zoë, \"\"the\"\" Bold\",-1\n\\u{1b}[2J,-1\n";
-    assert_eq!(String::from_utf8(csv).unwrap(), expected);
-    assert!(!table.to_string().contains('\u{1b}'));
-}
-
-#[test]
 fn help_lists_every_strategy() {
     let help = Desk::new().yomi("run --help");
     assert!(yomi_strategies::Spec::all().all(|spec| help.contains(&spec.to_string())), "{help}");
@@ -115,4 +104,37 @@ fn a_chart_has_its_mirrors_on_the_diagonal_though_two_characters_share_an_id() {
     desk.write("mine.toml", "format = 1\nextends = \"grave\"\nlife = 900\n");
     let chart = desk.yomi("matrix --characters grave,mine.toml -n 50 --seed 1");
     assert!(chart.contains("#1 is grave[file") && chart.contains("#2 is grave\n"), "{chart}");
+}
+
+#[test]
+fn only_a_run_that_names_no_strategy_is_told_that_balance_questions_want_cfr() {
+    let desk = Desk::new();
+    desk.write("plain.toml", "a = 'lum'\nb = 'rook'\nmatches = 2");
+    desk.write("named.toml", "a = 'lum'\nb = 'rook'\nmatches = 2\nstrategy = 'heuristic'");
+    let advice = |command: &str| {
+        let output = desk.command(&format!("{command} --seed 1")).output().unwrap();
+        assert!(output.status.success(), "{command}");
+        String::from_utf8(output.stderr).unwrap()
+    };
+    for run in ["run lum rook", "matrix --characters lum", "sweep lum rook --vary a.life=9"] {
+        let line = advice(&format!("{run} -n 2"));
+        assert!(line.lines().count() == 1 && line.contains("want `--strategy cfr`"), "{line}");
+        assert_eq!(advice(&format!("{run} -n 2 --strategy heuristic")), "");
+        assert_eq!(advice(&format!("{run} -n 2 --vs greedy")), "");
+    }
+    assert!(advice("experiment plain.toml").contains("want `strategy = \"cfr\"`"));
+    assert_eq!(advice("experiment named.toml"), "");
+}
+
+#[test]
+fn csv_and_json_have_the_same_word_for_each_rule_ending_and_window() {
+    fn check<T: Copy + serde::Serialize>(values: &[T], id: fn(T) -> &'static str) {
+        values.iter().for_each(|&it| assert_eq!(serde_json::to_value(it).unwrap(), id(it)));
+    }
+    use Ending::{DoubleKnockout, Endless, Knockout};
+    use Window::*;
+    check(Ruleset::ALL, Ruleset::id);
+    check(Timeout::ALL, Timeout::id);
+    check(&[Knockout, DoubleKnockout, Ending::Timeout, Endless], Ending::id);
+    check(&[DrawPhase, CombatReveal, AfterCombo, EndOfCombat, AfterPowerUp, EndOfTurn], Window::id);
 }

@@ -1,11 +1,10 @@
 //! A strategy from outside the workspace, through the public runner.
 
 use yomi_sim::engine::{Action, Outcome, Rules, View};
+use yomi_sim::internal::RemoteJob;
 use yomi_sim::strategies::{Spec, Strategy, Stream};
 use yomi_sim::trials::{Pool, Stop};
-use yomi_sim::{
-    Error, FolderOptions, Lineup, Parcel, Plan, ResultFolder, Results, find_characters,
-};
+use yomi_sim::{Error, FolderOptions, Lineup, Plan, ResultFolder, Results, find_characters};
 
 use crate::support::Desk;
 
@@ -83,5 +82,5 @@ fn it_cannot_pass_for_another_strategy_or_leave_its_process() {
     }
     let twins = [(); 2].map(|()| Spec::new("mimic", Mimic::default()).unwrap());
     assert!(plan(twins).unwrap_err().to_string().contains("two strategies are named `mimic`"));
-    assert!(Parcel::pack(&against_greedy(Mimic::default()), &FolderOptions::default()).is_err());
+    assert!(RemoteJob::pack(&against_greedy(Mimic::default()), &FolderOptions::default()).is_err());
 }

@@ -16,7 +16,10 @@ hand = ''
 fn desk() -> Desk {
     let desk = Desk::new();
     desk.write("won.toml", WON);
-    desk.write("late.toml", include_str!("../../crates/engine/tests/fixtures/positions/endgame-1.toml"));
+    desk.write(
+        "late.toml",
+        include_str!("../../crates/engine/tests/fixtures/positions/endgame-1.toml"),
+    );
     desk
 }
 

@@ -6,14 +6,14 @@
 #[path = "../../crates/engine/tests/support/random_character.rs"]
 mod random_character;
 
+use std::cell::Cell;
+
 use yomi_engine::{
     Card, CardSet, Chance, Character, Event, Game, Matchup, Rules, Seat, Sink, Timeout,
 };
 use yomi_sim::RESULTS_REVISION;
 use yomi_strategies::{Luck, Seeds, Spec};
 use yomi_trials::Key;
-
-use std::cell::Cell;
 
 /// Who plays each match of a matchup.
 const MATCHES: [[&str; 2]; 8] = [

@@ -17,7 +17,7 @@ fn saved(cells: &Cells, separator: u8) -> String {
     String::from_utf8(writer.into_inner().unwrap()).unwrap()
 }
 
-/// With each number and flag as a German spreadsheet shows it, such as `1.234,5` and `WAHR`.
+/// Writes each number and flag as a German spreadsheet shows it, such as `1.234,5` and `WAHR`.
 fn german(cells: &Cells) -> Cells {
     let shown = |cell: &String| match (cell.parse::<f64>(), cell.as_str()) {
         (Ok(1000.0..1e6), _) if !cell.contains('.') => {

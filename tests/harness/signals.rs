@@ -115,7 +115,7 @@ fn a_stopped_dry_run_gives_no_estimate() {
     let plan = Plan::new(lineup, strategies, Rules::STANDARD, 1000, 1).unwrap();
     let pool = Pool::new(None, Stop::default()).unwrap();
     pool.stop().request();
-    assert!(matches!(yomi_sim::estimate(&plan, &pool), Err(Error::Interrupted)));
+    assert!(matches!(yomi_sim::internal::estimate(&plan, &pool), Err(Error::Interrupted)));
 }
 
 #[test]

@@ -1,7 +1,8 @@
 //! `solver` in runs, replays and parcels.
 
 use yomi_engine::{Character, Rules};
-use yomi_sim::{Exec, FolderOptions, Lineup, Parcel, Plan};
+use yomi_sim::internal::RemoteJob;
+use yomi_sim::{Exec, FolderOptions, Lineup, Plan};
 use yomi_strategies::Spec;
 
 use crate::support::Desk;
@@ -30,7 +31,7 @@ fn a_callers_strategy_may_have_its_name_and_is_not_taken_for_it() {
     let own =
         Spec::seated_by("solver", move |matchup, seat| random.entrant(matchup, seat)).unwrap();
     assert_ne!("solver".parse::<Spec>().unwrap(), own);
-    let refusal = Parcel::pack(&mirror(own), &FolderOptions::default()).unwrap_err();
+    let refusal = RemoteJob::pack(&mirror(own), &FolderOptions::default()).unwrap_err();
     assert!(refusal.to_string().contains("only in this process"));
 }
 
@@ -44,6 +45,6 @@ fn mirror(spec: Spec) -> Plan {
 fn it_travels_in_a_parcel_with_its_policy_file() {
     let plan = mirror("solver:20:strategies/tests/fixtures/network-1.policy".parse().unwrap());
     let opened =
-        Parcel::open(&Parcel::pack(&plan, &FolderOptions::default()).unwrap(), Exec::Refused);
+        RemoteJob::open(&RemoteJob::pack(&plan, &FolderOptions::default()).unwrap(), Exec::Refused);
     assert!(format!("{:?}", opened.unwrap()).contains("Spec(\"solver:20:"));
 }

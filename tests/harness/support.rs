@@ -104,7 +104,7 @@ impl Desk {
     }
 }
 
-/// As Windows saves "Unicode" text.
+/// Encodes text as Windows saves "Unicode".
 pub(crate) fn utf_16(text: &str) -> Vec<u8> {
     format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_le_bytes).collect()
 }

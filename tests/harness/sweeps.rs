@@ -2,6 +2,7 @@
 
 use serde_json::json;
 use yomi_engine::Rules;
+use yomi_engine::internal::CharacterExt;
 use yomi_sim::{Lineup, Plan, Sweep, find_characters};
 
 use crate::support::{Desk, Row, sum};

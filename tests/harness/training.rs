@@ -118,7 +118,7 @@ fn a_damaged_or_foreign_policy_file_is_refused_with_its_cause() {
     let good = desk.bytes("good");
     let changed = |place: usize, byte: u8| [&good[..place], &[byte], &good[place + 1..]].concat();
     // Whole by its checksum, but with a last row that more training would take to infinity.
-    let format = yomi_trials::Sealed::new("policy", 1);
+    let format = yomi_trials::internal::Checksummed::new("policy", 1);
     let (header, body) = format.open::<serde_json::Value>(&good).unwrap();
     let huge = [&body[..body.len() - 65], &[0x7e], &body[body.len() - 64..]].concat();
     for (bytes, words) in [

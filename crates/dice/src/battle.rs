@@ -6,14 +6,14 @@ use std::num::NonZeroU64;
 use std::path::Path;
 use std::sync::Arc;
 
-use yomi_trials::{Interval, Pool, blocks};
+use yomi_source::internal::Result;
+use yomi_trials::internal::blocks;
+use yomi_trials::{Interval, Pool};
 
+use crate::number::checked_fights;
 use crate::sheet::{Roster, read_file};
 use crate::tray::{Line, Tray};
-use crate::{Error, Result};
 
-/// The most fights in one run.
-const MAX_FIGHTS: u64 = 1_000_000_000_000;
 /// A fight that lasts longer is a draw.
 pub(crate) const MAX_ROUNDS: u32 = 100;
 const BLOCK: NonZeroU64 = NonZeroU64::new(1000).unwrap();
@@ -62,11 +62,6 @@ pub struct Results {
     counts: Vec<u64>,
 }
 
-pub(crate) fn checked(fights: u64) -> Result<u64> {
-    let refuse = || Error::new(format!("cannot play {fights} fights"), "ask for 1 to 1e12");
-    Some(fights).filter(|it| (1..=MAX_FIGHTS).contains(it)).ok_or_else(refuse)
-}
-
 fn winner(standing: [bool; 2]) -> Option<usize> {
     (standing[0] != standing[1]).then_some(usize::from(standing[1]))
 }
@@ -75,7 +70,7 @@ impl Battle {
     pub(crate) fn read<S: System + 'static>(
         text: &str,
         path: &Path,
-        read: fn(&yomi_source::Node) -> Result<S>,
+        read: fn(&yomi_source::internal::Node) -> Result<S>,
     ) -> Result<Battle> {
         Ok(Battle(Arc::new(read_file(text, path, read)?)))
     }
@@ -131,7 +126,7 @@ impl Battle {
         };
         let mut total = self.no_results();
         let Ok(()) = pool.run(
-            blocks(checked(fights)?, BLOCK),
+            blocks(checked_fights(fights)?, BLOCK),
             || (),
             work,
             |block| {
@@ -172,12 +167,12 @@ impl Results {
         self.wins[0] + self.wins[1] + self.draws
     }
 
-    /// Those that each side won.
+    /// The fights that each side won.
     pub fn wins(&self) -> [u64; 2] {
         self.wins
     }
 
-    /// Those that neither won.
+    /// The fights that neither side won.
     pub fn draws(&self) -> u64 {
         self.draws
     }

@@ -3,11 +3,11 @@
 use std::fmt;
 use std::str::FromStr;
 
-use yomi_source::quoted;
+use yomi_source::SourceError as Error;
+use yomi_source::internal::{Result, quoted};
 
 use crate::number::{MAX_NUMBER, with_plain_signs};
 use crate::tray::Tray;
-use crate::{Error, Result};
 
 const MAX_DICE: usize = 100;
 const MAX_SIDES: i32 = 100;
@@ -34,7 +34,7 @@ impl Dice {
         self.dice.iter().enumerate().map(|(place, &sides)| (sides, self.acing.contains(&place)))
     }
 
-    /// Their total. Only dice that are marked for it ace.
+    /// Rolls the dice and gives their total. Only dice that are marked for it ace.
     pub(crate) fn roll(&self, tray: &mut Tray) -> i32 {
         let face = |(sides, aces)| if aces { tray.ace(sides) } else { tray.roll(sides) };
         self.each().map(face).sum::<i32>() + self.bonus

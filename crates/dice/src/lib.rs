@@ -11,26 +11,22 @@
 //! # Ok::<(), yomi_dice::Error>(())
 //! ```
 
-mod battle;
-mod expression;
 mod number;
-pub mod savage;
-mod sheet;
-pub mod stunt;
+mod tray;
+mod expression;
+mod trial;
 mod sum;
 mod totals;
-mod tray;
-mod trial;
+mod sheet;
+mod battle;
+pub mod savage;
+pub mod stunt;
+#[doc(hidden)]
+pub mod internal;
 
 pub use battle::{Battle, Figure, Results};
 pub use expression::Dice;
-#[doc(hidden)]
-pub use number::parse_number;
 pub use totals::Total;
 pub use tray::Line;
 pub use trial::{Chance, Roll, Trial};
 pub use yomi_source::SourceError as Error;
-
-use number::MAX_NUMBER;
-
-type Result<T> = std::result::Result<T, Error>;

@@ -1,11 +1,18 @@
 //! Whole numbers as people type and paste them.
 
-use yomi_source::quoted;
-
-use crate::{Error, Result};
+use yomi_source::SourceError as Error;
+use yomi_source::internal::{Result, quoted};
 
 /// The greatest size of a target, a bonus or a modifier, either side of zero.
 pub(crate) const MAX_NUMBER: i32 = 1000;
+/// The most fights in one run.
+const MAX_FIGHTS: u64 = 1_000_000_000_000;
+
+/// `fights`, if so many can be played.
+pub(crate) fn checked_fights(fights: u64) -> Result<u64> {
+    let refuse = || Error::new(format!("cannot play {fights} fights"), "ask for 1 to 1e12");
+    Some(fights).filter(|it| (1..=MAX_FIGHTS).contains(it)).ok_or_else(refuse)
+}
 
 /// A number such as `3`, `+2` or `−2`.
 ///

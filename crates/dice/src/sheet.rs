@@ -3,9 +3,10 @@
 use std::ops::RangeInclusive;
 use std::path::Path;
 
-use yomi_source::{Node, Value, quoted, same_word};
+use yomi_source::SourceError as Error;
+use yomi_source::internal::{Node, Result, Value, quoted, same_word};
 
-use crate::{Error, Result, parse_number};
+use crate::number::{checked_fights, parse_number};
 
 /// The newest version of the file format.
 const FORMAT: u32 = 1;
@@ -113,7 +114,7 @@ pub(crate) fn read_file<T>(
 ) -> Result<T> {
     let read = |top: Node| top.check_format(FORMAT).and_then(|()| read(&top));
     let placed = |error: Error| error.on_line(Some(1)).in_file(path.display());
-    yomi_source::parse(text).and_then(read).map_err(placed)
+    yomi_source::internal::parse(text).and_then(read).map_err(placed)
 }
 
 /// Who fights, in the order of the file, with an entry for each of a `count`.
@@ -180,11 +181,10 @@ impl Roster {
             top.node.error(cause, "add [[combatant]] tables with two different values of `side`")
         })?;
         let count = |node: &Node| {
-            let count = node.word().and_then(|word| yomi_trials::parse_count(word).ok());
+            let count = node.word().and_then(|word| yomi_trials::internal::parse_count(word).ok());
             count.ok_or_else(|| node.unfit("write a whole number, like 50000 or \"1M\""))
         };
-        let fights =
-            |node: &Node| crate::battle::checked(count(node)?).map_err(|it| it.on_line(node.line));
+        let fights = |node: &Node| checked_fights(count(node)?).map_err(|it| it.on_line(node.line));
         let (seed, fights) = (top.read("seed", count)?, top.read("fights", fights)?);
         Ok((Roster { members: told_apart(members, &sides), sides, seed, fights }, sheets))
     }

@@ -1,11 +1,13 @@
 //! Any sum of dice, in neither system: the odds of each total, and seeded rolls.
 
 use num_traits::Zero;
+use yomi_source::SourceError as Error;
+use yomi_source::internal::Result;
 
+use crate::expression::Dice;
 use crate::sum::Sum;
 use crate::tray::Tray;
-use crate::trial::fraction;
-use crate::{Chance, Dice, Error, Result, Roll};
+use crate::trial::{Chance, Roll, fraction};
 
 /// The most totals that the dice may have, leaving aces aside.
 const MAX_TOTALS: i32 = 1000;
@@ -16,7 +18,7 @@ const RARE: i32 = 10_000;
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Total {
-    /// With the number that is added.
+    /// The total includes the number that is added.
     pub total: i32,
     /// The chance of just this total.
     pub exactly: Chance,

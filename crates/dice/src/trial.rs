@@ -49,7 +49,7 @@ impl Chance {
         self.exact.to_f64().unwrap_or(0.0)
     }
 
-    /// In lowest terms, such as `13/16` or `0/1`.
+    /// Writes the chance in lowest terms, such as `13/16` or `0/1`.
     pub fn fraction(&self) -> String {
         format!("{}/{}", self.exact.numer(), self.exact.denom())
     }
@@ -67,10 +67,10 @@ impl fmt::Display for Chance {
 pub struct Roll {
     /// Each die that fell, such as `d8:8 d8:3 d6:2`.
     pub dice: String,
-    /// With all modifiers. In an attack it is the roll to hit, and in an opposed roll the first
-    /// side's (Savage) or the winner's (stunt).
+    /// The total includes all modifiers. In an attack it is the roll to hit, and in an opposed roll
+    /// the first side's (Savage) or the winner's (stunt).
     pub total: i32,
-    /// Those of the trial's odds that came about.
+    /// The outcomes that came about, named as in the trial's odds.
     pub outcomes: Vec<&'static str>,
     /// What it means, in words.
     pub result: String,
@@ -89,7 +89,7 @@ impl Roll {
     }
 }
 
-/// Such as `1 raise` or `2 raises`.
+/// Gives text such as `1 raise` or `2 raises`.
 pub(crate) fn counted(count: i32, noun: &str) -> String {
     format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }

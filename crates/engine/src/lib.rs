@@ -31,58 +31,31 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
-mod abilities;
-mod action;
-mod bits;
-mod card;
-mod card_set;
-mod chance;
-mod character;
-mod combo;
-mod context;
-mod event;
-mod game;
-mod invariants;
-mod matchup;
-mod moves;
-mod play;
-mod position;
-mod prompt;
-mod round;
-mod rules;
+mod cards;
+mod model;
 mod script;
-mod seat;
-mod sighting;
-mod source;
+mod character;
 mod state;
-mod view;
-
-pub use abilities::{Ability, Definition, Home, Parameter, Window};
-pub use action::{Action, Actions, Choice};
-pub use card::{Card, CardError, Rank, Suit};
-pub use card_set::{CardSet, Cards};
-pub use chance::Chance;
-pub use character::{Character, Unconfirmed};
-pub use combo::{Combo, Line, Moves, Practice, Step};
-pub use event::{Cause, Ending, Event, Outcome, Role, Silent, Sink, Zone};
-pub use game::{Game, IllegalAction};
-pub use matchup::Matchup;
-pub use moves::{ComboType, Kind, Move, Pump, PumpCost, Tag};
-pub use play::{Face, Play, PlaySet};
-pub use position::{Position, PositionError, PositionFile, SidePosition};
-pub use prompt::Prompt;
-pub use rules::{HAND_LIMIT, MAX_ROUNDS, OPENING_HAND, Rules, Ruleset, Timeout};
-pub use script::{Effect, Term};
-pub use seat::Seat;
-pub use sighting::Sighting;
-pub use view::{Continuation, Player, View};
-pub use yomi_source::SourceError;
-
-// For yomi's other crates. Any release may change these.
+mod matchup;
+mod round;
+mod files;
+mod game;
 #[doc(hidden)]
-pub use {
-    bits::{AnyProcessor, Processor, tuned_processor},
-    character::Nudge,
-    context::World,
-    game::Snapshot,
+pub mod internal;
+
+pub use cards::{
+    Card, CardError, CardSet, Cards, Chance, Face, HAND_LIMIT, MAX_ROUNDS, OPENING_HAND, Play,
+    PlaySet, Rank, Rules, Ruleset, Seat, Suit, Timeout,
 };
+pub use character::{Character, Unconfirmed};
+pub use files::PositionFile;
+pub use game::{Combo, Continuation, IllegalAction, Line, Player, Practice, View};
+pub use matchup::{Matchup, PositionError};
+pub use model::{
+    Ability, Action, Actions, Cause, Choice, ComboType, Ending, Event, Home, Kind, Move, Outcome,
+    Parameter, Position, Prompt, Pump, PumpCost, Role, SidePosition, Sighting, Silent, Sink, Step,
+    Tag, Window, Zone,
+};
+pub use round::{Game, Moves};
+pub use script::{Definition, Effect, Term};
+pub use yomi_source::SourceError;

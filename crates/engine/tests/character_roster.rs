@@ -5,8 +5,9 @@ mod random_character;
 
 use std::collections::BTreeSet;
 
-use random_character::random_character;
 use yomi_engine::{Ability, Card, CardSet, Character, ComboType, Face, Home, Move, Play, Tag};
+
+use random_character::random_character;
 
 fn roster() -> Vec<Character> {
     Character::BUILTIN_IDS.iter().map(|id| Character::builtin(id).unwrap()).collect()

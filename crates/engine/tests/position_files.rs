@@ -1,5 +1,6 @@
 //! Position files: reading, refusing, and the round trip from real matches.
 
+use yomi_engine::internal::GameExt;
 use yomi_engine::{
     Card, CardSet, Chance, Character, Event, Game, Matchup, Position, PositionFile, Rules, Seat,
     Silent, Sink, SourceError, Zone,

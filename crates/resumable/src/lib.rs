@@ -1,7 +1,7 @@
 //! The `#[resumable]` attribute, with which `yomi-engine` writes its rules. It serves no other crate.
 
-mod lower;
 mod syntax;
+mod lower;
 mod write;
 
 use proc_macro::TokenStream;

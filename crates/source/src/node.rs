@@ -2,12 +2,13 @@
 
 use std::ops::RangeInclusive;
 
-use super::{Result, SourceError, quoted, same_word, suggestion};
+use crate::error::{Result, SourceError, quoted};
+use crate::words::{same_word, suggestion};
 
 /// A value with the key and line that it was written under. A list's items share its key.
 #[derive(Clone, Debug)]
 pub struct Node {
-    /// As it was written.
+    /// The key is kept as it was written.
     pub key: String,
     /// `None` for a value from the command line.
     pub line: Option<usize>,

@@ -3,13 +3,14 @@
 use std::fmt::Display;
 use std::ops::RangeInclusive;
 
-use super::{Node, Result, Value, quoted};
+use crate::error::{Result, quoted};
+use crate::node::{Node, Value};
 
 /// A plus, and the minus of a keyboard, of a typesetter and of a word processor.
-pub(super) const SIGNS: [char; 4] = ['+', '-', '−', '–'];
+pub(crate) const SIGNS: [char; 4] = ['+', '-', '−', '–'];
 
 /// `+=` or `-=`, if `text` ends in the sign of one.
-pub(super) fn operator_ending(text: &str) -> Option<&'static str> {
+pub(crate) fn operator_ending(text: &str) -> Option<&'static str> {
     text.ends_with(SIGNS).then(|| if text.ends_with('+') { "+=" } else { "-=" })
 }
 
@@ -32,7 +33,7 @@ pub fn with_sign_in_value<'k>(key: &'k str, value: &str) -> (&'k str, String) {
 }
 
 impl Node {
-    /// The same node, with each value in it as the amount of a step.
+    /// Makes each value in the node the amount of a step.
     pub fn stepping(self, operator: &str) -> Node {
         let each = |nodes: Vec<Node>| nodes.into_iter().map(|it| it.stepping(operator)).collect();
         let value = match self.value {

@@ -5,9 +5,10 @@ use std::collections::HashSet;
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
-use super::step::{SIGNS, operator_ending};
-use super::text::{check_size, not_utf8};
-use super::{Node, Result, SourceError, Value, quoted};
+use crate::error::{Result, SourceError, quoted};
+use crate::node::{Node, Value};
+use crate::step::{SIGNS, operator_ending};
+use crate::text::{check_size, not_utf8};
 
 /// The top table of a TOML text. The parser refuses nesting deeper than 80.
 ///
@@ -62,7 +63,8 @@ fn syntax_error(message: &str, written: &str) -> SourceError {
 
 /// `text` as plain TOML: spaces stand for the sign of each `+=` and `-=`, so no offset moves.
 ///
-/// Those in strings must stay. A trial parse with every sign gone shows which precede a value.
+/// Blanks the signs of steps, but not those in strings. A trial parse with every sign gone shows
+/// which precede a value.
 fn without_operators(text: &str) -> String {
     let without = |is_operator: &dyn Fn(usize) -> bool| {
         let mut plain = text.to_owned();

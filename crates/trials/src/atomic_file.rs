@@ -5,7 +5,8 @@ use std::path::{Path, PathBuf};
 
 use tempfile::NamedTempFile;
 
-/// The start of the name that a file has while it is being written.
+/// The start of the name that a file has while it is being written. It tells what a killed run left
+/// behind from a user's own hidden files, which the `atomic-write-file` crate has no way to do.
 const DRAFT: &str = ".yomi-draft-";
 
 /// A buffered file that takes its name only on [`AtomicFile::commit`].

@@ -3,12 +3,13 @@
 use std::collections::VecDeque;
 use std::num::{NonZeroU64, NonZeroUsize};
 use std::ops::Range;
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::atomic::AtomicBool;
+use std::sync::atomic::Ordering::Relaxed;
 use std::sync::{Mutex, mpsc};
 
 use rayon::prelude::*;
 
-use crate::Stop;
+use crate::stop::{Stop, obey};
 
 /// Blocks in hand for each thread: enough that one slow block leaves no thread idle.
 const BLOCKS_AHEAD: usize = 4;
@@ -48,7 +49,7 @@ impl Pool {
         let processors = || std::thread::available_parallelism().unwrap_or(NonZeroUsize::MIN);
         let threads = threads.unwrap_or_else(processors);
         let (builder, own) = (rayon::ThreadPoolBuilder::new(), stop.clone());
-        match builder.num_threads(threads.get()).start_handler(move |_| own.obey()).build() {
+        match builder.num_threads(threads.get()).start_handler(move |_| obey(&own)).build() {
             Ok(threads) => Ok(Pool { threads, stop }),
             Err(cause) => Err(PoolError { threads, cause }),
         }
@@ -66,20 +67,17 @@ impl Pool {
 
     /// Does `work` on each of `items`, and returns the results in their order. It is for short
     /// work, and does not stop early.
-    #[doc(hidden)]
     pub fn map<T: Sync, R: Send>(&self, items: &[T], work: impl Fn(&T) -> R + Sync) -> Vec<R> {
         self.threads.install(|| items.par_iter().map(&work).collect())
     }
 
-    /// The same for work that changes each item in place, and is told its index.
-    #[doc(hidden)]
+    /// Does `work` on the pool's threads. It changes each item in place, and is told its index.
     pub fn each<T: Send>(&self, items: &mut [T], work: impl Fn(usize, &mut T) + Sync) {
         let items = items.par_iter_mut().enumerate();
         self.threads.install(|| items.for_each(|(index, item)| work(index, item)));
     }
 
     /// Runs `work` on one of the threads, where a [`Pool::map`] starts without waking anyone.
-    #[doc(hidden)]
     pub fn enter<R: Send>(&self, work: impl FnOnce() -> R + Send) -> R {
         self.threads.install(work)
     }
@@ -96,7 +94,6 @@ impl Pool {
     ///
     /// # Errors
     /// The first error of `take`, which ends the run.
-    #[doc(hidden)]
     pub fn run<B: Send, W: Send, R: Send, E>(
         &self,
         blocks: impl IntoIterator<Item = B>,

@@ -77,11 +77,10 @@ impl Interval {
         Interval { rate, low: low.max(-1.0), high: high.min(1.0) }
     }
 
-    /// The same, made wide enough for the spread of `repeats`: what independent, equal parts of the
-    /// trials gave, each with luck of its own that more trials would not lessen. It takes in
-    /// Student's interval for their mean.
+    /// Widens the interval for the spread of `repeats`: what independent, equal parts of the trials
+    /// gave, each with luck of its own that more trials would not lessen. It takes in Student's
+    /// interval for their mean.
     #[must_use]
-    #[doc(hidden)]
     pub fn with_spread(self, repeats: &[f64]) -> Interval {
         let (count, freedom) = (repeats.len() as f64, repeats.len() as f64 - 1.0);
         if repeats.len() < 2 {
@@ -95,10 +94,10 @@ impl Interval {
         Interval { rate: self.rate, low: low.max(-1.0), high: high.min(1.0) }
     }
 
-    /// The same for trials that are not all independent: they come in equal parts, and parts with
-    /// the same one of `deals` shared their luck. It is as wide as if those went wholly alike.
+    /// Widens the interval for trials that are not all independent: they come in equal parts, and
+    /// parts with the same one of `deals` shared their luck. It is as wide as if those went wholly
+    /// alike.
     #[must_use]
-    #[doc(hidden)]
     pub fn with_shared<T: Ord>(self, deals: impl IntoIterator<Item = T>) -> Interval {
         let mut deals = Vec::from_iter(deals);
         deals.sort();
@@ -111,16 +110,14 @@ impl Interval {
         Interval { rate: self.rate, low: low.max(-1.0), high: high.min(1.0) }
     }
 
-    /// The same, with a lower end of `least` or more.
+    /// Raises the lower end to `least`, if it is below that.
     #[must_use]
-    #[doc(hidden)]
     pub fn at_least(self, least: f64) -> Interval {
         Interval { low: self.low.max(least), ..self }
     }
 
     /// Half of this, such as the mean of two gains from their sum.
     #[must_use]
-    #[doc(hidden)]
     pub fn halved(self) -> Interval {
         Interval { rate: self.rate / 2.0, low: self.low / 2.0, high: self.high / 2.0 }
     }
@@ -177,7 +174,8 @@ fn beta_below(x: f64, a: f64, b: f64) -> f64 {
     }
 }
 
-/// That function's continued fraction, `1 + d1 / (1 + d2 / ...)`, by Lentz's method.
+/// The continued fraction of the incomplete beta function, `1 + d1 / (1 + d2 / ...)`, by Lentz's
+/// method.
 fn beta_fraction(x: f64, a: f64, b: f64) -> f64 {
     let nonzero = |value: f64| if value.abs() < 1e-300 { 1e-300 } else { value };
     let (mut value, mut c, mut d) = (1.0, 1.0, 0.0);

@@ -10,27 +10,18 @@
 //! assert!(Interval::exact(sixes as u64, 6000).contains(1.0 / 6.0));
 //! ```
 
-mod atomic_file;
-mod blocks;
+mod stop;
+mod stream;
 mod count;
 mod interval;
 mod paired;
-mod sealed;
-mod stop;
-mod stream;
+mod blocks;
+mod atomic_file;
+mod checksummed;
+#[doc(hidden)]
+pub mod internal;
 
 pub use blocks::{Pool, PoolError};
 pub use interval::Interval;
 pub use stop::Stop;
 pub use stream::{Key, Stream};
-
-// For yomi's other crates. Any release may change these.
-#[doc(hidden)]
-pub use {
-    atomic_file::AtomicFile,
-    blocks::blocks,
-    count::{CountError, parse_count},
-    interval::trials_for_precision,
-    paired::Differences,
-    sealed::Sealed,
-};

@@ -1,12 +1,12 @@
 //! Two players' results on the same trials.
 
-use crate::Interval;
+use crate::interval::Interval;
 
 /// How often one result was so much better than the other. A result is 0 points for a loss, 1 for
 /// a draw and 2 for a win.
 ///
 /// ```
-/// use yomi_trials::Differences;
+/// use yomi_trials::internal::Differences;
 ///
 /// let differences: Differences = [(2, 0), (2, 2), (0, 0), (1, 2)].into_iter().collect();
 /// assert_eq!(differences.interval().rate(), 0.125);

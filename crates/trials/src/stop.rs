@@ -2,7 +2,8 @@
 
 use std::cell::RefCell;
 use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
+use std::sync::atomic::AtomicBool;
+use std::sync::atomic::Ordering::SeqCst;
 
 thread_local!(static OBEYED: RefCell<Option<Stop>> = const { RefCell::new(None) });
 
@@ -17,7 +18,6 @@ impl Stop {
     }
 
     /// The flag itself, for a signal handler to set.
-    #[doc(hidden)]
     pub fn flag(&self) -> Arc<AtomicBool> {
         self.0.clone()
     }
@@ -27,17 +27,15 @@ impl Stop {
     pub fn is_requested(&self) -> bool {
         self.0.load(SeqCst)
     }
+}
 
-    /// Makes this the stop of the calling thread, as a [`Pool`](crate::Pool)'s is of its threads.
-    #[doc(hidden)]
-    pub fn obey(&self) {
-        OBEYED.set(Some(self.clone()));
-    }
+/// Makes `stop` that of the calling thread, as a [`Pool`](crate::Pool)'s stop is of its threads.
+pub fn obey(stop: &Stop) {
+    OBEYED.set(Some(stop.clone()));
+}
 
-    /// Whether the calling thread's stop has been asked for. Work that is deep in a long wait may
-    /// then give up, since its result will not be used.
-    #[doc(hidden)]
-    pub fn is_requested_here() -> bool {
-        OBEYED.with_borrow(|stop| stop.as_ref().is_some_and(Stop::is_requested))
-    }
+/// Whether the calling thread's stop has been asked for. Work that is deep in a long wait may then
+/// give up, since its result will not be used.
+pub fn is_stop_requested() -> bool {
+    OBEYED.with_borrow(|stop| stop.as_ref().is_some_and(Stop::is_requested))
 }

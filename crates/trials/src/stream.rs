@@ -94,7 +94,6 @@ impl Key {
 
     /// The key as 64 well-mixed bits, such as a hash table needs.
     #[inline]
-    #[doc(hidden)]
     pub const fn bits(self) -> u64 {
         self.0
     }

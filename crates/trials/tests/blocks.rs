@@ -1,9 +1,11 @@
 //! Parallel blocks.
 
 use std::num::{NonZeroU64, NonZeroUsize};
-use std::sync::atomic::{AtomicU64, Ordering::SeqCst};
+use std::sync::atomic::AtomicU64;
+use std::sync::atomic::Ordering::SeqCst;
 
-use yomi_trials::{Pool, Stop, blocks};
+use yomi_trials::internal::blocks;
+use yomi_trials::{Pool, Stop};
 
 fn pool(threads: usize) -> Pool {
     Pool::new(NonZeroUsize::new(threads), Stop::default()).unwrap()

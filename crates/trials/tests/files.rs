@@ -3,7 +3,7 @@
 use std::fs;
 use std::io::Write;
 
-use yomi_trials::AtomicFile;
+use yomi_trials::internal::AtomicFile;
 
 #[test]
 fn an_older_file_stays_whole_until_the_new_one_is_committed() {

@@ -1,6 +1,7 @@
 //! Confidence intervals, against SciPy's values and against simulation.
 
-use yomi_trials::{Interval, Stream, trials_for_precision};
+use yomi_trials::internal::trials_for_precision;
+use yomi_trials::{Interval, Stream};
 
 #[track_caller]
 fn assert_ends(interval: Interval, low: f64, high: f64) {
@@ -99,7 +100,8 @@ fn a_paired_difference_is_covered_even_where_the_two_seldom_differ() {
             _ => (1, 1),
         };
         let covered = (0..10_000).filter(|_| {
-            let differences: yomi_trials::Differences = (0..trials).map(|_| trial()).collect();
+            let differences: yomi_trials::internal::Differences =
+                (0..trials).map(|_| trial()).collect();
             let interval = differences.interval();
             interval.low() < interval.high() && interval.contains(truth)
         });

@@ -4,10 +4,10 @@ use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use yomi_dice::{Battle, Figure, Line, Results};
-use yomi_sim::{Cell, Column, Error, Table, grouped, printable};
-use yomi_trials::parse_count;
+use yomi_trials::internal::parse_count;
 
 use super::trial::{percent, seed_or_fresh};
+use crate::base::{Cell, Column, Error, Table, grouped, printable};
 use crate::cli::INTERRUPTED;
 use crate::cli::args::parse_seed;
 use crate::cli::print::{Format, FormatArg, note};

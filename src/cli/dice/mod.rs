@@ -8,7 +8,7 @@ mod trial;
 
 use std::process::ExitCode;
 
-use yomi_sim::Error;
+use crate::base::Error;
 
 /// Exact odds and seeded fights for two tabletop dice systems
 #[derive(clap::Args)]
@@ -18,7 +18,7 @@ Examples:
   yomi dice savage check --die d8 --wild --modifier 'heavy cover'
   yomi dice stunt opposed --bonus 3 --against 1
   yomi dice savage fight experiments/dice/savage.toml")]
-pub(super) struct Dice {
+pub(super) struct DiceCommand {
     #[command(subcommand)]
     system: System,
 }
@@ -34,7 +34,7 @@ enum System {
     Stunt(stunt::Stunt),
 }
 
-impl Dice {
+impl DiceCommand {
     pub(super) fn execute(self) -> Result<ExitCode, Error> {
         match self.system {
             System::Roll(command) => command.execute(),

@@ -3,9 +3,9 @@
 use std::process::ExitCode;
 
 use yomi_dice::{Dice, Total};
-use yomi_sim::{Column, Error, Table};
 
 use super::trial::{ROLLS, TrialArgs, readable_chance, readable_fraction};
+use crate::base::{Column, Error, Table};
 
 const TOTALS: &[Column<Total>] = &[
     ("total", |it| it.total.into()),

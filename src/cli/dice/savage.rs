@@ -2,14 +2,12 @@
 
 use std::process::ExitCode;
 
-use yomi_dice::parse_number;
-use yomi_dice::savage::{
-    self, Defender, Die, Entry, Modifiers, POWERS, Power, Skill, Toughness, TraitRoll,
-};
-use yomi_sim::{Column, Error, Table};
+use yomi_dice::internal::{Entry, POWERS, Power, parse_number};
+use yomi_dice::savage::{self, Defender, Die, Modifiers, Skill, Toughness, TraitRoll};
 
 use super::fight::FightArgs;
 use super::trial::TrialArgs;
+use crate::base::{Column, Error, Table};
 use crate::cli::print::FormatArg;
 
 const CONVENTIONS: &str =
@@ -275,9 +273,10 @@ impl Savage {
             Savage::Table { name, modifier, trial } => {
                 trial.print(&savage::Table::new(&name, modifier)?)
             }
-            Savage::Lookup { words, output } => {
-                print(&output, &Table::of(ENTRIES, savage::look_up(joined(&words).as_deref())?))
-            }
+            Savage::Lookup { words, output } => print(
+                &output,
+                &Table::of(ENTRIES, yomi_dice::internal::look_up(joined(&words).as_deref())?),
+            ),
             Savage::Powers { words, output } => {
                 let one = joined(&words).map(|name| Power::find(&name)).transpose()?;
                 print(&output, &Table::of(POWER, one.map_or(POWERS.into(), |it| vec![it])))

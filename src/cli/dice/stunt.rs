@@ -2,11 +2,12 @@
 
 use std::process::ExitCode;
 
-use yomi_dice::{parse_number, stunt};
-use yomi_sim::Error;
+use yomi_dice::internal::parse_number;
+use yomi_dice::stunt;
 
 use super::fight::FightArgs;
 use super::trial::TrialArgs;
+use crate::base::Error;
 
 const CONVENTIONS: &str =
     "The rules say nothing of hitting, damage, health or distance: those are yomi's conventions.";
@@ -39,7 +40,7 @@ Examples:
         /// One's own bonus
         #[arg(long, value_name = "N", default_value = "0", value_parser = parse_number, allow_hyphen_values = true)]
         bonus: i32,
-        /// That of each opponent, of up to seven
+        /// The bonus of each opponent, of up to seven
         #[arg(long, value_name = "N,..", required = true, value_delimiter = ',')]
         #[arg(value_parser = parse_number, allow_hyphen_values = true)]
         against: Vec<i32>,
@@ -51,7 +52,7 @@ Examples:
 Examples:
   yomi dice stunt group --bonuses 2,1,0 --difficulty 40")]
     Group {
-        /// That of each member, of up to 50
+        /// The bonus of each member, of up to 50
         #[arg(long, value_name = "N,..", required = true, value_delimiter = ',')]
         #[arg(value_parser = parse_number, allow_hyphen_values = true)]
         bonuses: Vec<i32>,

@@ -3,10 +3,11 @@
 use std::process::ExitCode;
 
 use yomi_dice::{Chance, Roll, Trial};
-use yomi_sim::{Column, Error, Plan, Table};
 
+use crate::base::{Column, Error, Table};
 use crate::cli::args::{announce_seed, count_within, parse_seed};
 use crate::cli::print::FormatArg;
+use crate::plan::Plan;
 
 const MAX_ROLLS: u64 = 100_000;
 /// A longer fraction would only hide the table.
@@ -94,7 +95,7 @@ pub(super) fn seed_or_fresh(given: Option<u64>) -> u64 {
     seed
 }
 
-/// With two decimals, but never rounded to all or nothing.
+/// Writes a chance with two decimals, but never rounded to all or nothing.
 pub(super) fn percent(chance: f64) -> String {
     match 100.0 * chance {
         it if it > 0.0 && it < 0.005 => "<0.01%".into(),

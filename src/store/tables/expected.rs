@@ -1,45 +1,46 @@
 //! What each table should hold, going by the plan and by `matchups.csv`.
 
 use std::collections::HashMap;
-use std::collections::hash_map::Entry;
 
-use yomi_engine::Seat;
+use yomi_engine::{Character, Seat};
 
 use super::group::{Amount, Expected, Group, counted, key};
-use super::shape::{ABILITIES, BETWEEN, CHARACTER, COMBOS, MOVES, ROUNDS, SIDE, cells_of};
-use super::{MatchupRow, Played, Tables, charts, key_of_bout, sweep};
-use crate::analysis::{EVEN, Matrix, PICKS, RATINGS, ROUND_ROBIN, Record, SWEEP, TIERS};
-use crate::lists::distinct;
-use crate::plan::Outline;
-use crate::spreadsheet::{Number, Row};
-use crate::words::word_for;
-use crate::{Bout, Error, Tally, sheets};
+use super::shape::{BETWEEN, CHARACTER, SIDE};
+use super::{MatchupRow, PlacedRow, Tables, cells_of, charts, key_of_bout, sweep};
+use crate::analysis::{Matrix, Record, strongest_first};
+use crate::base::{Error, distinct};
+use crate::plan::{Bout, PlanSummary};
+use crate::stats::{Situation, distinct_faces};
+use crate::store::names::{
+    ABILITIES, COMBOS, EVEN, MOVES, PICKS, RATINGS, ROUND_ROBIN, ROUNDS, SITUATIONS, SWEEP, TIERS,
+};
+use crate::store::spreadsheet::{Number, Row};
 
 /// `picks.csv` keeps six digits of a win rate.
 const PICKS_ROUNDING: f64 = 1e-6;
 
 /// The place in the plan of each bout that has been started, and its matches. Bouts are played in
 /// order, so only the last may be short.
-pub(super) fn played(outline: &Outline, mut matches: u64) -> Vec<(usize, u64)> {
+pub(super) fn played(summary: &PlanSummary, mut matches: u64) -> Vec<(usize, u64)> {
     let take = |bout| {
-        let share = outline.share(bout);
+        let share = summary.share(bout);
         let own = matches.min(share.end - share.start);
         matches -= own;
         (own > 0).then_some((bout, own))
     };
-    outline.own_bouts().map_while(take).collect()
+    summary.own_bouts().map_while(take).collect()
 }
 
-pub(super) fn matchups(outline: &Outline, played: &[(usize, u64)]) -> Expected {
+pub(super) fn matchups(summary: &PlanSummary, played: &[(usize, u64)]) -> Expected {
     let group = |&(bout, matches): &(usize, u64)| {
-        Group::new(key_of_bout(&outline.bouts[bout])).totalling(matches as f64)
+        Group::new(key_of_bout(&summary.bouts[bout])).totalling(matches as f64)
     };
     Expected::new(played.iter().map(group)).measuring("number of matches", |row| {
         Ok(Number::exact(row.parse::<MatchupRow>()?.record().matches() as f64))
     })
 }
 
-/// Of any table but `matchups.csv`.
+/// What any table but `matchups.csv` should hold.
 pub(super) fn of(file: &str, tables: &Tables) -> Result<Expected, Error> {
     Ok(match file {
         TIERS => tiers(tables),
@@ -53,7 +54,9 @@ pub(super) fn of(file: &str, tables: &Tables) -> Result<Expected, Error> {
         ROUNDS => rounds(tables),
         COMBOS => combos(tables)?,
         ABILITIES => abilities(tables),
-        _ => Expected::new(fixed_rows(file, tables)),
+        MOVES => fixed_rows(tables, |character| distinct_faces(character).len()),
+        SITUATIONS => fixed_rows(tables, |_| Situation::ALL.len()),
+        _ => Expected::new([]),
     })
 }
 
@@ -62,7 +65,7 @@ fn win_rate(row: &Row) -> Result<Number, Error> {
 }
 
 fn rounds(tables: &Tables) -> Expected {
-    let group = |(bout, played): (&Bout, &Played)| {
+    let group = |(bout, played): (&Bout, &PlacedRow)| {
         let matches = played.row.record().matches() as f64;
         let rounds =
             played.mean_rounds.map_or(Amount::at_least(0.0), |it| it.times(matches).into());
@@ -101,7 +104,7 @@ fn combos(tables: &Tables) -> Result<Expected, Error> {
     }))
 }
 
-/// In the order in which each character lists them.
+/// The rows are in the order in which each character lists its abilities.
 fn abilities(tables: &Tables) -> Expected {
     Expected::new(sides(tables).flat_map(|(bout, seat, side)| {
         let fighter = &bout.pairing()[seat];
@@ -111,24 +114,14 @@ fn abilities(tables: &Tables) -> Expected {
     }))
 }
 
-/// Of a table in which a character has the same rows whatever was played.
-fn fixed_rows(file: &str, tables: &Tables) -> Vec<Group> {
-    let Some(sheet) = sheets::OF_TALLY.into_iter().find(|sheet| sheet.name == file) else {
-        return Vec::new();
-    };
-    let (nothing, mut sizes) = (Tally::new(), HashMap::new());
-    let group = |(bout, seat, key): (&Bout, Seat, String)| {
-        let size = match sizes.entry(bout.pairing()[seat].label().to_owned()) {
-            Entry::Occupied(known) => *known.get(),
-            Entry::Vacant(new) => {
-                let (table, side) = (sheet.of(bout, &nothing), seat.id().into());
-                let column = super::BOUT.len();
-                *new.insert(table.rows().iter().filter(|row| row[column] == side).count())
-            }
-        };
+/// The rows of a table in which a character has so `many`, whatever was played.
+fn fixed_rows(tables: &Tables, many: fn(&Character) -> usize) -> Expected {
+    let mut sizes = HashMap::new();
+    Expected::new(sides(tables).map(|(bout, seat, key)| {
+        let fighter = &bout.pairing()[seat];
+        let size = *sizes.entry(fighter.label()).or_insert_with(|| many(fighter.character()));
         Group::new(key).of_rows(size..=size)
-    };
-    sides(tables).map(group).collect()
+    }))
 }
 
 /// A group for each character of each chart, with the total that `total` gives for it. That is
@@ -138,9 +131,8 @@ fn characters(tables: &Tables, total: impl Fn(&Matrix, &[String], usize) -> Numb
     for (section, (matrix, chart)) in charts(&tables.matchups()).into_iter().enumerate() {
         let keys =
             Vec::from_iter(matrix.entries.iter().map(|it| key(chart.0.iter().chain([&it.label]))));
-        let mut totals =
-            Vec::from_iter((0..keys.len()).map(|row| (row, total(&matrix, &keys, row))));
-        totals.sort_by(|one, other| other.1.value.total_cmp(&one.1.value));
+        let totals = (0..keys.len()).map(|row| (row, total(&matrix, &keys, row)));
+        let totals = strongest_first(totals, |it| it.1.value);
         groups.extend(totals.into_iter().map(|(row, total)| {
             Group::new(keys[row].clone()).in_section(section).totalling(total)
         }));
@@ -174,10 +166,10 @@ fn picks(tables: &Tables) -> Result<Expected, Error> {
 
 /// Each strategy of a round robin, or each of its pairs, with its win rate.
 fn strategies(tables: &Tables, by_opponent: bool) -> Vec<Group> {
-    let (outline, mut records) = (&tables.outline, HashMap::<_, Record>::new());
+    let (summary, mut records) = (&tables.summary, HashMap::<_, Record>::new());
     let key_of = |rules: yomi_engine::Rules, pair: [&String; 2]| {
-        let names = pair.into_iter().take(if by_opponent { 2 } else { 1 }).cloned();
-        key([word_for(rules.ruleset()), word_for(rules.timeout())].into_iter().chain(names))
+        let names = pair.into_iter().take(if by_opponent { 2 } else { 1 }).map(String::as_str);
+        key([rules.ruleset().id(), rules.timeout().id()].into_iter().chain(names))
     };
     for (bout, played) in tables.bouts() {
         let ([a, b], record) = (&bout.players, played.row.record());
@@ -186,8 +178,8 @@ fn strategies(tables: &Tables, by_opponent: bool) -> Vec<Group> {
             *total = [*total, record].into_iter().sum();
         }
     }
-    let (names, mut groups) = (distinct(outline.strategies.concat()), Vec::new());
-    for (section, &rules) in outline.rules.iter().enumerate() {
+    let (names, mut groups) = (distinct(summary.strategies.concat()), Vec::new());
+    for (section, &rules) in summary.rules.iter().enumerate() {
         for pair in names.iter().flat_map(|a| names.iter().map(move |b| [a, b])) {
             let key = key_of(rules, pair);
             let rate = records.remove(&key).map(|record| record.win_rate().rate());

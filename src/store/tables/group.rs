@@ -3,8 +3,8 @@
 use std::ops::RangeInclusive;
 
 use super::shape::BETWEEN;
-use crate::spreadsheet::{Number, Row, tidied};
-use crate::{Error, printable};
+use crate::base::{Error, printable};
+use crate::store::spreadsheet::{Number, Row, tidied};
 
 /// Tables keep 12 digits, and sums of their numbers round too.
 const PRECISION: f64 = 1e-11;
@@ -19,7 +19,8 @@ pub(super) fn counted(row: &Row, name: &str) -> Result<Number, Error> {
 
 /// What a table should hold.
 pub(super) struct Expected {
-    /// In the order of the plan. Two bouts of a sweep may be alike, and so share a key.
+    /// The groups are in the order of the plan. Two bouts of a sweep may be alike, and so share a
+    /// key.
     pub(super) groups: Vec<Group>,
     /// What the groups' totals are of, each with its name in a message.
     pub(super) measures: Vec<(&'static str, Measure)>,
@@ -55,7 +56,7 @@ pub(super) struct Group {
 }
 
 impl Group {
-    /// Of just one row.
+    /// Makes a group of just one row.
     pub(super) fn new(key: String) -> Group {
         Group { key, section: 0, rows: 1..=1, totals: Vec::new() }
     }

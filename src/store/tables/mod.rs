@@ -9,22 +9,20 @@ mod group;
 mod shape;
 mod sweep;
 
-pub(super) use shape::{BOUT, Checksum, cells_of};
+pub(crate) use shape::{BOUT, Checksum, cells_of};
 
 use std::collections::HashMap;
 use std::fmt::Display;
 use std::path::{Path, PathBuf};
 
 use serde::Deserialize;
-use yomi_source::quoted;
+use yomi_source::internal::quoted;
 
-use super::manifest::Manifest;
-use crate::analysis::{Chart, Entry, MATCHUPS, Matrix, Record};
-use crate::lists::distinct;
-use crate::plan::Outline;
-use crate::spreadsheet::{Number, Row, Rows};
-use crate::words::word_for;
-use crate::{Bout, Error, printable};
+use super::spreadsheet::Number;
+use super::{MATCHUPS, Manifest, Row, Rows};
+use crate::analysis::{ChartKey, Contender, Matrix, Record};
+use crate::base::{Error, distinct, printable};
+use crate::plan::{Bout, PlanSummary};
 use group::{Amount, Expected, Group};
 use shape::{BETWEEN, PATCHED, Shape};
 
@@ -44,7 +42,7 @@ pub(crate) struct MatchupRow {
 }
 
 impl MatchupRow {
-    /// Side A's.
+    /// It is that of side A.
     pub(crate) fn record(&self) -> Record {
         Record { wins: self.wins_a, draws: self.draws, losses: self.wins_b }
     }
@@ -57,11 +55,11 @@ impl MatchupRow {
 
 /// A row of `matchups.csv`, and where it belongs.
 #[derive(Debug)]
-struct Played {
+struct PlacedRow {
     row: MatchupRow,
-    /// Only for comparing, so a file may do without it.
+    /// It is only compared, so a file may do without it.
     mean_rounds: Option<Number>,
-    /// Among the rows of the file as it is now, from 0.
+    /// Its place among the rows of the file as it is now, from 0.
     place: usize,
 }
 
@@ -70,26 +68,26 @@ struct Played {
 pub(super) struct Tables {
     folder: PathBuf,
     manifest: Manifest,
-    outline: Outline,
-    /// By the place of each bout in the plan, in that order.
-    played: Vec<(usize, Played)>,
+    summary: PlanSummary,
+    /// It is indexed by the place of each bout in the plan, in that order.
+    played: Vec<(usize, PlacedRow)>,
 }
 
 impl Tables {
-    /// `outline` is that of the manifest's plan.
+    /// `summary` is that of the manifest's plan.
     pub(super) fn open(
         folder: &Path,
         manifest: &Manifest,
-        outline: Outline,
+        summary: PlanSummary,
     ) -> Result<Tables, Error> {
-        let bouts = expected::played(&outline, manifest.matches_played);
-        let expected = expected::matchups(&outline, &bouts);
+        let bouts = expected::played(&summary, manifest.matches_played);
+        let expected = expected::matchups(&summary, &bouts);
         let (folder, manifest) = (folder.into(), manifest.clone());
-        let mut tables = Tables { folder, manifest, outline, played: Vec::new() };
+        let mut tables = Tables { folder, manifest, summary, played: Vec::new() };
         let mut rows = HashMap::<_, Vec<_>>::new();
         let read = |row: &Row, place| {
             let mean_rounds = row.number("mean_rounds").ok();
-            Ok((cells_of(row, BOUT)?, Played { row: row.parse()?, mean_rounds, place }))
+            Ok((cells_of(row, BOUT)?, PlacedRow { row: row.parse()?, mean_rounds, place }))
         };
         for (key, played) in tables.checked(MATCHUPS, expected, read)? {
             rows.entry(key).or_default().push(played);
@@ -97,14 +95,14 @@ impl Tables {
         // Bouts that share a key have the same results, unless the last was cut short.
         rows.values_mut().for_each(|alike| alike.sort_by_key(|it| it.row.record().matches()));
         let with_row = |(bout, _): (usize, u64)| {
-            Some((bout, rows.get_mut(&key_of_bout(&tables.outline.bouts[bout]))?.pop()?))
+            Some((bout, rows.get_mut(&key_of_bout(&tables.summary.bouts[bout]))?.pop()?))
         };
         tables.played = bouts.into_iter().filter_map(with_row).collect();
         Ok(tables)
     }
 
-    fn bouts(&self) -> impl Iterator<Item = (&Bout, &Played)> {
-        self.played.iter().map(|(bout, played)| (&self.outline.bouts[*bout], played))
+    fn bouts(&self) -> impl Iterator<Item = (&Bout, &PlacedRow)> {
+        self.played.iter().map(|(bout, played)| (&self.summary.bouts[*bout], played))
     }
 
     /// The rows of `matchups.csv`, in the order of the plan.
@@ -206,17 +204,20 @@ fn in_words(key: &str) -> String {
 /// What [`cells_of`] gives for the bout's rows in the columns of [`BOUT`].
 pub(super) fn key_of_bout(bout: &Bout) -> String {
     let ([a, b], [strategy_a, strategy_b]) = (bout.pairing(), bout.strategies());
-    let (rules, timeout) = (word_for(bout.rules().ruleset()), word_for(bout.rules().timeout()));
-    group::key([a.label(), &strategy_a, b.label(), &strategy_b, &rules, &timeout])
+    let (rules, timeout) = (bout.rules().ruleset().id(), bout.rules().timeout().id());
+    group::key([a.label(), &strategy_a, b.label(), &strategy_b, rules, timeout])
 }
 
 /// Each chart of every pair of characters, with one strategy on both sides, that `rows` make.
-pub(super) fn charts(rows: &[MatchupRow]) -> Vec<(Matrix, Chart)> {
+pub(crate) fn charts(rows: &[MatchupRow]) -> Vec<(Matrix, ChartKey)> {
     let chart = |setting @ [strategy, _, rules, timeout]: [&str; 4]| {
-        let entry = |label: &String| Entry { label: label.clone(), name: String::new() };
+        let entry = |label: &String| Contender { label: label.clone(), name: String::new() };
         let own = rows.iter().filter(|row| row.setting() == setting);
         let results = own.map(|it| ([&it.character_a, &it.character_b].map(entry), it.record()));
-        Some((Matrix::new(results.collect())?, Chart([strategy, rules, timeout].map(Into::into))))
+        Some((
+            Matrix::new(results.collect())?,
+            ChartKey([strategy, rules, timeout].map(Into::into)),
+        ))
     };
     let settings = rows.iter().map(MatchupRow::setting).filter(|it| it[0] == it[1]);
     distinct(settings).into_iter().filter_map(chart).collect()

@@ -4,14 +4,12 @@ use std::borrow::Cow;
 
 use sha2::{Digest, Sha256};
 
-use crate::analysis::{EVEN, MATCHUPS, PICKS, RATINGS, ROUND_ROBIN, SWEEP, TIERS};
-use crate::spreadsheet::{Columns, Row, canonical, tidied};
-use crate::{Error, Table};
-
-pub(super) const ABILITIES: &str = "abilities.csv";
-pub(super) const COMBOS: &str = "combos.csv";
-pub(super) const MOVES: &str = "moves.csv";
-pub(super) const ROUNDS: &str = "rounds.csv";
+use crate::base::{Error, Table};
+use crate::store::names::{
+    ABILITIES, COMBOS, EVEN, MATCHUPS, MOVES, PICKS, RATINGS, ROUND_ROBIN, ROUNDS, SITUATIONS,
+    SWEEP, TIERS,
+};
+use crate::store::spreadsheet::{Columns, Row, canonical, tidied};
 
 const ABILITY: Columns = &[
     "character_a",
@@ -26,7 +24,7 @@ const ABILITY: Columns = &[
 ];
 pub(super) const SIDE: Columns = ABILITY.split_at(7).0;
 /// The columns that say which bout a row is about.
-pub(in crate::store) const BOUT: Columns = ABILITY.split_at(6).0;
+pub(crate) const BOUT: Columns = ABILITY.split_at(6).0;
 pub(super) const CHARACTER: Columns = &["strategy", "rules", "timeout_rule", "character"];
 const POINT: Columns = &[
     "strategy_a",
@@ -49,7 +47,7 @@ pub(super) const PATCHED: Columns = &["value", "value_2", "was"];
 #[derive(Debug)]
 pub(super) struct Shape {
     pub(super) file: &'static str,
-    /// Those that say which part of the plan a row is about.
+    /// The columns that say which part of the plan a row is about.
     pub(super) key: Columns<'static>,
     texts: Columns<'static>,
     pub(super) counts: Columns<'static>,
@@ -59,7 +57,7 @@ const SHAPES: &[Shape] = &[
     Shape::new(MATCHUPS, BOUT, &[], &["wins_a", "wins_b", "draws", "timeouts"]),
     Shape::new(COMBOS, SIDE, &["opener", "max_line"], &["length", "count", "max_damage"]),
     Shape::new(MOVES, SIDE, &["character", "rank", "kind", "name"], &["revealed", "won"]),
-    Shape::new("situations.csv", SIDE, &["situation"], &["combats", "won", "face_down_chances"]),
+    Shape::new(SITUATIONS, SIDE, &["situation"], &["combats", "won", "face_down_chances"]),
     Shape::new(ABILITIES, ABILITY, &[], &["uses"]),
     Shape::new(ROUNDS, BOUT, &["ending"], &["rounds", "matches"]),
     Shape::new(TIERS, CHARACTER, &["best_matchup", "worst_matchup"], &[]),
@@ -90,7 +88,7 @@ impl Shape {
 }
 
 /// The cells of `row` in these columns, in one string.
-pub(in crate::store) fn cells_of(row: &Row, columns: Columns) -> Result<String, Error> {
+pub(crate) fn cells_of(row: &Row, columns: Columns) -> Result<String, Error> {
     let cells = columns.iter().map(|name| row.text(name)).collect::<Result<Vec<_>, _>>()?;
     Ok(cells.join(BETWEEN))
 }
@@ -100,11 +98,11 @@ pub(super) const BETWEEN: &str = "\t";
 
 /// The checksum of a table's contents, whatever the order of its rows and columns.
 #[derive(Clone, Copy, Debug, Default)]
-pub(in crate::store) struct Checksum(Option<u64>);
+pub(crate) struct Checksum(Option<u64>);
 
 impl Checksum {
     /// Adds rows of the table in `file`, as they are written.
-    pub(in crate::store) fn add_table(&mut self, file: &str, table: &Table) {
+    pub(crate) fn add_table(&mut self, file: &str, table: &Table) {
         let Some(shape) = Shape::of(file) else { return };
         let place = |name| table.header().iter().position(|it| it == name);
         let columns: Vec<_> = (shape.columns().into_iter())
@@ -127,7 +125,7 @@ impl Checksum {
     }
 
     /// As `run.json` has it. A table that has no rows, or is never read back, has none.
-    pub(in crate::store) fn text(self) -> Option<String> {
+    pub(crate) fn text(self) -> Option<String> {
         self.0.map(|sum| format!("{sum:016x}"))
     }
 }

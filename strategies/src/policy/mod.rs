@@ -1,6 +1,5 @@
 //! Trained policies, and their files.
 
-pub(crate) mod body;
 mod rows;
 mod stage;
 
@@ -12,17 +11,15 @@ use std::sync::{Arc, LazyLock};
 
 use serde::{Deserialize, Serialize};
 use yomi_engine::{Matchup, Position, Seat};
-use yomi_trials::Sealed;
+use yomi_trials::internal::Checksummed;
 
-use crate::Entrant;
-use crate::cfr::Cfr;
-use crate::mccfr::{Mccfr, Tables};
-use crate::net::{Packed, Vector, Weights};
-use body::Reader;
+use crate::agent::Entrant;
+use crate::nn::{Packed, Reader, Vector, Weights};
+use crate::players::{Cfr, Mccfr, Tables};
 
-const FORMAT: Sealed = Sealed::new("policy", 2);
+const FORMAT: Checksummed = Checksummed::new("policy", 2);
 /// Format 2 adds characters that borrow rows. A policy with none is written in this one.
-const PLAIN_FORMAT: Sealed = Sealed::new("policy", 1);
+const PLAIN_FORMAT: Checksummed = Checksummed::new("policy", 1);
 
 /// What kind of thing a policy is.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -119,8 +116,9 @@ impl Policy {
             Model::Cfr => rows::read(&mut reader).map(Knowledge::Network),
             Model::Mccfr => Tables::read(&mut reader).map(Knowledge::Tables),
         };
-        let knowledge = knowledge.filter(|_| !header.training.is_empty()).ok_or(Sealed::DAMAGED)?;
-        Ok(Policy(Arc::new(Contents { header, knowledge, digest: Sealed::digest(bytes) })))
+        let knowledge =
+            knowledge.filter(|_| !header.training.is_empty()).ok_or(Checksummed::DAMAGED)?;
+        Ok(Policy(Arc::new(Contents { header, knowledge, digest: Checksummed::digest(bytes) })))
     }
 
     /// The file of `knowledge`, which the stages of `training` gave.
@@ -151,7 +149,6 @@ impl Policy {
     }
 
     /// The seed of its latest training.
-    #[doc(hidden)]
     pub fn seed(&self) -> u64 {
         self.training().last().map_or(0, |stage| stage.seed)
     }

@@ -1,13 +1,13 @@
 //! A network's rows in a policy file: for each, its name, a scale, and a byte for each weight.
 
-use super::body::{MAX_REAL, Reader, write_text};
-use crate::net::{Packed, WIDTH, Weights};
+use crate::nn::{MAX_REAL, Packed, Reader, WIDTH, Weights, write_text};
 
 /// The least that a row takes in a file.
 const LEAST_BYTES: usize = WIDTH + 4;
 /// Names are numbered in 32 bits, and a short file could spell out long ones.
 const MAX_NAME_BYTES: usize = 1 << 30;
-/// So that a weight that is read can be written to a checkpoint and read again.
+/// The greatest scale, at which a weight that is read can still be written to a checkpoint and read
+/// again.
 const MAX_SCALE: f32 = MAX_REAL / 1024.0;
 
 pub(super) fn write(weights: &Weights, out: &mut Vec<u8>) {
@@ -43,7 +43,7 @@ pub(super) fn read(reader: &mut Reader) -> Option<Weights<Packed>> {
     Some(weights)
 }
 
-/// From the upper half of a float.
+/// Reads a scale from the upper half of a float.
 fn scale(short: u16) -> f32 {
     f32::from_bits(u32::from(short) << 16)
 }

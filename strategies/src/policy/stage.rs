@@ -1,10 +1,10 @@
 //! What a policy was trained on.
 
 use serde::{Deserialize, Serialize};
+use yomi_engine::internal::CharacterExt;
 use yomi_engine::{Character, Matchup, Position, Rules, Ruleset, Seat, Timeout};
 
-use crate::cfr::Lenders;
-use crate::cfr::likeness::{self, Lender};
+use crate::features::{Lender, Lenders, likeness};
 
 /// One run of training.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -14,7 +14,7 @@ pub(crate) struct Stage {
     rules: Ruleset,
     timeout: Timeout,
     characters: Vec<Identity>,
-    /// By place in `characters`.
+    /// The characters are named by their place in `characters`.
     matchups: Vec<[usize; 2]>,
     /// The position file that every match started from.
     #[serde(default, skip_serializing_if = "Option::is_none")]

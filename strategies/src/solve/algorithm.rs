@@ -3,7 +3,7 @@
 use std::fmt;
 use std::str::FromStr;
 
-use super::error::SolveError;
+use super::SolveError;
 
 /// How a [`Solver`](super::Solver) improves its policy. All update the players in turn.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -5,10 +5,9 @@ use std::collections::HashMap;
 use yomi_engine::Seat;
 use yomi_trials::Stop;
 
-use super::error::SolveError;
-use super::game::{GameState, Turn};
 use super::sequences::{Payoff, Sequences};
-use super::tree::{Kind, Node};
+use super::tree::{Node, NodeKind};
+use super::{GameState, SolveError, Turn};
 
 /// A node that has its place in the tree, and is yet to be filled in.
 struct Open<S> {
@@ -54,7 +53,7 @@ pub(super) fn expand<S: GameState>(
 }
 
 fn blank(parent: u32, odds: f64) -> Node {
-    Node { parent, first_child: 0, odds, kind: Kind::End { payoff: 0.0 } }
+    Node { parent, first_child: 0, odds, kind: NodeKind::End { payoff: 0.0 } }
 }
 
 impl<S: GameState> Builder<S> {
@@ -63,13 +62,13 @@ impl<S: GameState> Builder<S> {
         let kind = match turn {
             Turn::End(payoff) => {
                 self.sequences.payoffs.push(Payoff { last: open.last, weight: open.luck * payoff });
-                Kind::End { payoff }
+                NodeKind::End { payoff }
             }
             Turn::Chance(probabilities) => {
                 for (outcome, &odds) in probabilities.iter().enumerate() {
                     self.add_child(open, outcome, odds, open.last);
                 }
-                Kind::Chance { outcomes: probabilities.len() as u32 }
+                NodeKind::Chance { outcomes: probabilities.len() as u32 }
             }
             Turn::Player { seat, actions } => {
                 let set = self.information_set(open, seat, actions)?;
@@ -79,7 +78,7 @@ impl<S: GameState> Builder<S> {
                     last[seat] = sequence as u32;
                     self.add_child(open, action, 1.0, last);
                 }
-                Kind::Player { seat, set }
+                NodeKind::Player { seat, set }
             }
         };
         // First branches first, so that information sets are numbered in the order of play.

@@ -2,10 +2,9 @@
 
 use yomi_engine::Seat;
 
-use super::game::GameState;
-use super::profile::Profile;
 use super::sequences::{InformationSet, sign};
-use super::tree::{Kind, Node};
+use super::tree::{Node, NodeKind};
+use super::{GameState, Profile};
 
 /// One information set, as a [`Profile`] plays it.
 #[derive(Debug)]
@@ -39,7 +38,6 @@ impl<S: GameState> Decision<'_, S> {
     }
 
     /// The player's previous decision, as its place in [`Profile::decisions`], and the action taken.
-    #[doc(hidden)]
     pub fn previous(&self) -> Option<(usize, usize)> {
         self.previous
     }
@@ -51,7 +49,7 @@ impl<S> Profile<'_, S> {
         let sets = &self.tree.sequences.sets[seat];
         let mut sums = vec![(0.0, 0.0); sets.len()];
         for (node, (reach, payoff)) in self.tree.nodes.iter().zip(self.flows()) {
-            if let Kind::Player { seat: player, set } = node.kind
+            if let NodeKind::Player { seat: player, set } = node.kind
                 && player == seat
             {
                 sums[set as usize].0 += reach;
@@ -77,7 +75,7 @@ impl<S> Profile<'_, S> {
             flows[index].0 = flows[node.parent as usize].0 * self.odds_of(index, node);
         }
         for (index, node) in nodes.iter().enumerate().skip(1).rev() {
-            if let Kind::End { payoff } = node.kind {
+            if let NodeKind::End { payoff } = node.kind {
                 flows[index].1 = flows[index].0 * payoff;
             }
             flows[node.parent as usize].1 += flows[index].1;
@@ -88,7 +86,7 @@ impl<S> Profile<'_, S> {
     /// The probability of a node, given its parent.
     fn odds_of(&self, index: usize, node: &Node) -> f64 {
         let parent = &self.tree.nodes[node.parent as usize];
-        let Kind::Player { seat, set } = parent.kind else { return node.odds };
+        let NodeKind::Player { seat, set } = parent.kind else { return node.odds };
         let actions = self.tree.sequences.sets[seat][set as usize].actions();
         self.odds[actions][index - parent.first_child as usize]
     }

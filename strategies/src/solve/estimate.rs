@@ -2,7 +2,7 @@
 
 use yomi_trials::Stream;
 
-use super::game::GameState;
+use super::GameState;
 use super::sampled::unit;
 
 /// How many states of each depth are followed.

@@ -3,26 +3,26 @@
 use yomi_engine::Seat;
 
 use super::sequences::Sequences;
-use super::tables::Tables;
+use super::tables::RegretTables;
 
 /// The working memory of a pass.
 #[derive(Clone, Debug)]
-pub(super) struct Sweep {
-    /// Of the current policy.
+pub(super) struct FullPass {
+    /// The realisation plan of the current policy.
     plan: Vec<f64>,
     values: Vec<f64>,
 }
 
-impl Sweep {
-    pub(super) fn new(sequences: &Sequences, tables: &Tables) -> Sweep {
-        Sweep { plan: sequences.plan(&tables.current), values: sequences.zeros() }
+impl FullPass {
+    pub(super) fn new(sequences: &Sequences, tables: &RegretTables) -> FullPass {
+        FullPass { plan: sequences.plan(&tables.current), values: sequences.zeros() }
     }
 
     /// Adds the policy of `seat` to the average with `weight`, and then improves it.
     pub(super) fn pass(
         &mut self,
         sequences: &Sequences,
-        tables: &mut Tables,
+        tables: &mut RegretTables,
         seat: Seat,
         weight: f64,
         discount: impl Fn(f64) -> f64,

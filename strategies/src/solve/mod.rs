@@ -22,13 +22,12 @@
 mod algorithm;
 mod build;
 mod decision;
-mod endgame;
+pub(crate) mod endgame;
 mod error;
 mod estimate;
 mod full;
 mod game;
 mod games;
-mod network;
 mod profile;
 mod sampled;
 mod sequences;
@@ -45,10 +44,3 @@ pub use games::{Bet, Goofspiel, Kuhn, Leduc};
 pub use profile::{Evaluation, Profile};
 pub use solver::Solver;
 pub use tree::{MAX_NODES, Tree};
-
-// For yomi's other crates. Any release may change these.
-#[doc(hidden)]
-pub use {
-    endgame::{Memory, Question},
-    network::Network,
-};

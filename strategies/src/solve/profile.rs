@@ -2,14 +2,14 @@
 
 use yomi_engine::Seat;
 
+use super::Tree;
 use super::sequences::InformationSet;
-use super::tree::Tree;
 
 /// A probability for each action of each information set of a [`Tree`].
 #[derive(Clone, Debug)]
 pub struct Profile<'t, S> {
     pub(super) tree: &'t Tree<S>,
-    /// By sequence.
+    /// It is indexed by sequence.
     pub(super) odds: Vec<f64>,
 }
 
@@ -61,7 +61,6 @@ impl<'t, S> Profile<'t, S> {
     /// This policy without the actions that it takes less often than `least`, such as the traces
     /// of a solver's first iterations. The likeliest action of a set always stays.
     #[must_use]
-    #[doc(hidden)]
     pub fn without_rare_actions(&self, least: f64) -> Profile<'t, S> {
         let mut weights = self.odds.clone();
         for set in self.tree.sequences.sets.iter().flatten() {

@@ -6,8 +6,8 @@ use yomi_engine::Seat;
 use yomi_trials::Stream;
 
 use super::sequences::{Sequences, sign};
-use super::tables::Tables;
-use super::tree::{Kind, Node};
+use super::tables::RegretTables;
+use super::tree::{Node, NodeKind};
 
 /// How often outcome sampling leaves the learner's policy for an even choice.
 const EXPLORATION: f64 = 0.6;
@@ -16,23 +16,23 @@ const EXPLORATION: f64 = 0.6;
 ///
 /// The average is taken at the opponent's decisions, which are met as often as the opponent's own
 /// play reaches them.
-pub(super) struct Sampler<'a> {
+pub(super) struct SampledPass<'a> {
     pub(super) nodes: &'a [Node],
     pub(super) sequences: &'a Sequences,
-    pub(super) tables: &'a mut Tables,
+    pub(super) tables: &'a mut RegretTables,
     pub(super) stream: &'a mut Stream,
     /// A stack of the action values of the decisions under way.
     pub(super) values: &'a mut Vec<f64>,
     pub(super) learner: Seat,
 }
 
-impl Sampler<'_> {
+impl SampledPass<'_> {
     /// Tries every action of the learner from `node` on. Returns the learner's sampled payoff.
     pub(super) fn external(&mut self, node: usize) -> f64 {
         let Node { first_child, kind, .. } = self.nodes[node];
         match kind {
-            Kind::End { payoff } => sign(self.learner) * payoff,
-            Kind::Player { seat, set } if seat == self.learner => {
+            NodeKind::End { payoff } => sign(self.learner) * payoff,
+            NodeKind::Player { seat, set } if seat == self.learner => {
                 let (set, base) = (&self.sequences.sets[seat][set as usize], self.values.len());
                 for action in 0..set.actions().len() {
                     let value = self.external(first_child as usize + action);
@@ -54,8 +54,8 @@ impl Sampler<'_> {
     pub(super) fn outcome(&mut self, node: usize, weight: f64) -> f64 {
         let Node { first_child, kind, .. } = self.nodes[node];
         match kind {
-            Kind::End { payoff } => sign(self.learner) * payoff * weight,
-            Kind::Player { seat, set } if seat == self.learner => {
+            NodeKind::End { payoff } => sign(self.learner) * payoff * weight,
+            NodeKind::Player { seat, set } if seat == self.learner => {
                 let set = &self.sequences.sets[seat][set as usize];
                 let policy = &self.tables.current[set.actions()];
                 let count = policy.len();
@@ -80,16 +80,16 @@ impl Sampler<'_> {
     fn follow(&mut self, node: usize, weight: f64) -> usize {
         let first = self.nodes[node].first_child as usize;
         let branch = match self.nodes[node].kind {
-            Kind::Chance { outcomes } => {
+            NodeKind::Chance { outcomes } => {
                 let children = &self.nodes[first..first + outcomes as usize];
                 sample(self.stream, children.iter().map(|child| child.odds))
             }
-            Kind::Player { seat, set } => {
+            NodeKind::Player { seat, set } => {
                 let set = &self.sequences.sets[seat][set as usize];
                 self.tables.count(set, weight);
                 sample(self.stream, self.tables.current[set.actions()].iter().copied())
             }
-            Kind::End { .. } => unreachable!("an end has no children"),
+            NodeKind::End { .. } => unreachable!("an end has no children"),
         };
         first + branch
     }
@@ -114,26 +114,29 @@ fn sample(stream: &mut Stream, probabilities: impl Iterator<Item = f64>) -> usiz
 
 #[cfg(test)]
 mod tests {
-    use super::super::full::Sweep;
+    use super::super::full::FullPass;
     use super::super::{Leduc, Tree};
     use super::*;
 
     const PASSES: u32 = 100_000;
 
     /// The mean of what `pass` adds to each regret is what a pass over the whole tree adds.
-    fn assert_unbiased(pass: impl Fn(&mut Sampler) -> f64) {
+    fn assert_unbiased(pass: impl Fn(&mut SampledPass) -> f64) {
         let tree = Tree::new(Leduc::default()).unwrap();
         let (nodes, sequences) = (&tree.nodes[..], &tree.sequences);
         let (stream, values) = (&mut Stream::new(1), &mut Vec::new());
         // Uneven, since an even policy would hide a wrong importance weight.
         let weights: Vec<f64> = sequences.zeros().iter().map(|_| 0.3 + unit(stream)).collect();
-        let start = Tables { current: sequences.in_proportion(&weights), ..Tables::new(sequences) };
+        let start = RegretTables {
+            current: sequences.in_proportion(&weights),
+            ..RegretTables::new(sequences)
+        };
         for learner in Seat::BOTH {
             let mut exact = start.clone();
-            Sweep::new(sequences, &start).pass(sequences, &mut exact, learner, 1.0, identity);
+            FullPass::new(sequences, &start).pass(sequences, &mut exact, learner, 1.0, identity);
             let (tables, mut moments) = (&mut start.clone(), vec![(0.0, 0.0); weights.len()]);
             for _ in 0..PASSES {
-                pass(&mut Sampler { nodes, sequences, tables, stream, values, learner });
+                pass(&mut SampledPass { nodes, sequences, tables, stream, values, learner });
                 for ((sum, squares), regret) in moments.iter_mut().zip(&tables.regrets) {
                     (*sum, *squares) = (*sum + regret, *squares + regret * regret);
                 }

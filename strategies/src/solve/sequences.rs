@@ -10,7 +10,7 @@ use yomi_engine::Seat;
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct Sequences {
-    /// By seat. A set comes after the one that leads to it.
+    /// It is indexed by seat. A set comes after the one that leads to it.
     pub(super) sets: [Vec<InformationSet>; 2],
     pub(super) payoffs: Vec<Payoff>,
     /// The greatest sequence.

@@ -6,11 +6,10 @@ use yomi_engine::Seat;
 use yomi_trials::{Key, Stream};
 
 use super::algorithm::Algorithm;
-use super::full::Sweep;
-use super::profile::Profile;
-use super::sampled::Sampler;
-use super::tables::Tables;
-use super::tree::Tree;
+use super::full::FullPass;
+use super::sampled::SampledPass;
+use super::tables::RegretTables;
+use super::{Profile, Tree};
 
 /// A run of one [`Algorithm`] on one [`Tree`]. It gives the same bits on every machine.
 #[derive(Clone, Debug)]
@@ -18,8 +17,8 @@ pub struct Solver<'t, S> {
     tree: &'t Tree<S>,
     algorithm: Algorithm,
     iterations: u64,
-    tables: Tables,
-    sweep: Sweep,
+    tables: RegretTables,
+    sweep: FullPass,
     stream: Stream,
     values: Vec<f64>,
 }
@@ -27,8 +26,8 @@ pub struct Solver<'t, S> {
 impl<'t, S> Solver<'t, S> {
     /// Starts from the uniform policy. Only the sampled algorithms read `seed`.
     pub fn new(tree: &'t Tree<S>, algorithm: Algorithm, seed: u64) -> Solver<'t, S> {
-        let tables = Tables::new(&tree.sequences);
-        let sweep = Sweep::new(&tree.sequences, &tables);
+        let tables = RegretTables::new(&tree.sequences);
+        let sweep = FullPass::new(&tree.sequences, &tables);
         let stream = Key::new(seed).with_text("solve").stream();
         Solver { tree, algorithm, iterations: 0, tables, sweep, stream, values: Vec::new() }
     }
@@ -68,8 +67,15 @@ impl<'t, S> Solver<'t, S> {
         self.sweep.pass(&self.tree.sequences, &mut self.tables, seat, weight, discount);
     }
 
-    fn sampler(&mut self, learner: Seat) -> Sampler<'_> {
+    fn sampler(&mut self, learner: Seat) -> SampledPass<'_> {
         let Solver { tree, tables, stream, values, .. } = self;
-        Sampler { nodes: &tree.nodes, sequences: &tree.sequences, tables, stream, values, learner }
+        SampledPass {
+            nodes: &tree.nodes,
+            sequences: &tree.sequences,
+            tables,
+            stream,
+            values,
+            learner,
+        }
     }
 }

@@ -4,7 +4,7 @@ use super::sequences::{InformationSet, Sequences, expectation, normalise};
 
 /// Three numbers for each sequence.
 #[derive(Clone, Debug)]
-pub(super) struct Tables {
+pub(super) struct RegretTables {
     pub(super) regrets: Vec<f64>,
     /// The policy that the regrets call for.
     pub(super) current: Vec<f64>,
@@ -12,10 +12,14 @@ pub(super) struct Tables {
     pub(super) average: Vec<f64>,
 }
 
-impl Tables {
-    pub(super) fn new(sequences: &Sequences) -> Tables {
+impl RegretTables {
+    pub(super) fn new(sequences: &Sequences) -> RegretTables {
         let regrets = sequences.zeros();
-        Tables { current: sequences.in_proportion(&regrets), average: sequences.zeros(), regrets }
+        RegretTables {
+            current: sequences.in_proportion(&regrets),
+            average: sequences.zeros(),
+            regrets,
+        }
     }
 
     /// Adds the regrets for these action `values`, passes each sum through `discount`, and matches

@@ -3,11 +3,8 @@
 use yomi_engine::Seat;
 use yomi_trials::Stop;
 
-use super::error::SolveError;
-use super::game::GameState;
-use super::profile::Profile;
 use super::sequences::Sequences;
-use super::{build, estimate};
+use super::{GameState, Profile, SolveError, build, estimate};
 
 /// The most nodes that [`Tree::new`] builds.
 pub const MAX_NODES: u32 = 10_000_000;
@@ -27,11 +24,11 @@ pub(super) struct Node {
     pub(super) first_child: u32,
     /// The probability of this node given its parent, if that is chance.
     pub(super) odds: f64,
-    pub(super) kind: Kind,
+    pub(super) kind: NodeKind,
 }
 
 #[derive(Clone, Copy, Debug)]
-pub(super) enum Kind {
+pub(super) enum NodeKind {
     Chance {
         outcomes: u32,
     },
@@ -54,7 +51,7 @@ impl<S: GameState> Tree<S> {
         Tree::within(root, MAX_NODES, &Stop::default())
     }
 
-    /// The same, with at most `limit` nodes, unless `stop` is requested first.
+    /// Builds a tree of at most `limit` nodes, unless `stop` is requested first.
     ///
     /// # Errors
     /// If the game is too large, which an estimate usually tells before anything is built; if it
@@ -115,7 +112,7 @@ impl<S> Tree<S> {
 
     /// How many of them end the game.
     pub fn terminal_count(&self) -> usize {
-        self.nodes.iter().filter(|node| matches!(node.kind, Kind::End { .. })).count()
+        self.nodes.iter().filter(|node| matches!(node.kind, NodeKind::End { .. })).count()
     }
 
     /// How many information sets the two players have together.

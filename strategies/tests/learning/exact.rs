@@ -1,8 +1,9 @@
 //! The learner on games whose exploitability can be worked out.
 
 use yomi_engine::Seat;
-use yomi_strategies::solve::{Endgame, Evaluation, Leduc, Network, Tree};
-use yomi_strategies::{BestResponse, Entrant, Hunt, Spec, Stream};
+use yomi_strategies::internal::{BestResponse, Hunt, Network};
+use yomi_strategies::solve::{Endgame, Evaluation, Leduc, Tree};
+use yomi_strategies::{Entrant, Spec, Stream};
 
 use crate::{endgame, pool};
 
@@ -87,7 +88,8 @@ fn a_search_finds_most_of_what_an_exact_best_response_does() {
     let tree = Tree::new(Endgame::new(&matchup, &position).unwrap()).unwrap();
     let spec: Spec = "cfr".parse().unwrap();
     let exact = evaluate(&tree, &Seat::BOTH.map(|seat| spec.entrant(&matchup, seat)));
-    let hunt = Hunt::new(&matchup, Some(&position), [&spec; 2], 1).unwrap();
+    let hunt =
+        Hunt::new(&matchup, Some(&position), [spec.policy().unwrap(); 2], [None; 2], 1).unwrap();
     let [a, b, usual] = [Some(Seat::A), Some(Seat::B), None].map(|searcher| {
         let chance =
             (0..100).map(|number| hunt.play(searcher, number).unwrap()).sum::<f64>() / 100.0;

@@ -1,8 +1,9 @@
 //! Policy files, and what they say of their training.
 
 use yomi_engine::{Character, Matchup, Rules, Seat, Timeout};
+use yomi_strategies::internal::Trainer;
 use yomi_strategies::solve::{Endgame, Tree};
-use yomi_strategies::{Course, Model, Policy, Trainer, Untrained};
+use yomi_strategies::{Course, Model, Policy, Untrained};
 
 use crate::exact::evaluate;
 use crate::{endgame, matchup, pool, train};

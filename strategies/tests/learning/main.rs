@@ -7,7 +7,8 @@ mod tables;
 use std::num::NonZeroUsize;
 
 use yomi_engine::{Character, Matchup, Position, PositionFile, Rules};
-use yomi_strategies::{Course, Policy, Trainer};
+use yomi_strategies::internal::Trainer;
+use yomi_strategies::{Course, Policy};
 use yomi_trials::{Pool, Stop};
 
 fn pool(threads: usize) -> Pool {

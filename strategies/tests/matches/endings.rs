@@ -3,7 +3,8 @@
 use yomi_engine::{
     Action, Ending, Game, Kind, MAX_ROUNDS, Matchup, Position, Prompt, Silent, View,
 };
-use yomi_strategies::{Played, Seeds, Strategy, Stream, play_match, play_out};
+use yomi_strategies::internal::play_out;
+use yomi_strategies::{Played, Seeds, Strategy, Stream, play_match};
 
 use crate::{Culprit, every_matchup, matchup};
 

@@ -1,7 +1,9 @@
 //! The quick ways to play give what the plain ones give.
 
+use yomi_engine::internal::ViewExt;
 use yomi_engine::{CardSet, Event, Game, PlaySet, Seat, Zone};
-use yomi_strategies::{Seeds, play_inline, play_match};
+use yomi_strategies::internal::play_inline;
+use yomi_strategies::{Seeds, play_match};
 
 use crate::{Culprit, every_matchup, players, walk};
 

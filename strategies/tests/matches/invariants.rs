@@ -2,6 +2,7 @@
 
 use std::collections::BTreeSet;
 
+use yomi_engine::internal::GameExt;
 use yomi_engine::{Ability, Action, CardSet, Game, Seat, Silent, Zone};
 use yomi_strategies::{Luck, Spec, Stream};
 

@@ -1,7 +1,8 @@
 //! The strategies do what their names say.
 
 use yomi_engine::{Character, Game, Matchup, Position, Prompt, Rules, Seat, Silent};
-use yomi_strategies::{Seeds, Spec, play_match, play_out};
+use yomi_strategies::internal::play_out;
+use yomi_strategies::{Seeds, Spec, play_match};
 
 use crate::{matchup, players, roster, walk};
 

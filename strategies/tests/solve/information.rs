@@ -14,7 +14,8 @@ type Past = Vec<(usize, usize)>;
 
 #[derive(Default)]
 struct Census<'m> {
-    /// By seat. Two views are the same if one stream samples the same match from both.
+    /// It is indexed by seat. Two views are the same if one stream samples the same match from
+    /// both.
     sets: [HashMap<History, (usize, Game<'m>, Past)>; 2],
     prompts: HashSet<Prompt>,
     comparisons: usize,

@@ -1,4 +1,4 @@
-//! That all of a chart can be seen, on a phone too.
+//! All of a chart can be seen, on a phone too.
 
 use roxmltree::{Document, Node};
 

@@ -1,10 +1,11 @@
 //! From a roll to hit to its harm: the rules that the odds and the fights share.
 
-use yomi_source::{quoted, same_word, suggestion};
+use yomi_source::SourceError as Error;
+use yomi_source::internal::{Result, quoted, same_word, suggestion};
 
 use super::roll::{RAISE, Rolled, SIDES};
+use crate::expression::Dice;
 use crate::tray::Tray;
-use crate::{Dice, Error, Result};
 
 /// The die that a raise adds to damage.
 pub(super) const RAISE_DIE: i32 = 6;

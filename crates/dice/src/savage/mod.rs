@@ -6,13 +6,11 @@ mod fight;
 mod modifiers;
 mod named;
 mod odds;
-mod powers;
-mod reference;
+pub(crate) mod powers;
+pub(crate) mod reference;
 mod roll;
 mod tables;
 mod toughness;
-
-use std::path::Path;
 
 pub use modifiers::{Modifiers, Skill};
 pub use odds::{Attack, Breakage, Check, Damage, Defender, Opposed};
@@ -20,14 +18,11 @@ pub use roll::{Die, TraitRoll};
 pub use tables::Table;
 pub use toughness::Toughness;
 
-// For yomi's other crates. Any release may change these.
-#[doc(hidden)]
-pub use {
-    powers::{POWERS, Power},
-    reference::{Entry, look_up},
-};
+use std::path::Path;
 
-use crate::{Battle, Result};
+use yomi_source::internal::Result;
+
+use crate::battle::Battle;
 
 /// The target number, unless a rule gives another.
 const TARGET: i32 = 4;
@@ -37,7 +32,7 @@ const TARGET: i32 = 4;
 /// # Errors
 /// The first fault in it, with its line.
 pub fn load(path: &Path) -> Result<Battle> {
-    from_toml(&yomi_source::read(path)?, path)
+    from_toml(&yomi_source::internal::read(path)?, path)
 }
 
 /// The fight in `text`. Errors name `path`.

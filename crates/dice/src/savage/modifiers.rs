@@ -3,13 +3,13 @@
 use std::ops::RangeInclusive;
 use std::str::FromStr;
 
-use yomi_source::{nearest, quoted, same_word};
+use yomi_source::SourceError as Error;
+use yomi_source::internal::{Result, nearest, quoted, same_word};
 
 use super::Die;
 use super::blow::{MAX_WOUNDS, find};
 use super::named::{self, NAMED, Named, OBSTACLES, RANGED, SIZES, Shift, Sort, WITH_VALUE};
-use crate::number::{limited, with_plain_signs};
-use crate::{Error, MAX_NUMBER, Result, parse_number};
+use crate::number::{MAX_NUMBER, limited, parse_number, with_plain_signs};
 
 const MAX_MODIFIERS: usize = 100;
 const LOOK_UP: &str = "`yomi dice savage lookup modifiers` lists them";
@@ -50,7 +50,7 @@ impl FromStr for Skill {
 /// The circumstances of a roll.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Modifiers {
-    /// With the cover.
+    /// The shift includes the cover.
     pub(super) shift: Shift,
     /// The sum of the plain numbers, which `shift` has as a change to the roll.
     pub(super) numbers: i32,
@@ -179,7 +179,7 @@ impl Named {
             let is_it = |it: &&Named| it.names.iter().any(|name| same_word(name, text));
             Vec::from_iter(NAMED.iter().filter(is_it).copied())
         };
-        // As in "a called shot to the arm".
+        // People pad a modifier with small words, as in "a called shot to the arm".
         let is_padding = |word: &&str| {
             ["a", "an", "to", "at", "the", "called", "shot"].iter().any(|it| same_word(it, word))
         };

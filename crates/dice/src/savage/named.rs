@@ -2,7 +2,8 @@
 
 use std::ops::{Add, AddAssign, Mul};
 
-use super::modifiers::Skill::{self, *};
+use super::modifiers::Skill;
+use super::modifiers::Skill::*;
 
 /// What a circumstance adds to each number of an attack or a check.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -73,7 +74,7 @@ pub(super) const TOUCH: Shift = roll(2);
 pub(super) const FLAT_OF_BLADE: Shift = roll(-1);
 pub(super) const WILD_ATTACK: Shift = both(2, 2);
 pub(super) const UNARMED_DEFENDER: Shift = roll(2);
-/// For one who is prone, has been tricked, or has made a wild attack.
+/// The shift for one who is prone, has been tricked, or has made a wild attack.
 pub(super) const OFF_GUARD: Shift = parry(-2);
 pub(super) const DEFENDING: Shift = parry(2);
 pub(super) const AUTOFIRE: Shift = roll(-2);
@@ -91,7 +92,7 @@ pub(super) fn ganging_up(attackers: i32) -> Shift {
     roll((attackers - 1).min(4))
 }
 
-/// For Agility, Strength and their skills. The weight is in pounds.
+/// The penalty to Agility, Strength and their skills for a load. The weight is in pounds.
 pub(super) fn load(weight: i32, strength: i32) -> Shift {
     roll(-(weight - 1).max(0) / (5 * strength))
 }
@@ -116,7 +117,7 @@ pub(super) enum Sort {
 pub(super) struct Named {
     /// The usual one first.
     pub(super) names: &'static [&'static str],
-    /// Empty for any roll.
+    /// The list is empty if it applies to any roll.
     pub(super) skills: &'static [Skill],
     pub(super) shift: Shift,
     pub(super) sort: Sort,
@@ -134,9 +135,9 @@ impl Named {
 
 pub(super) const ATTACKS: &[Skill] = &[Fighting, Shooting, Throwing];
 pub(super) const RANGED: &[Skill] = &[Shooting, Throwing];
-/// Those of Agility and Strength.
+/// The skills of Agility and Strength.
 pub(super) const BODILY: &[Skill] = &[Fighting, Shooting, Throwing, Climbing, Stealth];
-/// Those that can be rolled against Parry.
+/// The skills that can be rolled against Parry.
 const CLOSE: &[Skill] = &[Fighting, Shooting];
 const SPOT: Sort = Sort::OneOf("called shot");
 const LIGHT: Sort = Sort::OneOf("light");
@@ -220,7 +221,7 @@ pub(super) const NAMED: &[Named] = &[
     plain(&["heavy_cover"], &[Stealth], roll(DEGREES[2])).of(Sort::Cover),
 ];
 
-/// Those that take a value, and what they do with it.
+/// The modifiers that take a value, and what they do with it.
 pub(super) const WITH_VALUE: [(&str, &str); 6] = [
     ("ganging_up=N", "Fighting +1 for each of N attackers after the first, up to +4"),
     ("actions=N", "-2 for each of N actions after the first"),

@@ -1,7 +1,8 @@
 //! The list of powers, to be looked up. `fight::spells` casts those that have a place in a fight.
 
+use yomi_source::internal::Result;
+
 use super::blow::find;
-use crate::Result;
 
 /// One power. `Smarts` is that die in inches, a duration of `3/1` is three rounds and then a point
 /// for each further one, and `a / b` in an effect is a success and a raise.
@@ -11,7 +12,7 @@ use crate::Result;
 pub struct Power {
     pub name: &'static str,
     pub rank: &'static str,
-    /// In power points.
+    /// The cost is in power points.
     pub cost: &'static str,
     pub range: &'static str,
     pub duration: &'static str,
@@ -32,7 +33,9 @@ impl Power {
             else {
                 return false;
             };
-            [one, other].iter().any(|verb| yomi_source::same_word(&format!("{verb}{noun}"), name))
+            [one, other]
+                .iter()
+                .any(|verb| yomi_source::internal::same_word(&format!("{verb}{noun}"), name))
         };
         POWERS
             .iter()

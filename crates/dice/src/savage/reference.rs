@@ -1,20 +1,20 @@
 //! Everything on the screen that can be looked up, in one list.
 
-use yomi_source::{nearest, quoted, same_word};
+use yomi_source::SourceError as Error;
+use yomi_source::internal::{Result, nearest, quoted, same_word};
 
 use super::blow::{FIRES, OBJECT_PARRY, Object};
 use super::named::{NAMED, Named, OBSTACLES, SIZES, Sort, WITH_VALUE, each_of};
+use super::powers::{POWERS, Power};
 use super::tables::{TABLES, Table};
-use super::{POWERS, Power};
-use crate::{Error, Result};
 
 /// One thing that can be looked up.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Entry {
-    /// Such as `modifiers`, `sizes` or `fear`.
+    /// It is text such as `modifiers`, `sizes` or `fear`.
     pub topic: &'static str,
-    /// Such as `heavy_cover`.
+    /// It is text such as `heavy_cover`.
     pub name: &'static str,
     /// Its numbers, or the rolls that give it.
     pub value: String,

@@ -3,11 +3,13 @@
 use std::fmt;
 use std::str::FromStr;
 
-use yomi_source::quoted;
+use yomi_source::SourceError as Error;
+use yomi_source::internal::{Result, quoted};
 
+use crate::expression::Dice;
+use crate::number::parse_number;
 use crate::tray::Tray;
 use crate::trial::counted;
-use crate::{Dice, Error, Result, parse_number};
 
 /// What each raise takes, and each wound.
 pub(super) const RAISE: i32 = 4;
@@ -38,7 +40,8 @@ impl Die {
         self.sides + self.excess
     }
 
-    /// So many steps up or down: no lower than a d4, and no higher than a d12 or than it was.
+    /// Moves the die so many steps up or down: no lower than a d4, and no higher than a d12 or than
+    /// it was.
     pub(super) fn stepped(self, steps: i32) -> Die {
         let level = (self.sides + 2 * (self.excess + steps)).clamp(4, 12 + 2 * self.excess);
         Die { sides: level.min(12), excess: (level - 12).max(0) / 2, ..self }
@@ -126,12 +129,12 @@ impl Rolled {
         if self.is_critical || self.total < target { 0 } else { 1 + (self.total - target) / RAISE }
     }
 
-    /// The same in an opposed roll, where a tie achieves nothing.
+    /// Counts the successes in an opposed roll, where a tie achieves nothing.
     pub(super) fn successes_over(self, other: Rolled) -> i32 {
         if self.total > other.total { self.successes(other.total) } else { 0 }
     }
 
-    /// Such as `success with 2 raises`.
+    /// Gives text such as `success with 2 raises`.
     pub(super) fn verdict(self, target: i32) -> String {
         match self.successes(target) {
             _ if self.is_critical => "critical failure".into(),

@@ -1,12 +1,13 @@
 //! The five tables that are rolled on.
 
 use num_traits::Zero;
+use yomi_source::internal::Result;
 
 use super::blow::find;
+use crate::expression::Dice;
 use crate::number::limited;
 use crate::tray::Tray;
-use crate::trial::{Fraction, fraction};
-use crate::{Chance, Dice, Result, Roll, Trial};
+use crate::trial::{Chance, Fraction, Roll, Trial, fraction};
 
 /// A table, and what is added to its dice.
 #[derive(Clone, Copy, Debug)]

@@ -2,9 +2,10 @@
 
 use std::str::FromStr;
 
-use yomi_source::quoted;
+use yomi_source::SourceError as Error;
+use yomi_source::internal::{Result, quoted};
 
-use crate::{Error, Result, parse_number};
+use crate::number::parse_number;
 
 /// `12`, or `12(4)` for a Toughness of 12 of which 4 is armour.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

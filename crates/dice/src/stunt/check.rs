@@ -9,7 +9,7 @@ pub(super) struct Throw {
     pub(super) bonus: i32,
 }
 
-/// In the order in which they beat each other.
+/// The classes are in the order in which they beat each other.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Class {
     CriticalFailure,
@@ -57,7 +57,7 @@ impl Throw {
         }
     }
 
-    /// Such as `, with 5 stunt points`.
+    /// Gives text such as `, with 5 stunt points`.
     pub(super) fn stunt_in_words(self) -> String {
         match self.stunt_points() {
             0 => String::new(),

@@ -2,14 +2,15 @@
 
 use std::cmp::Reverse;
 
-use yomi_source::Node;
+use yomi_source::internal::{Node, Result};
 
 use super::DEFENDING;
 use super::check::Throw;
 use crate::battle::{Figure, MAX_ROUNDS, System};
+use crate::expression::Dice;
+use crate::number::MAX_NUMBER;
 use crate::sheet::{Roster, Sheet, parsed, whole};
 use crate::tray::{Tray, tell};
-use crate::{Dice, MAX_NUMBER, Result};
 
 const MAX_HP: i32 = 100_000;
 
@@ -30,7 +31,7 @@ const FIGURES: [Figure; 6] = [
 
 pub(super) struct Fight {
     roster: Roster,
-    /// By entry of the file.
+    /// It is indexed by entry of the file.
     combatants: Vec<Combatant>,
     distance: i32,
 }

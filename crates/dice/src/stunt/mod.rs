@@ -6,14 +6,15 @@ mod odds;
 #[cfg(test)]
 mod tests;
 
-use std::path::Path;
-
 pub use odds::{Check, Group, Opposed};
 
-use crate::{Battle, Result};
+use std::path::Path;
+
+use yomi_source::internal::Result;
+
+use crate::battle::Battle;
 
 /// What defending adds to Defence.
-#[doc(hidden)]
 pub const DEFENDING: i32 = 2;
 
 /// The fight in a file of at most 256 KiB.
@@ -21,7 +22,7 @@ pub const DEFENDING: i32 = 2;
 /// # Errors
 /// The first fault in it, with its line.
 pub fn load(path: &Path) -> Result<Battle> {
-    from_toml(&yomi_source::read(path)?, path)
+    from_toml(&yomi_source::internal::read(path)?, path)
 }
 
 /// The fight in `text`. Errors name `path`.

@@ -2,12 +2,13 @@
 
 use num_bigint::BigInt;
 use num_traits::{One, Zero};
+use yomi_source::SourceError as Error;
+use yomi_source::internal::Result;
 
 use super::check::{Class, Throw, contest};
 use crate::number::limited;
 use crate::tray::Tray;
-use crate::trial::{Fraction, fraction};
-use crate::{Chance, Error, Result, Roll, Trial};
+use crate::trial::{Chance, Fraction, Roll, Trial, fraction};
 
 /// Ties among more would take long to work out.
 const MAX_OPPONENTS: usize = 7;

@@ -4,9 +4,8 @@ use yomi_trials::{Pool, Stop};
 
 use super::fight::{Bout, Fight};
 use super::*;
-use crate::Trial;
 use crate::tray::Tray;
-use crate::trial::{agrees, assert_rolls_agree};
+use crate::trial::{Trial, agrees, assert_rolls_agree};
 
 #[test]
 fn the_dice_of_a_check_mean_what_the_examples_say() {
@@ -76,7 +75,7 @@ fn file(top: &str, sides: [&[&str]; 2]) -> String {
 }
 
 fn play(top: &str, sides: [&[&str]; 2], test: impl FnOnce(&mut Bout)) {
-    let fight = Fight::read(&yomi_source::parse(&file(top, sides)).unwrap()).unwrap();
+    let fight = Fight::read(&yomi_source::internal::parse(&file(top, sides)).unwrap()).unwrap();
     Tray::with_faces(&[], |tray| test(&mut fight.start(tray)));
 }
 

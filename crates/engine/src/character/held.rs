@@ -3,15 +3,11 @@
 use std::sync::Arc;
 
 use super::Character;
-use crate::abilities::{Ability, Definition, Home};
-use crate::card::Rank;
-use crate::card_set::CardSet;
-use crate::moves::Kind;
-use crate::play::PlaySet;
+use crate::cards::{CardSet, PlaySet, Rank, Seat};
+use crate::model::{Ability, Home, Kind};
 use crate::script::{
-    Class, Cost, Deed, Moment, Named, ONE, Set, Term, Wording, in_english, rule_terms,
+    Class, Cost, Deed, Definition, Moment, Named, ONE, Set, Term, Wording, in_english, rule_terms,
 };
-use crate::seat::Seat;
 
 /// One ability of one character.
 #[derive(Clone, Debug, Eq)]
@@ -20,8 +16,8 @@ pub(crate) struct Held {
     /// `None` for an innate.
     pub(crate) rank: Option<Rank>,
     pub(crate) definition: Arc<Definition>,
-    /// In the order of the definition's numbers.
-    pub(super) values: Vec<u8>,
+    /// The values are in the order of the definition's numbers.
+    pub(crate) values: Vec<u8>,
 }
 
 /// A written ability is the same in either seat.
@@ -60,17 +56,12 @@ impl Character {
     }
 
     /// A written ability is found by its place, whichever seat it is of.
-    pub(super) fn held(&self, ability: Ability) -> Option<&Held> {
+    pub(crate) fn held(&self, ability: Ability) -> Option<&Held> {
         self.abilities.iter().find(|held| held.ability.in_seat(Seat::A) == ability.in_seat(Seat::A))
     }
 
     pub(crate) fn slot_called(&self, id: &str) -> Option<usize> {
         self.abilities.iter().position(|held| held.definition.id == id)
-    }
-
-    /// The name and the rules of any of the roster's abilities, or of one of its own.
-    pub fn definition(&self, ability: Ability) -> Option<&Definition> {
-        ability.definition().or_else(|| self.held(ability).map(|held| &*held.definition))
     }
 
     /// The key in files and results of one of its abilities, written or not.
@@ -127,28 +118,23 @@ impl Character {
         }
         ability.parameters().iter().fold(ability.text().to_owned(), |text, parameter| {
             let value = self.parameter(ability, parameter.name).unwrap_or(parameter.default);
-            text.replace(
-                &format!("{{{}}}", parameter.name),
-                &super::export::number(value, parameter.is_speed()),
-            )
+            text.replace(&format!("{{{}}}", parameter.name), &number(value, parameter.is_speed()))
         })
     }
 
     /// Whether one of its abilities names a kind of move.
-    #[doc(hidden)]
-    pub fn names_kinds(&self) -> bool {
+    pub(crate) fn names_kinds(&self) -> bool {
         self.abilities.iter().any(|held| held.definition.script.does(&[Deed::NameKind]))
     }
 
     /// Whether its abilities make it matter how many cards of each suit are held.
-    #[doc(hidden)]
-    pub fn counts_suits(&self) -> bool {
+    pub(crate) fn counts_suits(&self) -> bool {
         let is_of_suits = |set: &Set| {
             matches!(set, Set::SuitOf(_) | Set::Class(Class::Suit(_) | Class::Red | Class::Black))
         };
         self.abilities.iter().map(|held| &held.definition).any(|it| {
             let mut costs = it.script.triggers.iter().filter_map(|trigger| trigger.cost.as_ref());
-            it.native.is_some_and(|native| native.declaration().counts_suits)
+            it.native.is_some_and(|native| native.counts_suits)
                 || costs.any(
                     |cost| matches!(cost, Cost::Cards(_, cards) if cards.set.has(&is_of_suits)),
                 )
@@ -156,15 +142,14 @@ impl Character {
     }
 
     /// Whether one of its abilities reads the order of its discard pile.
-    #[doc(hidden)]
-    pub fn reads_pile_order(&self) -> bool {
+    pub(crate) fn reads_pile_order(&self) -> bool {
         self.abilities
             .iter()
             .filter_map(|held| held.definition.native)
-            .any(|it| it.declaration().reads_pile_order)
+            .any(|it| it.reads_pile_order)
     }
 
-    pub(super) fn is_on_faces(&self, held: &Held) -> bool {
+    pub(crate) fn is_on_faces(&self, held: &Held) -> bool {
         PlaySet::from(held.cards()).iter().any(|play| self.printed(play).ability.is_some())
     }
 
@@ -174,7 +159,7 @@ impl Character {
         all.iter().filter(|&play| !is_on_faces || self.printed(play).ability.is_some()).collect()
     }
 
-    /// The same character, with its written abilities numbered for a seat.
+    /// Numbers its written abilities for a seat.
     pub(crate) fn in_seat(mut self, seat: Seat) -> Character {
         self.abilities.iter_mut().for_each(|held| held.ability = held.ability.in_seat(seat));
         self.moves
@@ -206,4 +191,14 @@ impl Wording for Words<'_> {
         let printed = || Ability::ALL.iter().find(|it| it.id() == id).map(|it| it.name());
         own.or_else(printed).unwrap_or(id).to_owned()
     }
+}
+
+/// One of an ability's numbers as a file or a card has it.
+pub(crate) fn number(value: u8, is_speed: bool) -> String {
+    if is_speed { speed(value) } else { value.to_string() }
+}
+
+/// A speed as a file or a card has it, such as `2.4`.
+pub(crate) fn speed(tenths: u8) -> String {
+    format!("{}.{}", tenths / 10, tenths % 10)
 }

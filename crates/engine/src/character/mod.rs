@@ -1,41 +1,16 @@
 //! A character: life, combo limit, the faces of its deck, and its abilities.
 
-mod draft;
-mod export;
-mod face;
-mod face_pair;
+mod combo_tables;
 mod held;
-mod library;
-mod load;
-mod nudges;
-mod patch;
-mod slots;
-mod written;
+mod notation;
 
-pub(crate) use self::held::Held;
-pub use self::nudges::Nudge;
+pub(crate) use combo_tables::{Candidate, ComboTables, LineTable, POINTS, PUMPS};
+pub(crate) use held::{Held, number, speed};
+pub(crate) use notation::{in_every_suit, read_hand};
 
-use self::face::Printed;
-use self::face_pair::FacePair;
-use crate::card::{Card, Rank, Suit};
-use crate::combo::TableCache;
-use crate::moves::Move;
-use crate::play::{Face, Play};
-use crate::seat::Seat;
-
-/// The newest version of the file format.
-const FORMAT: u32 = 2;
-const MAX_LIFE: u16 = 999;
-/// The most characters in the name of a character or a move.
-const MAX_NAME: usize = 60;
-/// The greatest combo limit. With [`MAX_FREE_RANKS`] it bounds a combo's length.
-pub(crate) const MAX_COMBO_LIMIT: u8 = 10;
-/// How many ranks may have a move that can cost no combo points, such as a Time Spiral.
-pub(crate) const MAX_FREE_RANKS: usize = 3;
-/// How many abilities one character may have.
-pub(crate) const MAX_ABILITIES: usize = 16;
-/// The most timed rules that all its abilities can have.
-pub(crate) const MAX_RULES: usize = 64;
+use crate::cards::{Play, Seat};
+use crate::model::Move;
+use combo_tables::TableCache;
 
 /// A character that has passed every check, so that any match with it can be played to the end.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -46,17 +21,18 @@ pub struct Character {
     pub(crate) life: u16,
     pub(crate) combo_limit: u8,
     pub(crate) moves: Faces,
-    /// By rank, then face.
+    /// It is indexed by rank, then face.
     pub(crate) move_names: [[Option<String>; 2]; 13],
     /// Each ability at most once, and at most one on a rank. Innates have no rank, and come
     /// first; the rest are in order of rank.
     pub(crate) abilities: Vec<Held>,
     pub(crate) combo_tables: TableCache,
-    full_name: Option<String>,
-    unconfirmed: Vec<Unconfirmed>,
+    pub(crate) full_name: Option<String>,
+    pub(crate) unconfirmed: Vec<Unconfirmed>,
 }
 
-/// By [`Play::index`]. Jokers, and indices that are no card, hold `Move::plain(Kind::Joker)`.
+/// It is indexed by [`Play::index`]. Jokers, and indices that are no card, hold
+/// `Move::plain(Kind::Joker)`.
 #[derive(Clone, Debug, Eq)]
 pub(crate) struct Faces(pub(crate) [Move; Play::COUNT]);
 
@@ -121,27 +97,5 @@ impl Character {
     /// The values that its file marks as in doubt.
     pub fn unconfirmed(&self) -> &[Unconfirmed] {
         &self.unconfirmed
-    }
-
-    /// The faces of a rank as a file gives them, with no ability.
-    fn faces(&self, rank: Rank) -> FacePair {
-        FacePair(Face::BOTH.map(|face| Printed {
-            rank,
-            name: self.move_names[rank.index()][face as usize].clone(),
-            moves: Suit::ALL.map(|suit| Move {
-                ability: None,
-                ..*self.printed(Play::new(Card::new(rank, suit), face))
-            }),
-        }))
-    }
-
-    /// The face on which an ability works, if there is exactly one.
-    fn only_face_with(&self, held: &Held) -> Option<Face> {
-        let card = Card::new(held.rank?, Suit::Clubs);
-        match Face::BOTH.map(|face| self.printed(Play::new(card, face)).ability.is_some()) {
-            [true, false] => Some(Face::First),
-            [false, true] => Some(Face::Second),
-            _ => None,
-        }
     }
 }

@@ -1,13 +1,10 @@
 //! Ties the words of a rule to a matchup: numbers get their values, abilities their slots, and
 //! sets that never change become bits.
 
-use crate::card::Suit;
-use crate::card_set::CardSet;
+use crate::cards::{CardSet, PlaySet, Seat, Suit};
 use crate::character::{Character, Held};
-use crate::moves::{ComboType, Move};
-use crate::play::PlaySet;
-use crate::script::{Aspect, Cards, Class, Condition, Counter, Named, Place, Set, Value, Who};
-use crate::seat::Seat;
+use crate::model::{ComboType, Move};
+use crate::script::{Aspect, Class, Condition, Counter, Named, Place, Selection, Set, Value, Who};
 
 pub(super) struct Binder<'c> {
     pub(super) owner: Seat,
@@ -16,7 +13,7 @@ pub(super) struct Binder<'c> {
     pub(super) slot: u8,
     /// Every set that a rule has been seen to pick out.
     pub(super) told_apart: [Vec<PlaySet>; 2],
-    /// By slot: the abilities of which a rule has asked whether they were used.
+    /// Indexed by slot, it holds the abilities of which a rule has asked whether they were used.
     pub(super) uses_read: u16,
 }
 
@@ -88,8 +85,8 @@ impl<'c> Binder<'c> {
         }
     }
 
-    pub(super) fn cards(&mut self, cards: &Cards) -> Cards {
-        Cards { of: cards.of, set: self.whole_set(cards.of, &cards.set) }
+    pub(super) fn cards(&mut self, cards: &Selection) -> Selection {
+        Selection { of: cards.of, set: self.whole_set(cards.of, &cards.set) }
     }
 
     fn whole_set(&mut self, of: Who, set: &Set) -> Set {

@@ -1,12 +1,10 @@
 //! One character, with its faces sorted into sets and its abilities compiled.
 
-use super::program::{Program, Rows, Rule};
-use crate::abilities::{Ability, Window};
-use crate::card::{Card, Suit};
-use crate::card_set::CardSet;
-use crate::character::{Character, MAX_ABILITIES, MAX_COMBO_LIMIT};
-use crate::moves::{ComboType, Kind, Move, Tag};
-use crate::play::{Face, Play, PlaySet};
+use super::Rule;
+use super::program::{Program, Rows};
+use crate::cards::{Card, CardSet, Face, Play, PlaySet, Suit};
+use crate::character::Character;
+use crate::model::{Ability, ComboType, Kind, MAX_ABILITIES, MAX_COMBO_LIMIT, Move, Tag, Window};
 use crate::script::{Aspect, Head, Point};
 
 /// The most numbers that one of the roster's abilities has.
@@ -16,17 +14,18 @@ const MAX_PARAMETERS: usize = 4;
 pub(crate) struct CompiledCharacter {
     pub(crate) character: Character,
     pub(crate) program: Program,
-    /// By ability: its place in the character's list, which is how an action names it.
+    /// Indexed by ability, it holds its place in the character's list, which is how an action names
+    /// it.
     slots: [Option<u8>; Ability::COUNT],
-    /// By rank: the slot of the ability that is printed on it.
+    /// Indexed by rank, it holds the slot of the ability that is printed on it.
     slot_on: [Option<u8>; 16],
-    /// By slot.
+    /// It is indexed by slot.
     abilities: [Ability; MAX_ABILITIES],
-    /// By slot: the four cards that it is printed on.
+    /// Indexed by slot, it holds the four cards that it is printed on.
     cards_in: [CardSet; MAX_ABILITIES],
-    /// By roster ability, held or not, in the order of [`Ability::parameters`].
+    /// It is indexed by roster ability, held or not, in the order of [`Ability::parameters`].
     numbers: [[u8; MAX_PARAMETERS]; Ability::ALL.len()],
-    /// By window: the cards that are played there from the hand.
+    /// Indexed by window, it holds the cards that are played there from the hand.
     pub(crate) window_cards: [CardSet; Window::COUNT],
     pub(crate) reaction_cards: CardSet,
     /// The cards whose ability has no condition and no cost.
@@ -47,15 +46,15 @@ pub(crate) struct CompiledCharacter {
     pub(crate) any_order: PlaySet,
     /// The moves whose hit may be followed by a whole new combo (R9.10).
     pub(crate) fresh_starts: PlaySet,
-    /// By [`Play::index`]: the faces whose printed type may follow.
+    /// Indexed by [`Play::index`], it holds the faces whose printed type may follow.
     pub(crate) followers: [PlaySet; Play::COUNT],
-    /// By [`Play::index`]: the cards that can pay for a printed pump.
+    /// Indexed by [`Play::index`], it holds the cards that can pay for a printed pump.
     pub(crate) pump_cards: [CardSet; Play::COUNT],
-    /// By the combo points left: the faces that cost no more.
+    /// Indexed by the combo points left, it holds the faces that cost no more.
     pub(crate) within_points: [PlaySet; (MAX_COMBO_LIMIT as usize + 1).next_power_of_two()],
-    /// By the Aces at hand: the faces that cost no more.
+    /// Indexed by the Aces at hand, it holds the faces that cost no more.
     pub(crate) within_aces: [PlaySet; 5],
-    /// The same, without those that need a form or a distance.
+    /// The faces that so many Aces pay for, without those that need a form or a distance.
     pub(crate) usable_within_aces: [PlaySet; 5],
     /// Standing and knocked down: the faces other than Aces that fizzle unless an ability helps.
     pub(crate) doubtful: [PlaySet; 2],
@@ -99,8 +98,7 @@ impl CompiledCharacter {
             let rules = program.rules.iter().filter(|rule| rule.head == Head::Play && test(rule));
             rules.flat_map(|rule| rule.cards).collect()
         };
-        let natives =
-            || held.iter().filter_map(|it| Some((it, it.definition.native?.declaration())));
+        let natives = || held.iter().filter_map(|it| Some((it, it.definition.native?)));
         let always = |aspect: Aspect| program.rows[aspect as usize].reach;
         let locked = faces(&|face| face.is(Tag::Dragon) || face.is(Tag::RangedOnly));
         let within_aces: [PlaySet; 5] =
@@ -232,5 +230,19 @@ impl CompiledCharacter {
     #[inline]
     pub(crate) fn tagged(&self, tag: Tag) -> PlaySet {
         self.tagged[tag as usize]
+    }
+}
+
+impl CompiledCharacter {
+    /// The table of R9.3: the printed types that may follow `last`, if it has type `combo`.
+    pub(crate) fn after_type(&self, combo: ComboType, last: Play) -> PlaySet {
+        let ranks = match combo {
+            ComboType::Ender | ComboType::CantCombo => return PlaySet::EMPTY,
+            ComboType::Normal if !self.any_order.contains(last) => {
+                CardSet::from_bits(CardSet::from(last.card()).whole_ranks().bits() << 4)
+            }
+            ComboType::Normal | ComboType::Starter | ComboType::Linker => CardSet::ALL,
+        };
+        (self.plain_normals & ranks) | self.links
     }
 }

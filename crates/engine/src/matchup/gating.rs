@@ -1,22 +1,22 @@
 //! Which [`Gates`] stand open in a matchup, and what opens the others.
 
-use super::CompiledCharacter;
-use super::program::Rule;
-use crate::abilities::Window;
-use crate::play::{Play, PlayOrNone};
+use super::{CompiledCharacter, Rule};
+use crate::cards::{Play, PlayOrNone, Seat};
+use crate::model::Window;
 use crate::script::{Aspect, Head, Point};
-use crate::seat::Seat;
 use crate::state::{Awake, Changing, Gates, Live, Reason, RuleSet};
 
 #[derive(Clone, Debug)]
 pub(crate) struct Gating {
     /// What every round starts with.
     pub(crate) standing: Gates,
-    /// By seat and then by [`Reason`].
+    /// It is indexed by seat and then by [`Reason`].
     woken_by: [[Gates; Reason::COUNT]; 2],
-    /// By seat and then by combat card: the points that it leaves possible, for both players.
+    /// Indexed by seat and then by combat card, it holds the points that it leaves possible, for
+    /// both players.
     armed_by: [[Live; Play::COUNT]; 2],
-    /// By the rules' owner, by seat, and then by that seat's combat card: the rules that it fits.
+    /// Indexed by the rules' owner, by seat, and then by that seat's combat card, it holds the
+    /// rules that it fits.
     fitting: [[[RuleSet; Play::COUNT]; 2]; 2],
 }
 

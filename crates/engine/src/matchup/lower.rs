@@ -1,13 +1,9 @@
 //! One ability's rules become ops and rows, each with what must happen before it can apply.
 
 use super::bind::Binder;
-use super::operands::{Amount, Check, Each, Pile, Price};
-use super::program::{Branch, Op, Report, Row, Rule};
-use crate::action::Choice;
-use crate::card_set::CardSet;
-use crate::moves::Kind;
-use crate::play::PlaySet;
-use crate::prompt::Prompt;
+use super::{Amount, Branch, Check, Each, ModifierRow, Op, Pile, Price, Report, Rule};
+use crate::cards::{CardSet, PlaySet};
+use crate::model::{Choice, Kind, Prompt};
 use crate::script::*;
 use crate::state::{Awake, Question, Reason};
 
@@ -17,11 +13,11 @@ fn reason_for(condition: &Condition) -> Option<Reason> {
         Condition::Holds(Value::Counter(Named::Slot(slot), _)) => Some(Reason::Slot(*slot)),
         Condition::Holds(Value::Fact(_, Fact::Ranged)) => Some(Reason::Ranged),
         Condition::Is(
-            Cards { of: Who::Own, set: Set::Place(Place::Move | Place::Revealed) },
+            Selection { of: Who::Own, set: Set::Place(Place::Move | Place::Revealed) },
             Set::Place(Place::Marked),
         ) => Some(Reason::Marked),
         Condition::Compare(Value::Count(cards), [false, false, true], Value::Tenths(0..)) => {
-            (*cards == Cards { of: Who::Own, set: Set::Place(Place::Attached) })
+            (*cards == Selection { of: Who::Own, set: Set::Place(Place::Attached) })
                 .then_some(Reason::Attached)
         }
         _ => None,
@@ -96,7 +92,7 @@ impl Binder<'_> {
                 _ if is_quiet => Report::OnceARound,
                 _ => Report::EachTime,
             },
-            native: held.definition.native,
+            is_native: held.definition.native.is_some(),
             ops,
             terms: rule_terms(script, Some(trigger), &self.characters[0].wording(held)),
         }
@@ -106,15 +102,15 @@ impl Binder<'_> {
         Amount::new(self.value(value))
     }
 
-    fn bound_pile(&mut self, cards: &Cards) -> Pile {
+    fn bound_pile(&mut self, cards: &Selection) -> Pile {
         let cards = self.cards(cards);
         self.pile(cards)
     }
 
     fn checks(&self, conditions: Vec<Condition>) -> Vec<Check> {
-        let check = |condition| match (condition, self.held().definition.native) {
-            (Condition::Native, Some(native)) => Check::Native(native.declaration().allows),
-            (other, _) => self.check(other),
+        let check = |condition| match condition {
+            Condition::Native => Check::Native(self.held().ability),
+            other => self.check(other),
         };
         conditions.into_iter().map(check).collect()
     }
@@ -158,16 +154,16 @@ impl Binder<'_> {
         needed
     }
 
-    fn ops(&mut self, trigger: &Trigger, steps: &[Step], ops: &mut Vec<Op>) {
+    fn ops(&mut self, trigger: &Trigger, steps: &[RuleStep], ops: &mut Vec<Op>) {
         for step in steps {
             let op = match step {
-                Step::Deed(who, deed, amount) => match (who.seat(self.owner), *deed) {
+                RuleStep::Deed(who, deed, amount) => match (who.seat(self.owner), *deed) {
                     (seat, Deed::Draw) => Op::Draw(seat, self.amount(amount)),
                     (seat, Deed::DrawBottom) => Op::DrawBottom(seat),
                     (_, Deed::NameKind) => Op::NameKind,
                     (seat, deed) => Op::Deed(seat, deed, self.amount(amount)),
                 },
-                Step::Handle(handling) => {
+                RuleStep::Handle(handling) => {
                     let (actor, prompt) = (handling.actor, prompt_for(trigger, handling));
                     let question = Question::new(actor.seat(self.owner), prompt);
                     let bound = self.handling(handling);
@@ -178,23 +174,23 @@ impl Binder<'_> {
                         (Share::All | Share::Random, _) => Op::Move(transfer),
                     }
                 }
-                Step::Look { count, keep } => {
+                RuleStep::Look { count, keep } => {
                     Op::Look { count: self.amount(count), keep: self.amount(keep) }
                 }
-                Step::End { ability, is_next } => match self.slot_of(ability) {
+                RuleStep::End { ability, is_next } => match self.slot_of(ability) {
                     Some(slot) => Op::End { slot, is_next: *is_next },
                     None => continue,
                 },
-                Step::Counter(None) => Op::Counter,
-                Step::Counter(Some(price)) => Op::CounterUnlessPaid(self.amount(price)),
-                Step::Native => Op::Native,
-                Step::If { conditions, then, otherwise } => {
+                RuleStep::Counter(None) => Op::Counter,
+                RuleStep::Counter(Some(price)) => Op::CounterUnlessPaid(self.amount(price)),
+                RuleStep::Native => Op::Native,
+                RuleStep::If { conditions, then, otherwise } => {
                     let (place, starts) = self.branches(trigger, &[then, otherwise], ops);
                     let conditions = self.conditions(conditions);
                     ops[place] = Op::Unless(starts[1], self.checks(conditions));
                     continue;
                 }
-                Step::Choose(chooser, options) => {
+                RuleStep::Choose(chooser, options) => {
                     let (place, starts) = self.branches(trigger, &Vec::from_iter(options), ops);
                     let options = self.options(trigger, options, &starts);
                     ops[place] = Op::Choose(chooser.seat(self.owner), options);
@@ -210,7 +206,7 @@ impl Binder<'_> {
     fn branches(
         &mut self,
         trigger: &Trigger,
-        branches: &[&Vec<Step>],
+        branches: &[&Vec<RuleStep>],
         ops: &mut Vec<Op>,
     ) -> (usize, Vec<u8>) {
         let mut gaps = Vec::new();
@@ -224,7 +220,7 @@ impl Binder<'_> {
         (gaps[0], gaps.iter().map(|&gap| gap as u8 + 1).collect())
     }
 
-    fn options(&self, trigger: &Trigger, options: &[Vec<Step>], starts: &[u8]) -> Vec<Branch> {
+    fn options(&self, trigger: &Trigger, options: &[Vec<RuleStep>], starts: &[u8]) -> Vec<Branch> {
         let (held, mut branches) = (self.held(), Vec::<Branch>::new());
         let wording = self.characters[0].wording(held);
         for (steps, &first_op) in options.iter().zip(starts) {
@@ -264,7 +260,7 @@ impl Binder<'_> {
         Handling { share, cards, ..*handling }
     }
 
-    pub(super) fn row(&mut self, modifier: &Modifier) -> Row {
+    pub(super) fn row(&mut self, modifier: &Modifier) -> ModifierRow {
         let (held, conditions) = (self.held(), self.conditions(&modifier.conditions));
         let reason = conditions.iter().find_map(reason_for).unwrap_or(Reason::Always);
         let is_on_card = modifier.source != Source::NoCard;
@@ -275,7 +271,7 @@ impl Binder<'_> {
             matches!(set, Set::Class(it) if it.is_of_cards()) || !set.halves().is_empty()
         };
         let is_speed = |value: &Value| *value == Value::OfMove(modifier.against.of, Stat::Speed);
-        Row {
+        ModifierRow {
             owner: self.owner,
             slot: self.slot,
             reason,
@@ -329,16 +325,16 @@ fn prompt_for(trigger: &Trigger, handling: &Handling) -> Prompt {
 }
 
 /// The action that stands for an option which starts with `step`, if one fits it.
-fn choice_for(step: &Step) -> Option<Choice> {
+fn choice_for(step: &RuleStep) -> Option<Choice> {
     Some(match step {
-        Step::Deed(Who::Own, Deed::Heal, _) => Choice::Heal,
-        Step::Deed(Who::Own, Deed::Draw, _) => Choice::Draw,
-        Step::Deed(Who::Own, Deed::DrawBottom, _) => Choice::DrawBottom,
-        Step::Deed(Who::Own, Deed::Deal, _) => Choice::Damage,
-        Step::Deed(Who::Own, Deed::Lose, _) => Choice::PayLife,
-        Step::Deed(Who::Foe, Deed::KnockDown, _) => Choice::KnockDown,
-        Step::Handle(Handling { verb: Verb::Return, .. }) => Choice::TakeBack,
-        Step::Handle(Handling { verb: Verb::Take, .. }) => Choice::Search,
+        RuleStep::Deed(Who::Own, Deed::Heal, _) => Choice::Heal,
+        RuleStep::Deed(Who::Own, Deed::Draw, _) => Choice::Draw,
+        RuleStep::Deed(Who::Own, Deed::DrawBottom, _) => Choice::DrawBottom,
+        RuleStep::Deed(Who::Own, Deed::Deal, _) => Choice::Damage,
+        RuleStep::Deed(Who::Own, Deed::Lose, _) => Choice::PayLife,
+        RuleStep::Deed(Who::Foe, Deed::KnockDown, _) => Choice::KnockDown,
+        RuleStep::Handle(Handling { verb: Verb::Return, .. }) => Choice::TakeBack,
+        RuleStep::Handle(Handling { verb: Verb::Take, .. }) => Choice::Search,
         _ => return None,
     })
 }

@@ -4,26 +4,25 @@
 //! `gating` works out when they can act, and `verdicts` lists who wins each pair of combat cards.
 
 mod bind;
+mod combo_tables;
 mod compiled;
 mod gating;
 mod lower;
 mod operands;
+mod position_check;
 mod program;
 mod verdicts;
 
 pub(crate) use compiled::{CompiledCharacter, NumberOf};
 pub(crate) use operands::{Amount, Check, Each, Pile, Price, Transfer, as_cards, whole};
-pub(crate) use program::{Branch, Op, Report, Row, Rule};
-pub(crate) use verdicts::{Clash, Verdict};
+pub use position_check::PositionError;
+pub(crate) use program::{Branch, ModifierRow, Op, Report, Rule};
 
-use crate::abilities::{Ability, Definition};
-use crate::card::Card;
+use crate::cards::{Card, Face, Play, Rules, Seat, detect};
 use crate::character::Character;
-use crate::play::{Face, Play};
-use crate::rules::Rules;
+use crate::model::Ability;
 use crate::script::{Point, Term};
-use crate::seat::Seat;
-use crate::state::{Awake, Cards, State};
+use crate::state::{Awake, State, Zones};
 use gating::Gating;
 use verdicts::Verdicts;
 
@@ -44,7 +43,7 @@ pub struct Matchup {
 impl Matchup {
     /// Seats `a` and `b` under `rules`.
     pub fn new(a: Character, b: Character, rules: Rules) -> Matchup {
-        crate::bits::detect();
+        detect();
         let characters = [a.in_seat(Seat::A), b.in_seat(Seat::B)];
         let [program_a, program_b] = program::compile(&characters);
         let [a, b] = characters;
@@ -53,7 +52,7 @@ impl Matchup {
         let gating = Gating::new(&compiled);
         let mut undealt = State { round: 1, gates: gating.standing, ..State::default() };
         for (side, own) in undealt.sides.iter_mut().zip(&compiled) {
-            (side.life, side.cards) = (own.character.life, Cards::shuffled(rules.deck()));
+            (side.life, side.cards) = (own.character.life, Zones::shuffled(rules.deck()));
         }
         Matchup { compiled, rules, verdicts, contests, gating, undealt }
     }
@@ -67,12 +66,6 @@ impl Matchup {
     /// The rules of its matches.
     pub fn rules(&self) -> Rules {
         self.rules
-    }
-
-    /// The name and the rules of any of the roster's abilities, or of one that is written for one
-    /// of these two characters.
-    pub fn definition(&self, ability: Ability) -> Option<&Definition> {
-        self.character(ability.written_for().unwrap_or(Seat::A)).definition(ability)
     }
 
     /// The key in files and results of either player's ability, written or not.
@@ -92,7 +85,6 @@ impl Matchup {
     }
 
     /// Whether nothing in the matchup tells two of a player's cards apart.
-    #[doc(hidden)]
     pub fn are_alike(&self, seat: Seat, cards: [Card; 2]) -> bool {
         let CompiledCharacter { character, program, .. } = &self.compiled[seat];
         let is_alike = |face| {
@@ -104,8 +96,7 @@ impl Matchup {
     }
 
     /// Whether the opponent's rules tell a player's cards of one rank apart.
-    #[doc(hidden)]
-    pub fn opponent_reads_suits(&self, seat: Seat) -> bool {
+    pub(crate) fn opponent_reads_suits(&self, seat: Seat) -> bool {
         self.compiled[seat].program.opponent_reads_suits
     }
 

@@ -2,20 +2,13 @@
 //! a few instructions, and the rest keep the words that they were written in.
 
 use super::bind::Binder;
-use crate::card::Card;
-use crate::card_set::CardSet;
-use crate::event::Zone;
-use crate::game::Game;
-use crate::play::{PlayOrNone, PlaySet};
+use crate::cards::{Card, CardSet, PlaySet, Seat};
+use crate::model::{Ability, Zone};
 use crate::script::*;
-use crate::seat::Seat;
 use crate::state::Question;
 
 /// The most that any amount can be.
 const MAX_AMOUNT: i32 = 999;
-
-/// The part of a condition that is written in Rust.
-pub(crate) type Test = fn(&Game, Seat, PlayOrNone) -> bool;
 
 /// One thing that has to hold. Each `bool` is what it has to be.
 #[derive(Clone, Debug)]
@@ -24,17 +17,18 @@ pub(crate) enum Check {
     Fact(Seat, Fact, bool),
     /// The ability in a slot is in force.
     InForce(u8, bool),
-    /// Of the bits, that of the number of cards is set.
+    /// It holds if the bit for the number of cards in the pile is set.
     Count(u64, Pile),
     /// The move that the point is about is one of these.
-    Move(Cards),
+    Move(Selection),
     /// Apart from the card that is being played, there are so many.
     CanPay(Amount, Pile),
     /// The owner has more life than this.
     Outlives(Amount),
     /// The rule's `each` would fire it at least once.
     Repeats,
-    Native(Test),
+    /// The part of this ability's condition that is written in Rust.
+    Native(Ability),
     Other(Condition),
 }
 
@@ -44,7 +38,7 @@ pub(crate) enum Check {
 pub(crate) enum Pile {
     Zones(Seat, [Zone; 2], CardSet),
     Place(Seat, Place, PlaySet),
-    Other(Cards),
+    Other(Selection),
 }
 
 /// A value, and what it comes to if it never changes.
@@ -107,14 +101,14 @@ impl Amount {
     }
 }
 
-/// These take words that have been bound.
+/// These methods take words that have been bound.
 impl Binder<'_> {
     pub(super) fn check(&self, condition: Condition) -> Check {
         self.flat_check(&condition, true).unwrap_or(Check::Other(condition))
     }
 
     fn flat_check(&self, condition: &Condition, wanted: bool) -> Option<Check> {
-        let count = |cards: &Cards, holds: &dyn Fn(i32) -> bool| {
+        let count = |cards: &Selection, holds: &dyn Fn(i32) -> bool| {
             let counts = (0..=Card::COUNT as i32).filter(|count| holds(count * ONE) == wanted);
             Check::Count(counts.fold(0, |all, count| all | 1 << count), self.pile(cards.clone()))
         };
@@ -129,14 +123,14 @@ impl Binder<'_> {
             Condition::Compare(Value::Count(cards), signs, Value::Tenths(other)) => {
                 count(cards, &|tenths| signs[(tenths.cmp(other) as i8 + 1) as usize])
             }
-            Condition::Is(Cards { of, set: Set::Place(place) }, Set::Fixed(plays)) => {
-                count(&Cards { of: *of, set: Set::Within([*place; 2], *plays) }, &|it| it > 0)
+            Condition::Is(Selection { of, set: Set::Place(place) }, Set::Fixed(plays)) => {
+                count(&Selection { of: *of, set: Set::Within([*place; 2], *plays) }, &|it| it > 0)
             }
             _ => return None,
         })
     }
 
-    pub(super) fn pile(&self, cards: Cards) -> Pile {
+    pub(super) fn pile(&self, cards: Selection) -> Pile {
         let seat = cards.of.seat(self.owner);
         let (places, plays) = match cards.set {
             Set::Place(place) => ([place; 2], PlaySet::ALL),

@@ -2,34 +2,32 @@
 //! modifiers as rows. When each can apply is worked out here, from its own words.
 
 use super::bind::Binder;
-use super::operands::{Amount, Check, Each, Price, Transfer};
-use crate::abilities::Ability;
-use crate::action::{Action, Choice};
-use crate::card_set::CardSet;
+use super::{Amount, Check, Each, Price, Transfer};
+use crate::cards::{CardSet, PlaySet, Seat};
 use crate::character::Character;
-use crate::play::PlaySet;
-use crate::round::Native;
+use crate::model::{Ability, Action, Choice};
 use crate::script::*;
-use crate::seat::Seat;
 use crate::state::{Awake, Reason, RuleSet};
 
 #[derive(Clone, Debug)]
 pub(crate) struct Program {
-    /// By point, compulsory before optional, and then in the order in which they fire.
+    /// The rules are sorted by point, compulsory before optional, and then in the order in which
+    /// they fire.
     pub(crate) rules: Vec<Rule>,
-    /// By point and head.
+    /// It is indexed by point and head.
     sorted: [[RuleSet; 3]; Point::COUNT],
     /// A bit for each point that has a rule.
     pub(super) points: u32,
-    /// By rank: the place of the rule that plays the card from the hand, or one past the end.
+    /// Indexed by rank, it holds the place of the rule that plays the card from the hand, or one
+    /// past the end.
     pub(crate) play_rules: [u8; 16],
-    /// By [`Aspect`].
+    /// It is indexed by [`Aspect`].
     pub(super) rows: [Rows; Aspect::COUNT],
-    /// By point: the moves that its rules can fire for.
+    /// Indexed by point, it holds the moves that its rules can fire for.
     pub(crate) moves_at: [PlaySet; Point::COUNT],
-    /// By slot: the abilities whose mere use is a reason for some rule.
+    /// Indexed by slot, it holds the abilities whose mere use is a reason for some rule.
     pub(crate) waits_for_use: u16,
-    /// By slot.
+    /// It is indexed by slot.
     pub(super) terms: Vec<Vec<Term>>,
     /// Every set of the character's cards that a rule of either player picks out.
     pub(super) told_apart: Vec<PlaySet>,
@@ -59,7 +57,7 @@ pub(crate) struct Rule {
     pub(crate) head: Head,
     pub(crate) point: Point,
     pub(crate) source: Source,
-    /// By seat: what the combat cards have to be.
+    /// Indexed by seat, it holds what the combat cards have to be.
     pub(super) combat_cards: [PlaySet; 2],
     /// The moves that it can fire for.
     pub(crate) moves: PlaySet,
@@ -77,7 +75,7 @@ pub(crate) struct Rule {
     /// Whether it is announced, and so waits for any Reaction.
     pub(crate) is_announced: bool,
     pub(crate) report: Report,
-    pub(crate) native: Option<Native>,
+    pub(crate) is_native: bool,
     pub(crate) ops: Vec<Op>,
     pub(crate) terms: Vec<Term>,
     /// What has to have happened this round for it to apply.
@@ -128,11 +126,11 @@ pub(crate) struct Branch {
 pub(crate) struct Rows {
     /// The moves that any of them can change.
     pub(crate) reach: PlaySet,
-    pub(crate) rows: Vec<Row>,
+    pub(crate) rows: Vec<ModifierRow>,
 }
 
 #[derive(Clone, Debug)]
-pub(crate) struct Row {
+pub(crate) struct ModifierRow {
     pub(crate) owner: Seat,
     pub(crate) slot: u8,
     pub(super) reason: Reason,
@@ -175,7 +173,7 @@ impl Rule {
         can_be_silenced: false,
         is_announced: false,
         report: Report::Never,
-        native: None,
+        is_native: false,
         ops: Vec::new(),
         terms: Vec::new(),
         reason: Reason::Always,
@@ -243,7 +241,7 @@ pub(super) fn compile(characters: &[Character; 2]) -> [Program; 2] {
                 rows.reach |= row.modifier.moves.set.reach();
                 rows.rows.push(row);
             }
-            let native = held.definition.native.map(Native::declaration);
+            let native = held.definition.native;
             binder.told_apart[0]
                 .extend(native.iter().flat_map(|it| it.tells_apart).map(|&it| PlaySet::from(it)));
         }

@@ -3,45 +3,10 @@
 use std::cmp::Ordering;
 
 use super::CompiledCharacter;
-use crate::card::{Card, Suit};
-use crate::moves::Kind;
-use crate::play::{Play, PlayOrNone, PlaySet};
-use crate::rules::Rules;
+use crate::cards::{Card, Play, PlayOrNone, PlaySet, Rules, Seat, Suit};
+use crate::model::Kind;
 use crate::script::Aspect;
-use crate::seat::Seat;
-use crate::state::Awake;
-
-/// How two combat cards meet.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) enum Clash {
-    #[default]
-    NoWinner,
-    /// Attacks of equal speed both hit (R8.3).
-    Trade,
-    Hit,
-    /// An attack hits because it is the faster.
-    Outspeed,
-    /// The winner hits, but only after taking the opposing hit (R8.10).
-    Endure,
-    Block,
-    BlockWithoutChip,
-    /// A block wins without having stopped anything (R8.8).
-    Guard,
-    Dodge,
-    GoldBurst,
-    /// Not yet known: a block, unless the blocker is knocked down (R11.4).
-    MixUp,
-    /// Not yet known: speed decides. In the table, anything that an ability may change.
-    Contest,
-}
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[repr(align(2))]
-pub(crate) struct Verdict {
-    pub(crate) clash: Clash,
-    /// It means nothing where nobody wins.
-    pub(crate) winner: Seat,
-}
+use crate::state::{Awake, Clash, Reason, Verdict};
 
 impl Verdict {
     pub(crate) const fn without_winner(clash: Clash) -> Verdict {
@@ -146,7 +111,7 @@ impl Verdicts {
         let mut table = Verdicts(std::array::from_fn(|a| std::array::from_fn(|b| entry(a, b))));
         let mut reasons = Awake::default();
         for (seat, own) in Seat::BOTH.into_iter().zip(compiled) {
-            reasons |= Awake::of(seat, crate::state::Reason::Slowed);
+            reasons |= Awake::of(seat, Reason::Slowed);
             for aspect in [Aspect::Speed, Aspect::Beats, Aspect::Endures, Aspect::StopsChip] {
                 for row in &own.rows(aspect).rows {
                     let mut sets =

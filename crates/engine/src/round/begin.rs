@@ -2,14 +2,11 @@
 
 use yomi_resumable::resumable;
 
-use crate::character::MAX_ABILITIES;
-use crate::context::{Context, Flow, World};
-use crate::event::{Ending, Event, Zone};
-use crate::game::Game;
-use crate::play::PlayOrNone;
-use crate::rules::MAX_ROUNDS;
+use super::context::Flow;
+use super::{Context, Game, World};
+use crate::cards::{MAX_ROUNDS, PlayOrNone, Seat};
+use crate::model::{Ending, Event, MAX_ABILITIES, Zone};
 use crate::script::{Aspect, Point};
-use crate::seat::Seat;
 use crate::state::{Awake, Combat, Reason, RoundState, Stage};
 
 impl<W: World> Context<'_, '_, W> {

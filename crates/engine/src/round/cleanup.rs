@@ -2,15 +2,11 @@
 
 use yomi_resumable::resumable;
 
-use super::secrets;
-use crate::context::{Context, Flow, Halt, World};
-use crate::event::Zone;
-use crate::moves::Kind;
-use crate::play::{Play, PlayOrNone};
-use crate::prompt::Prompt;
-use crate::rules::HAND_LIMIT;
+use super::context::{Flow, Halt};
+use super::{Context, World, secrets};
+use crate::cards::{HAND_LIMIT, Play, PlayOrNone, Seat};
+use crate::model::{Kind, Prompt, Zone};
 use crate::script::Point;
-use crate::seat::Seat;
 use crate::state::{Question, Reason};
 
 impl<W: World> Context<'_, '_, W> {

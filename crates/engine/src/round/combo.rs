@@ -4,16 +4,12 @@ use std::hint::select_unpredictable;
 
 use yomi_resumable::resumable;
 
-use crate::action::{Actions, Choice};
-use crate::card_set::CardSet;
-use crate::context::{CardOrPass, Context, Flow, PlayOrPass, World};
-use crate::event::{Event, Role, Zone};
-use crate::game::Game;
-use crate::play::{Play, PlayOrNone, PlaySet};
-use crate::prompt::Prompt;
+use super::context::{CardOrPass, Flow, PlayOrPass};
+use super::{Context, Game, World};
+use crate::cards::{CardSet, Play, PlayOrNone, PlaySet, Seat};
+use crate::model::{Actions, Choice, Event, MAX_LINKS, Prompt, Role, Zone};
 use crate::script::{Aspect, Head, Point};
-use crate::seat::Seat;
-use crate::state::{Link, MAX_LINKS, Question, Stage};
+use crate::state::{Link, Question, Stage};
 
 /// The shortest chain that earns an Ace (R13.3).
 const CHAIN: u8 = 3;

@@ -5,13 +5,12 @@
 
 use yomi_resumable::resumable;
 
-use crate::context::{Context, Flow, World};
-use crate::matchup::{Clash, Verdict};
-use crate::moves::Kind;
-use crate::play::Play;
+use super::context::Flow;
+use super::{Context, World};
+use crate::cards::{Play, Seat};
+use crate::model::Kind;
 use crate::script::{Aspect, Point};
-use crate::seat::Seat;
-use crate::state::Stage;
+use crate::state::{Clash, Stage, Verdict};
 
 /// The matter rests on this player's combat card, which the opponent must first be able to
 /// counter (R6.4).

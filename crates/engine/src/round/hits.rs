@@ -1,10 +1,10 @@
 //! What a hit does (R8.3, R9.1): its damage, its knockdown, and the rules that it sets off at once.
 
-use crate::context::{Context, Flow, World};
-use crate::event::{Cause, Event, Role};
-use crate::play::Play;
+use super::context::Flow;
+use super::{Context, World};
+use crate::cards::{Play, Seat};
+use crate::model::{Cause, Event, Role};
 use crate::script::{Aspect, Point};
-use crate::seat::Seat;
 use crate::state::{Link, Stage};
 
 impl<W: World> Context<'_, '_, W> {

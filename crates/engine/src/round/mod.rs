@@ -1,27 +1,36 @@
-//! The round (R4), in the rulebook's order. Nothing here names an ability: `abilities` fires their
-//! rules at each timing point, and `native` has those that are written in Rust.
+//! The round (R4), in the rulebook's order, as it acts on a `Game`. Nothing here names an ability:
+//! `abilities` fires their rules at each timing point, and `native` has those that are written in
+//! Rust. `context` has the operations that all of them are written in.
 
 mod abilities;
 mod begin;
 mod cleanup;
 mod combo;
 mod contest;
+mod context;
+mod game;
 mod hits;
+mod moves;
 mod native;
 mod outcome;
+mod position;
 mod power_up;
 mod results;
 mod reveal;
 mod secrets;
 mod settle;
 
-pub(crate) use native::{Native, cards_to_show};
+pub use context::World;
+pub(crate) use context::{Context, Stepping};
+pub use game::Game;
+pub use moves::Moves;
+pub(crate) use native::{DECLARATIONS, cards_to_show};
 
 use yomi_resumable::resumable;
 
-use crate::abilities::Window;
-use crate::context::{Context, Flow, World};
-use crate::seat::Seat;
+use crate::cards::Seat;
+use crate::model::Window;
+use context::Flow;
 use secrets::{COMBAT_CARD, POWER_UP};
 
 impl<W: World> Context<'_, '_, W> {

@@ -2,14 +2,12 @@
 
 use yomi_resumable::resumable;
 
-use crate::context::{Context, Flow, World};
-use crate::event::{Cause, Event};
-use crate::game::Game;
-use crate::matchup::{Clash, Verdict};
-use crate::play::Play;
+use super::context::Flow;
+use super::{Context, Game, World};
+use crate::cards::{Play, Seat};
+use crate::model::{Cause, Event};
 use crate::script::{Aspect, Point};
-use crate::seat::Seat;
-use crate::state::Stage;
+use crate::state::{Clash, Stage, Verdict};
 
 impl Game<'_> {
     /// The combat card of a player who is known to have one.

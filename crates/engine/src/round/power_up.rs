@@ -2,11 +2,10 @@
 
 use yomi_resumable::resumable;
 
-use crate::card_set::CardSet;
-use crate::context::{CardOrPass, Context, Flow, World};
-use crate::event::{Event, Zone};
-use crate::prompt::Prompt;
-use crate::seat::Seat;
+use super::context::{CardOrPass, Flow};
+use super::{Context, World};
+use crate::cards::{CardSet, Seat};
+use crate::model::{Event, Prompt, Zone};
 use crate::state::{Question, Secret};
 
 impl<W: World> Context<'_, '_, W> {

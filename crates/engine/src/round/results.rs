@@ -2,15 +2,12 @@
 
 use yomi_resumable::resumable;
 
+use super::context::Flow;
 use super::secrets::OPTIONAL_DRAW;
-use crate::abilities::Ability;
-use crate::card_set::CardSet;
-use crate::context::{Context, Flow, World};
-use crate::event::Zone;
-use crate::play::PlayOrNone;
-use crate::prompt::Prompt;
+use super::{Context, World};
+use crate::cards::{CardSet, PlayOrNone, Seat};
+use crate::model::{Ability, Prompt, Zone};
 use crate::script::{Head, Point};
-use crate::seat::Seat;
 use crate::state::Question;
 
 const GOLD_BURST_ACES: u8 = 2;

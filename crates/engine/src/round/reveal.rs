@@ -2,15 +2,11 @@
 
 use yomi_resumable::resumable;
 
-use crate::action::{Actions, Choice};
-use crate::card_set::CardSet;
-use crate::context::{Context, Flow, World};
-use crate::event::{Event, Zone};
-use crate::game::Game;
-use crate::play::{Face, Play, PlayOrNone, PlaySet};
-use crate::prompt::Prompt;
+use super::context::Flow;
+use super::{Context, Game, World};
+use crate::cards::{CardSet, Face, Play, PlayOrNone, PlaySet, Seat};
+use crate::model::{Actions, Choice, Event, Prompt, Zone};
 use crate::script::{Aspect, Point};
-use crate::seat::Seat;
 use crate::state::{Question, Reason};
 
 impl Game<'_> {
@@ -47,7 +43,7 @@ impl<W: World> Context<'_, '_, W> {
         Ok(())
     }
 
-    /// The same, where there may be no choice, or a second card.
+    /// Commits a combat card where there may be no choice, or a second card.
     #[resumable]
     #[inline(never)]
     async fn commit_unusually(&mut self, seat: Seat) -> Flow {

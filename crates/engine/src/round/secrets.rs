@@ -3,10 +3,10 @@
 
 use yomi_resumable::resumable;
 
-use crate::context::{Context, Flow, World};
-use crate::game::Game;
-use crate::prompt::Prompt;
-use crate::seat::Seat;
+use super::context::Flow;
+use super::{Context, Game, World};
+use crate::cards::Seat;
+use crate::model::Prompt;
 use crate::state::Secret;
 
 // Constants, and no enum, so that each can have its own copy of the code.

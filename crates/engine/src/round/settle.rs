@@ -2,11 +2,11 @@
 
 use yomi_resumable::resumable;
 
-use crate::card::Card;
-use crate::context::{Context, Flow, World};
-use crate::event::{Event, Zone};
+use super::context::Flow;
+use super::{Context, World};
+use crate::cards::{Card, Seat};
+use crate::model::{Event, Zone};
 use crate::script::{Aspect, Point};
-use crate::seat::Seat;
 
 const REWIND_DRAW: u8 = 2;
 

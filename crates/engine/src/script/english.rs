@@ -2,7 +2,7 @@
 
 use super::parse::class_words;
 use super::*;
-use crate::card::Rank;
+use crate::cards::Rank;
 
 /// What the words of an ability stand for.
 pub(crate) trait Wording {
@@ -27,8 +27,8 @@ pub(crate) fn in_english(script: &Script, wording: &dyn Wording) -> String {
     sentences.iter().map(finish).collect::<Vec<_>>().join(" ")
 }
 
-/// Such as `heal 4 and draw 1`.
-pub(crate) fn steps_in_english(steps: &[Step], wording: &dyn Wording) -> String {
+/// Gives text such as `heal 4 and draw 1`.
+pub(crate) fn steps_in_english(steps: &[RuleStep], wording: &dyn Wording) -> String {
     Writer(wording).steps(steps)
 }
 
@@ -136,15 +136,15 @@ impl Writer<'_> {
         format!("{}{} {deed}", parts.join(", "), if trigger.head == Head::Play { ":" } else { "," })
     }
 
-    fn steps(&self, steps: &[Step]) -> String {
-        let is_plain = |step: &Step| !matches!(step, Step::If { .. });
+    fn steps(&self, steps: &[RuleStep]) -> String {
+        let is_plain = |step: &RuleStep| !matches!(step, RuleStep::If { .. });
         let runs = steps.chunk_by(|a, b| is_plain(a) && is_plain(b));
         let runs: Vec<_> =
             runs.map(|run| listed(run.iter().map(|step| self.step(step)), "and")).collect();
         runs.join("; ")
     }
 
-    fn step(&self, step: &Step) -> String {
+    fn step(&self, step: &RuleStep) -> String {
         let by = |actor: Who, words: String| {
             if actor == Who::Foe {
                 format!("have the opponent {}", words.replace(whose(Who::Foe), "their"))
@@ -153,7 +153,7 @@ impl Writer<'_> {
             }
         };
         match step {
-            Step::Deed(who, deed, amount) => {
+            RuleStep::Deed(who, deed, amount) => {
                 let amount =
                     if *deed == Deed::Slow { self.speed(amount) } else { self.value(amount) };
                 let words =
@@ -166,31 +166,31 @@ impl Writer<'_> {
                 };
                 if deed.has_target() { words } else { by(*who, words) }
             }
-            Step::Handle(it) => {
+            RuleStep::Handle(it) => {
                 by(it.actor, it.verb.english().replace("{}", &self.share(&it.share, &it.cards)))
             }
-            Step::Look { count, keep } => format!(
+            RuleStep::Look { count, keep } => format!(
                 "look at as many of your deck's top cards as {}, keep {} and stack the rest",
                 self.value(count),
                 self.value(keep)
             ),
-            Step::End { ability, is_next } => {
+            RuleStep::End { ability, is_next } => {
                 format!(
                     "end {}{}",
                     self.ability(ability),
                     if *is_next { " for the next round" } else { "" }
                 )
             }
-            Step::Counter(None) => "counter it".to_owned(),
-            Step::Counter(Some(price)) => {
+            RuleStep::Counter(None) => "counter it".to_owned(),
+            RuleStep::Counter(Some(price)) => {
                 format!("counter it, unless the opponent pays {} life", self.value(price))
             }
-            Step::Choose(chooser, options) => {
+            RuleStep::Choose(chooser, options) => {
                 let options: Vec<_> = options.iter().map(|it| self.steps(it)).collect();
                 let choice = if *chooser == Who::Foe { ", as the opponent chooses" } else { "" };
                 format!("either {}{choice}", options.join(", or "))
             }
-            Step::If { conditions, then, otherwise } => {
+            RuleStep::If { conditions, then, otherwise } => {
                 let conditions =
                     listed(conditions.iter().map(|it| self.condition(it, true)), "and");
                 let rest = if otherwise.is_empty() {
@@ -200,12 +200,12 @@ impl Writer<'_> {
                 };
                 format!("if {conditions}, {}{rest}", self.steps(then))
             }
-            Step::Native => "use its effect".to_owned(),
+            RuleStep::Native => "use its effect".to_owned(),
         }
     }
 
-    fn share(&self, share: &Share, cards: &Cards) -> String {
-        let Cards { of, set } = cards;
+    fn share(&self, share: &Share, cards: &Selection) -> String {
+        let Selection { of, set } = cards;
         match share {
             Share::All if matches!(set, Set::Place(_) | &Set::THIS) => self.one(*of, set),
             Share::All => format!("each {}", self.noun(*of, set)),
@@ -334,7 +334,10 @@ impl Writer<'_> {
             Value::Tenths(_) | Value::Number(..) => {
                 self.tenths(value).unwrap_or_default().to_string()
             }
-            Value::Count(Cards { of, set: set @ Set::Place(Place::Attached | Place::Them) }) => {
+            Value::Count(Selection {
+                of,
+                set: set @ Set::Place(Place::Attached | Place::Them),
+            }) => {
                 format!("the number of {}", self.one(*of, set))
             }
             Value::Count(cards) => format!("the number of {}", self.plural(cards)),
@@ -384,8 +387,8 @@ impl Writer<'_> {
         if let Named::Id(id) = ability { self.0.name(id) } else { "this".to_owned() }
     }
 
-    /// Such as `2 cards in your hand`.
-    fn some(&self, count: &str, cards: &Cards) -> String {
+    /// Gives text such as `2 cards in your hand`.
+    fn some(&self, count: &str, cards: &Selection) -> String {
         let is_one = count == "1" || count.ends_with(" 1");
         format!(
             "{count} {}",
@@ -393,7 +396,7 @@ impl Writer<'_> {
         )
     }
 
-    fn plural(&self, cards: &Cards) -> String {
+    fn plural(&self, cards: &Selection) -> String {
         let noun = self.noun(cards.of, &cards.set);
         let ends =
             [" in ", " that ", " of ", " to "].map(|word| noun.find(word).unwrap_or(noun.len()));

@@ -1,10 +1,8 @@
 //! What the rules of one ability say.
 
 use super::words::{Aspect, Deed, Fact, Place, Point, Verb};
-use crate::card::{Rank, Suit};
-use crate::moves::{ComboType, Kind, Tag};
-use crate::play::PlaySet;
-use crate::seat::Seat;
+use crate::cards::{PlaySet, Rank, Seat, Suit};
+use crate::model::{ComboType, Kind, Tag};
 
 /// Every value is held in tenths, so that speeds and counts can be mixed.
 pub(crate) const ONE: i32 = 10;
@@ -43,14 +41,14 @@ pub(crate) struct Trigger {
     pub(crate) head: Head,
     pub(crate) point: Point,
     /// The moves that it fires for, at a point that is about one.
-    pub(crate) moves: Option<Cards>,
+    pub(crate) moves: Option<Selection>,
     pub(crate) conditions: Vec<Condition>,
     pub(crate) cost: Option<Cost>,
     pub(crate) repeat: Option<Repeat>,
     pub(crate) source: Source,
     /// Whether it only carries on what an earlier rule began, and so is not reported again.
     pub(crate) is_sequel: bool,
-    pub(crate) steps: Vec<Step>,
+    pub(crate) steps: Vec<RuleStep>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -78,19 +76,19 @@ pub(crate) enum Source {
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum Cost {
-    Cards(Value, Cards),
+    Cards(Value, Selection),
     Life(Value),
     Native,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum Repeat {
-    Cards(Cards),
+    Cards(Selection),
     Times(Value),
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) enum Step {
+pub(crate) enum RuleStep {
     /// What a player does, or has done to them. The amount is 0 where there is none.
     Deed(Who, Deed, Value),
     Handle(Handling),
@@ -106,11 +104,11 @@ pub(crate) enum Step {
     },
     /// Counters, unless the opponent pays this much life.
     Counter(Option<Value>),
-    Choose(Who, Vec<Vec<Step>>),
+    Choose(Who, Vec<Vec<RuleStep>>),
     If {
         conditions: Vec<Condition>,
-        then: Vec<Step>,
-        otherwise: Vec<Step>,
+        then: Vec<RuleStep>,
+        otherwise: Vec<RuleStep>,
     },
     Native,
 }
@@ -121,7 +119,7 @@ pub(crate) struct Handling {
     pub(crate) actor: Who,
     pub(crate) verb: Verb,
     pub(crate) share: Share,
-    pub(crate) cards: Cards,
+    pub(crate) cards: Selection,
 }
 
 /// Which cards of a set a step takes.
@@ -139,16 +137,16 @@ pub(crate) struct Modifier {
     pub(crate) source: Source,
     pub(crate) is_sequel: bool,
     pub(crate) aspect: Aspect,
-    pub(crate) moves: Cards,
+    pub(crate) moves: Selection,
     /// The other player's moves that it holds against.
-    pub(crate) against: Cards,
+    pub(crate) against: Selection,
     pub(crate) change: Change,
     pub(crate) amount: Value,
     /// What a subtraction stops at.
     pub(crate) floor: Value,
 }
 
-/// In the order in which they apply to a speed (R5.9).
+/// The changes are listed in the order in which they apply to a speed (R5.9).
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Change {
     Set,
@@ -163,7 +161,7 @@ pub(crate) enum Condition {
     /// The first value is less than, equal to or greater than the second, as far as each is true.
     Compare(Value, [bool; 3], Value),
     /// The two sets share a card, with the same face up.
-    Is(Cards, Set),
+    Is(Selection, Set),
     Not(Box<Condition>),
     Either(Vec<Condition>),
     Native,
@@ -174,7 +172,7 @@ pub(crate) enum Value {
     Tenths(i32),
     /// One of an ability's numbers.
     Number(Named, String),
-    Count(Cards),
+    Count(Selection),
     Life(Who),
     Round,
     OfMove(Who, Stat),
@@ -228,7 +226,7 @@ pub(crate) enum Named {
 
 /// Some of one player's cards, each with one face or both.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct Cards {
+pub(crate) struct Selection {
     pub(crate) of: Who,
     pub(crate) set: Set,
 }
@@ -238,12 +236,12 @@ pub(crate) enum Set {
     Class(Class),
     Place(Place),
     /// Every card that shares a suit with one of these.
-    SuitOf(Box<Cards>),
-    RankOf(Box<Cards>),
+    SuitOf(Box<Selection>),
+    RankOf(Box<Selection>),
     Both(Box<[Set; 2]>),
     Either(Box<[Set; 2]>),
     Without(Box<[Set; 2]>),
-    /// The same, taking out a whole card for either of its faces.
+    /// The first set loses a whole card for either of its faces in the second.
     WithoutCards(Box<[Set; 2]>),
     /// What compiling leaves of a set that never changes.
     Fixed(PlaySet),
@@ -266,7 +264,7 @@ pub(crate) enum Class {
     Combo(ComboType),
     Tag(Tag),
     Knockdown,
-    /// With no ability on the face.
+    /// The face has no ability.
     Plain,
 }
 
@@ -327,13 +325,13 @@ impl Condition {
     }
 }
 
-impl Step {
+impl RuleStep {
     /// Whether `test` holds for this step or for one inside it.
-    fn has(&self, test: &impl Fn(&Step) -> bool) -> bool {
+    fn has(&self, test: &impl Fn(&RuleStep) -> bool) -> bool {
         test(self)
             || match self {
-                Step::Choose(_, options) => options.iter().flatten().any(|it| it.has(test)),
-                Step::If { then, otherwise, .. } => {
+                RuleStep::Choose(_, options) => options.iter().flatten().any(|it| it.has(test)),
+                RuleStep::If { then, otherwise, .. } => {
                     then.iter().chain(otherwise).any(|it| it.has(test))
                 }
                 _ => false,
@@ -342,16 +340,16 @@ impl Step {
 }
 
 impl Trigger {
-    pub(crate) fn has_step(&self, test: impl Fn(&Step) -> bool) -> bool {
+    pub(crate) fn has_step(&self, test: impl Fn(&RuleStep) -> bool) -> bool {
         self.steps.iter().any(|step| step.has(&test))
     }
 
     pub(crate) fn does(&self, deeds: &[Deed]) -> bool {
-        self.has_step(|step| matches!(step, Step::Deed(_, deed, _) if deeds.contains(deed)))
+        self.has_step(|step| matches!(step, RuleStep::Deed(_, deed, _) if deeds.contains(deed)))
     }
 
     pub(crate) fn uses(&self, verb: Verb) -> bool {
-        self.has_step(|step| matches!(step, Step::Handle(it) if it.verb == verb))
+        self.has_step(|step| matches!(step, RuleStep::Handle(it) if it.verb == verb))
     }
 }
 

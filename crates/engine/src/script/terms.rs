@@ -119,7 +119,7 @@ pub(crate) fn rule_terms(
 }
 
 /// The terms of one option of a `choose`.
-pub(crate) fn option_terms(point: Point, steps: &[Step], wording: &dyn Wording) -> Vec<Term> {
+pub(crate) fn option_terms(point: Point, steps: &[RuleStep], wording: &dyn Wording) -> Vec<Term> {
     let mut terms = Terms { wording, timing: point.word(), found: Vec::new() };
     terms.steps(steps, true);
     terms.found
@@ -150,28 +150,28 @@ impl Terms<'_> {
         self.steps(&trigger.steps, is_certain);
     }
 
-    fn steps(&mut self, steps: &[Step], is_certain: bool) {
+    fn steps(&mut self, steps: &[RuleStep], is_certain: bool) {
         for step in steps {
             let (who, effect, amount) = match step {
-                Step::Deed(who, deed, amount) => {
+                RuleStep::Deed(who, deed, amount) => {
                     match self.deed(*who, *deed, self.amount(amount)) {
                         Some(term) => term,
                         None => continue,
                     }
                 }
-                Step::Handle(handling) => self.handling(handling),
-                Step::Look { count, keep } => {
+                RuleStep::Handle(handling) => self.handling(handling),
+                RuleStep::Look { count, keep } => {
                     self.add(Who::Own, Effect::Foresight, self.amount(count), is_certain);
                     (Who::Own, Effect::Cards, self.amount(keep))
                 }
-                Step::Counter(_) => (Who::Own, Effect::Counter, 1.0),
-                Step::Native => (Who::Own, Effect::Other, 1.0),
-                Step::End { .. } => continue,
-                Step::Choose(_, options) => {
+                RuleStep::Counter(_) => (Who::Own, Effect::Counter, 1.0),
+                RuleStep::Native => (Who::Own, Effect::Other, 1.0),
+                RuleStep::End { .. } => continue,
+                RuleStep::Choose(_, options) => {
                     options.iter().for_each(|option| self.steps(option, false));
                     continue;
                 }
-                Step::If { then, otherwise, .. } => {
+                RuleStep::If { then, otherwise, .. } => {
                     [then, otherwise].into_iter().for_each(|branch| self.steps(branch, false));
                     continue;
                 }
@@ -280,7 +280,7 @@ impl Terms<'_> {
 const TYPICAL_SPEED: f32 = 4.0;
 const TYPICAL_DAMAGE: f32 = 8.0;
 
-fn typical_count(cards: &Cards) -> f32 {
+fn typical_count(cards: &Selection) -> f32 {
     match cards.set {
         Set::Place(Place::Hand) => 7.0,
         Set::Place(Place::Deck | Place::Discard) => 20.0,

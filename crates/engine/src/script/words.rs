@@ -2,7 +2,8 @@
 
 use std::ops::RangeInclusive;
 
-use crate::abilities::Window;
+use crate::model::Window;
+use Moment::{Compulsory, Native, Open, Quiet};
 
 /// Declares an enum whose variants are words, and `details`, which gives the rest of each line.
 macro_rules! words {
@@ -35,13 +36,12 @@ pub(crate) enum Moment {
     Open,
     /// Only compulsory rules fire.
     Compulsory,
-    /// In the middle of another event. A rule asks nothing, and touches only its owner's cards.
+    /// The point is in the middle of another event. A rule asks nothing, and touches only its
+    /// owner's cards.
     Quiet,
     /// Only for abilities that are written in Rust.
     Native,
 }
-
-use Moment::{Compulsory, Native, Open, Quiet};
 
 words! {
     /// A timing point, in the order of the round. In English, `{}` is the move that it is about.

@@ -2,20 +2,19 @@
 
 use std::ops::Index;
 
-use crate::card::Card;
-use crate::card_set::CardSet;
-use crate::event::Zone;
+use crate::cards::{Card, CardSet};
+use crate::model::Zone;
 
 /// A deck is a shuffled middle between two runs. Each run is made of *layers*: cards that share
 /// a place, in an order that nobody knows. The owner always knows the layers.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Cards {
+pub(crate) struct Zones {
     zones: [CardSet; Zone::COUNT],
     /// The run on top of the deck; a greater place is nearer the top.
     pub(crate) top: CardSet,
     /// The run under the deck; a greater place is nearer the bottom.
     pub(crate) bottom: CardSet,
-    /// Of the cards in the hand and the deck, those whose place the opponent knows.
+    /// The cards in the hand and the deck whose place the opponent knows.
     pub(crate) known: CardSet,
     /// Cards that the opponent saw go into a run together, and cannot tell apart since.
     pub(crate) packet: CardSet,
@@ -30,13 +29,13 @@ pub(crate) struct Cards {
     pub(crate) unordered_above: Option<u8>,
 }
 
-impl Default for Cards {
-    fn default() -> Cards {
-        Cards::shuffled(CardSet::EMPTY)
+impl Default for Zones {
+    fn default() -> Zones {
+        Zones::shuffled(CardSet::EMPTY)
     }
 }
 
-impl Index<Zone> for Cards {
+impl Index<Zone> for Zones {
     type Output = CardSet;
 
     #[inline]
@@ -45,13 +44,13 @@ impl Index<Zone> for Cards {
     }
 }
 
-impl Cards {
-    pub(crate) const fn shuffled(deck: CardSet) -> Cards {
+impl Zones {
+    pub(crate) const fn shuffled(deck: CardSet) -> Zones {
         let none = CardSet::EMPTY;
         let mut zones = [none; Zone::COUNT];
         zones[Zone::Deck as usize] = deck;
         let place = [0; Card::COUNT];
-        Cards {
+        Zones {
             zones,
             top: none,
             bottom: none,

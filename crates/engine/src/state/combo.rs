@@ -2,12 +2,8 @@
 
 use tinyvec::ArrayVec;
 
-use crate::character::{MAX_COMBO_LIMIT, MAX_FREE_RANKS};
-use crate::play::{Play, PlayOrNone};
-use crate::seat::Seat;
-
-/// Every point spent singly, every free move, a first hit before a fresh combo and a Can't Combo move.
-pub(crate) const MAX_LINKS: usize = MAX_COMBO_LIMIT as usize + 4 * MAX_FREE_RANKS + 2;
+use crate::cards::{Play, PlayOrNone, Seat};
+use crate::model::MAX_LINKS;
 
 /// One move of a combo.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -48,7 +44,7 @@ pub(crate) enum Stage {
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) struct Combo {
+pub(crate) struct ComboState {
     pub(crate) by: Seat,
     pub(crate) stage: Stage,
     pub(crate) links: ArrayVec<[Link; MAX_LINKS]>,
@@ -63,7 +59,7 @@ pub(crate) struct Combo {
     pub(crate) supplied: PlayOrNone,
 }
 
-impl Combo {
+impl ComboState {
     /// The last move. Before the first, it is a Joker's face that no card has.
     #[inline(always)]
     pub(crate) fn last(&self) -> Play {

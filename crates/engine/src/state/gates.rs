@@ -5,9 +5,9 @@
 
 use std::ops::{BitAnd, BitOr, BitOrAssign};
 
-use crate::character::{MAX_ABILITIES, MAX_RULES};
+use crate::cards::Seat;
+use crate::model::{MAX_ABILITIES, MAX_RULES};
 use crate::script::{Aspect, Point};
-use crate::seat::Seat;
 
 /// What abilities may do in this round.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -15,7 +15,7 @@ pub(crate) struct Gates {
     pub(crate) live: Live,
     pub(crate) changing: Changing,
     pub(crate) awake: Awake,
-    /// By seat: the rules whose reason has come.
+    /// Indexed by seat, it holds the rules whose reason has come.
     pub(crate) woken: [RuleSet; 2],
 }
 
@@ -66,7 +66,7 @@ impl Live {
     }
 }
 
-/// By seat: the aspects of the player's moves that a modifier may be changing.
+/// Indexed by seat, it holds the aspects of the player's moves that a modifier may be changing.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Changing([u32; 2]);
 

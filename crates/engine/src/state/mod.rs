@@ -6,20 +6,20 @@ mod gates;
 mod path;
 mod question;
 mod side;
+mod verdict;
 
-pub(crate) use cards::Cards;
-pub(crate) use combo::{Combo, Link, MAX_LINKS, Stage};
+pub(crate) use cards::Zones;
+pub(crate) use combo::{Link, Stage};
 pub(crate) use gates::{Awake, Changing, Gates, Live, Reason, RuleSet};
-pub(crate) use path::{Call, Kept, Path};
+pub(crate) use path::Cursor;
 pub(crate) use question::Question;
 pub(crate) use side::{Carried, RoundState, Secret, Side};
+pub(crate) use verdict::{Clash, Verdict};
 
-use crate::action::Actions;
-use crate::card_set::CardSet;
-use crate::event::Outcome;
-use crate::matchup::Verdict;
-use crate::play::PlayOrNone;
-use crate::seat::Seat;
+use crate::cards::{CardSet, PlayOrNone, Seat};
+use crate::model::{Actions, Outcome};
+use combo::ComboState;
+use path::Path;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct State {
@@ -28,7 +28,7 @@ pub(crate) struct State {
     /// Whether combat is ranged.
     pub(crate) ranged: bool,
     pub(crate) combat: Combat,
-    pub(crate) combo: Combo,
+    pub(crate) combo: ComboState,
     pub(crate) gates: Gates,
     /// Where the round stopped for its question.
     pub(crate) path: Path,
@@ -36,9 +36,9 @@ pub(crate) struct State {
     pub(crate) legal: Actions,
     /// Who answers the question; `None` once the match is over.
     pub(crate) decider: Option<Seat>,
-    /// In a choice that both make unseen: the player whose part is still to come.
+    /// The player whose part of a choice that both make unseen is still to come.
     pub(crate) to_choose: Option<Seat>,
-    /// Of the players with discards to put in order, the last to discard.
+    /// The last to discard, among the players with discards to put in order.
     pub(crate) to_order: Option<Seat>,
     /// The cards that can still be picked, while several are being chosen.
     pub(crate) on_offer: CardSet,

@@ -2,10 +2,8 @@
 
 use std::num::NonZeroU8;
 
-use super::Call;
-use crate::abilities::Ability;
-use crate::prompt::Prompt;
-use crate::seat::Seat;
+use crate::cards::Seat;
+use crate::model::{Ability, Prompt};
 
 /// It fits in one register.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -24,7 +22,7 @@ pub(crate) struct Question {
     pub(crate) is_distinct: bool,
     /// The rule that is offered or that offers a choice: its place and its owner, counted from 1.
     rule: Option<NonZeroU8>,
-    /// That rule's op, where it is a choice.
+    /// The op of the rule that it is about, where that is a choice.
     pub(crate) op: u8,
 }
 
@@ -39,8 +37,9 @@ impl Question {
         Question { ability: Some(ability), ..self }
     }
 
-    pub(crate) fn about(self, call: Call, op: u8) -> Question {
-        Question { rule: NonZeroU8::new(2 * call.rule.place + call.seat() as u8 + 1), op, ..self }
+    /// Ties it to an op of the rule that has this owner and place.
+    pub(crate) fn about(self, (owner, place): (Seat, u8), op: u8) -> Question {
+        Question { rule: NonZeroU8::new(2 * place + owner as u8 + 1), op, ..self }
     }
 
     /// The owner and the place of the rule that it is about.

@@ -1,14 +1,12 @@
 //! One player's part of the state.
 
-use super::{Cards, RuleSet};
-use crate::card_set::CardSet;
-use crate::character::MAX_ABILITIES;
-use crate::moves::Kind;
-use crate::play::{PlayOrNone, PlaySet};
+use super::{RuleSet, Zones};
+use crate::cards::{CardSet, PlayOrNone, PlaySet};
+use crate::model::{Kind, MAX_ABILITIES};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Side {
-    pub(crate) cards: Cards,
+    pub(crate) cards: Zones,
     pub(crate) life: u16,
     /// Knocked down for the coming combat, or the one being fought (R11.2).
     pub(crate) down: bool,
@@ -22,7 +20,7 @@ pub(crate) struct Side {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[repr(align(8))]
 pub(crate) struct Carried {
-    /// By slot: the abilities that are in force for the round.
+    /// Indexed by slot, it holds the abilities that are in force for the round.
     pub(crate) in_force: u16,
     /// Added to the speed of attacks and throws, in tenths.
     pub(crate) slowed: u8,
@@ -95,7 +93,7 @@ pub(crate) struct Secret {
     /// The committed cards are face up, while a player with two picks one.
     pub(crate) exposed: bool,
     pub(crate) declines_draw: bool,
-    /// For powering up, or over the hand limit.
+    /// The cards picked for powering up, or for being over the hand limit.
     pub(crate) discarding: CardSet,
     pub(crate) taking: CardSet,
 }
@@ -107,18 +105,18 @@ pub(crate) struct AbilityState {
     pub(crate) copies: [u8; MAX_ABILITIES],
     /// The rules that fire once a round, and have.
     pub(crate) fired: RuleSet,
-    /// For an ability in Rust to keep what it likes.
+    /// An ability in Rust keeps what it likes in its byte.
     pub(crate) notes: [u8; MAX_ABILITIES],
     /// The latest eight kinds that were named, a byte each, with the slot that named it.
     named: u64,
     /// The cards in combat whose ability has had its chance to be countered (R6.4).
     pub(crate) announced: CardSet,
-    /// Those whose ability was.
+    /// The cards whose ability was countered.
     pub(crate) countered: CardSet,
-    /// Those whose optional ability has been tried.
+    /// The cards whose optional ability has been tried.
     pub(crate) tried: CardSet,
     pub(crate) used: u16,
-    /// Those whose use has been reported.
+    /// The abilities whose use has been reported.
     pub(crate) reported: u16,
 }
 

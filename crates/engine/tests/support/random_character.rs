@@ -17,7 +17,7 @@ const RIVALS: [&[Ability]; 5] = {
     ]
 };
 
-/// The same character for the same seed, with the id `random-SEED`.
+/// Makes up a character that the seed fixes, with the id `random-SEED`.
 #[allow(unreachable_pub)]
 pub fn random_character(seed: u64) -> Character {
     let mut stream = Stream::new(seed);

@@ -4,6 +4,7 @@ use std::fmt;
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::sync::Arc;
 
+use yomi_engine::internal::CharacterExt;
 use yomi_engine::{
     Ability, Action, Actions, Card, CardSet, Event, PlaySet, Prompt, Seat, Sighting, View, Zone,
 };
@@ -65,18 +66,11 @@ pub struct History(Option<Arc<Link>>);
 struct Link {
     earlier: History,
     memory: Memory,
-    /// Of the whole history.
+    /// The hash covers the whole history.
     hash: u64,
 }
 
 impl History {
-    /// The memories, the latest first.
-    #[doc(hidden)]
-    pub fn backwards(&self) -> impl Iterator<Item = &Memory> {
-        let links = std::iter::successors(self.0.as_deref(), |link| link.earlier.0.as_deref());
-        links.map(|link| &link.memory)
-    }
-
     pub(super) fn push(&mut self, memory: Memory) {
         let mut hasher = DefaultHasher::new();
         (&*self, &memory).hash(&mut hasher);
@@ -140,6 +134,12 @@ impl Hash for History {
 
 impl fmt::Debug for History {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_list().entries(self.backwards()).finish()
+        f.debug_list().entries(backwards(self)).finish()
     }
+}
+
+/// The memories, the latest first.
+pub fn backwards(history: &History) -> impl Iterator<Item = &Memory> {
+    let links = std::iter::successors(history.0.as_deref(), |link| link.earlier.0.as_deref());
+    links.map(|link| &link.memory)
 }

@@ -3,16 +3,16 @@
 mod history;
 mod script;
 
-pub use history::{History, Memory, Question};
+pub use history::{History, Memory, Question, backwards};
 
 use std::cell::RefCell;
 use std::sync::Arc;
 
 use yomi_engine::{Action, Game, Matchup, Position, PositionError, Seat, View};
 
-use super::game::{GameState, Turn};
 use super::sequences::sign;
-use script::{Draw, Log, Script};
+use super::{GameState, Turn};
+use script::{Draw, Log, ScriptedLuck};
 
 /// A match of Yomi from a [`Position`] on. A win pays 1, a loss -1 and a draw 0.
 ///
@@ -20,23 +20,23 @@ use script::{Draw, Log, Script};
 /// A player's actions are those of [`View::legal`], in that order.
 #[derive(Clone, Debug)]
 pub struct Endgame<'m> {
-    stage: Stage<'m>,
-    /// By seat, up to the decision or to the start of the step.
+    stage: EndgameState<'m>,
+    /// It is indexed by seat, up to the decision or to the start of the step.
     histories: [History; 2],
 }
 
 #[derive(Clone, Debug)]
-enum Stage<'m> {
+enum EndgameState<'m> {
     /// At a decision, or over.
     Stopped(Arc<Game<'m>>),
     /// Within a step, which has had these outcomes of chance and needs another.
-    Drawing { step: Step<'m>, outcomes: Vec<u8>, draw: Draw },
+    Drawing { step: Continuing<'m>, outcomes: Vec<u8>, draw: Draw },
 }
 
 /// What runs the engine to its next stop. It cannot stop for chance, so a step is taken again from
 /// its start for each outcome that it needs.
 #[derive(Clone, Debug)]
-enum Step<'m> {
+enum Continuing<'m> {
     Deal(&'m Matchup, Arc<Position>),
     Play(Arc<Game<'m>>, Action),
 }
@@ -48,15 +48,15 @@ impl<'m> Endgame<'m> {
     /// If the position cannot arise in this matchup.
     pub fn new(matchup: &'m Matchup, position: &Position) -> Result<Endgame<'m>, PositionError> {
         position.check(matchup)?;
-        let deal = Step::Deal(matchup, Arc::new(position.clone()));
+        let deal = Continuing::Deal(matchup, Arc::new(position.clone()));
         Ok(Endgame::take(deal, Vec::new(), Default::default()))
     }
 
     /// The match, hidden cards included, unless it is the turn of chance.
     pub fn game(&self) -> Option<&Game<'m>> {
         match &self.stage {
-            Stage::Stopped(game) => Some(game),
-            Stage::Drawing { .. } => None,
+            EndgameState::Stopped(game) => Some(game),
+            EndgameState::Drawing { .. } => None,
         }
     }
 
@@ -76,23 +76,24 @@ impl<'m> Endgame<'m> {
         self.actions().map(of).collect()
     }
 
-    fn take(step: Step<'m>, outcomes: Vec<u8>, mut histories: [History; 2]) -> Endgame<'m> {
+    fn take(step: Continuing<'m>, outcomes: Vec<u8>, mut histories: [History; 2]) -> Endgame<'m> {
         let happenings = RefCell::default();
-        let (mut script, mut log) = (Script::new(&outcomes, Log(&happenings)), Log(&happenings));
+        let (mut script, mut log) =
+            (ScriptedLuck::new(&outcomes, Log(&happenings)), Log(&happenings));
         let game = match &step {
-            Step::Deal(matchup, position) => {
+            Continuing::Deal(matchup, position) => {
                 script.expect_deal(position);
                 Game::from_position(matchup, position, &mut script, &mut log)
                     .expect("the position was checked")
             }
-            Step::Play(game, action) => {
+            Continuing::Play(game, action) => {
                 let mut game = **game;
                 game.play(*action, &mut script, &mut log).expect("the action was offered");
                 game
             }
         };
         if let Some(draw) = script.unanswered() {
-            return Endgame { stage: Stage::Drawing { step, outcomes, draw }, histories };
+            return Endgame { stage: EndgameState::Drawing { step, outcomes, draw }, histories };
         }
         // Nothing is decided after the end, so nothing more needs to be remembered.
         if let Some(view) = game.view() {
@@ -101,7 +102,7 @@ impl<'m> Endgame<'m> {
             }
             histories[view.seat()].push(Memory::Asked(Question::of(&view)));
         }
-        Endgame { stage: Stage::Stopped(Arc::new(game)), histories }
+        Endgame { stage: EndgameState::Stopped(Arc::new(game)), histories }
     }
 }
 
@@ -110,8 +111,8 @@ impl<'m> GameState for Endgame<'m> {
 
     fn turn(&self) -> Turn {
         let game = match &self.stage {
-            Stage::Drawing { draw, .. } => return Turn::Chance(draw.probabilities()),
-            Stage::Stopped(game) => game,
+            EndgameState::Drawing { draw, .. } => return Turn::Chance(draw.probabilities()),
+            EndgameState::Stopped(game) => game,
         };
         match (game.view(), game.outcome().and_then(|outcome| outcome.winner)) {
             (Some(view), _) => {
@@ -124,14 +125,14 @@ impl<'m> GameState for Endgame<'m> {
     fn after(&self, branch: usize) -> Endgame<'m> {
         let mut histories = self.histories.clone();
         match &self.stage {
-            Stage::Drawing { step, outcomes, .. } => {
+            EndgameState::Drawing { step, outcomes, .. } => {
                 Endgame::take(step.clone(), [outcomes, &[branch as u8][..]].concat(), histories)
             }
-            Stage::Stopped(game) => {
+            EndgameState::Stopped(game) => {
                 let (view, action) = (game.view().zip(self.actions().nth(branch)))
                     .expect("a branch is one of a player's actions");
                 histories[view.seat()].push(Memory::Chose(action));
-                Endgame::take(Step::Play(game.clone(), action), Vec::new(), histories)
+                Endgame::take(Continuing::Play(game.clone(), action), Vec::new(), histories)
             }
         }
     }

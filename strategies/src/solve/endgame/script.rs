@@ -40,17 +40,18 @@ impl Draw {
     }
 }
 
-pub(super) struct Script<'a> {
+pub(super) struct ScriptedLuck<'a> {
     outcomes: &'a [u8],
     log: Log<'a>,
     unanswered: Option<Draw>,
-    /// By seat: how many cards of the hand are still to be dealt, and the last one that was.
+    /// Indexed by seat, it holds how many cards of the hand are still to be dealt, and the last one
+    /// that was.
     dealing: [(u32, Option<Card>); 2],
 }
 
-impl<'a> Script<'a> {
-    pub(super) fn new(outcomes: &'a [u8], log: Log<'a>) -> Script<'a> {
-        Script { outcomes, log, unanswered: None, dealing: Default::default() }
+impl<'a> ScriptedLuck<'a> {
+    pub(super) fn new(outcomes: &'a [u8], log: Log<'a>) -> ScriptedLuck<'a> {
+        ScriptedLuck { outcomes, log, unanswered: None, dealing: Default::default() }
     }
 
     /// Deals the hands lowest card first, so that a hand of n cards comes once and not n! times.
@@ -75,7 +76,7 @@ impl<'a> Script<'a> {
     }
 }
 
-impl Chance for Script<'_> {
+impl Chance for ScriptedLuck<'_> {
     fn pick(&mut self, seat: Seat, cards: CardSet) -> Card {
         let (to_deal, last) = self.dealing[seat];
         let cards = cards - cards.iter().take_while(|&card| Some(card) < last).collect::<CardSet>();

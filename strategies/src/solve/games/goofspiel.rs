@@ -6,7 +6,7 @@ use tinyvec::ArrayVec;
 use yomi_engine::Seat;
 
 use super::{remaining, showdown};
-use crate::solve::{GameState, Turn};
+use crate::solve::game::{GameState, Turn};
 
 const CARDS: usize = 4;
 

@@ -4,11 +4,11 @@ use tinyvec::ArrayVec;
 use yomi_engine::Seat;
 
 use super::{remaining, showdown};
-use crate::solve::{GameState, Turn};
+use crate::solve::game::{GameState, Turn};
 
 const CARDS: usize = 6;
 const ANTE: f64 = 1.0;
-/// By round.
+/// It is indexed by round.
 const RAISES: [f64; 2] = [2.0, 4.0];
 
 /// Leduc poker: a private card each and one public card, from three ranks in two suits. There is
@@ -21,7 +21,7 @@ const RAISES: [f64; 2] = [2.0, 4.0];
 pub struct Leduc {
     /// A's, B's and the public one.
     cards: ArrayVec<[u8; 3]>,
-    /// By round. The longest is a check, two raises and an answer.
+    /// It is indexed by round. The longest is a check, two raises and an answer.
     bets: [ArrayVec<[Bet; 4]>; 2],
 }
 

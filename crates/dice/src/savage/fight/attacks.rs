@@ -116,7 +116,7 @@ impl<'f> Brawl<'f> {
         self.volley(Blow::new(Act { who, target, shift: HELD * self.is_held(who) }, arm), 1);
     }
 
-    /// So many dice at one target, each an attack of its own.
+    /// Rolls so many dice at one target, each as an attack of its own.
     pub(super) fn volley(&mut self, blow: Blow<'f>, dice: usize) {
         let (Act { who, target, .. }, weapon) = (blow.act, blow.arm.weapon);
         let (mut first, mut rolls) =

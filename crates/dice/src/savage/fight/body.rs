@@ -16,7 +16,7 @@ pub(super) enum State {
     /// A Healing success would wake this Wild Card.
     Unconscious,
     Bleeding,
-    /// Of a heart attack, with so many rounds left.
+    /// It is dying of a heart attack, and has so many rounds left.
     Dying(i32),
     /// Alive or not, but out for the rest of the fight.
     Removed,
@@ -76,7 +76,7 @@ pub(super) struct Body<'f> {
     pub(super) weapons: [Gear; MAX_WEAPONS],
     pub(super) shield: Gear,
     pub(super) guard: Guard,
-    /// Those that outlast the wounds, and those that heal with them.
+    /// The injuries that outlast the wounds, and those that heal with them.
     pub(super) injuries: [Injuries; 2],
     pub(super) is_prone: bool,
     pub(super) is_sickened: bool,
@@ -135,7 +135,7 @@ impl<'f> Body<'f> {
         self.arms().find(|it| it.1.is_melee())
     }
 
-    /// With this Fighting and the gear that it still has, before any stance.
+    /// Its Parry with this Fighting and the gear that it still has, before any stance.
     pub(super) fn parry(&self, fighting: Option<Die>) -> i32 {
         let shield = if self.shield.is_broken { 0 } else { self.is.parry_bonus };
         let hands = 1 + usize::from(self.is.manoeuvres.has(Manoeuvre::TwoWeapons));
@@ -144,7 +144,7 @@ impl<'f> Body<'f> {
         2 + fighting.map_or(0, Die::rating) / 2 + gear + self.is.more_parry
     }
 
-    /// With this Vigor, before any armour.
+    /// Its Toughness with this Vigor, before any armour.
     pub(super) fn bare_toughness(&self, vigor: Die) -> i32 {
         2 + vigor.rating() / 2 + self.is.size + self.is.more_toughness
     }
@@ -170,7 +170,7 @@ impl Brawl<'_> {
         self.trait_die(who, it).unwrap_or(Die::plain(4))
     }
 
-    /// With all that touches every roll of that trait.
+    /// The roll of a trait, with all that touches every roll of it.
     pub(super) fn trait_roll(&self, who: usize, it: Trait) -> TraitRoll {
         let (body, die) = (&self.bodies[who], self.trait_die(who, it));
         let mut shift = UNSKILLED * die.is_none() + JOKER * body.has_joker;

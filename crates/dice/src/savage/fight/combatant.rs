@@ -4,7 +4,7 @@ use std::sync::LazyLock;
 
 use super::manoeuvres::Manoeuvres;
 use super::spells::Spell;
-use crate::Dice;
+use crate::expression::Dice;
 use crate::savage::Die;
 use crate::savage::blow::{Edge, Object};
 
@@ -76,7 +76,7 @@ impl Trait {
 #[derive(Debug)]
 pub(super) struct Combatant {
     pub(super) is_wild: bool,
-    /// By [`Trait`]; `None` if it is unskilled.
+    /// It is indexed by [`Trait`]; `None` if it is unskilled.
     pub(super) traits: [Option<Die>; Trait::ALL.len()],
     pub(super) armour: i32,
     pub(super) size: i32,
@@ -84,11 +84,11 @@ pub(super) struct Combatant {
     pub(super) parry_bonus: i32,
     /// What a given Parry has beyond that of its Fighting and its gear, such as from Edges.
     pub(super) more_parry: i32,
-    /// The same for a given Toughness, beyond its Vigor, size and armour.
+    /// What a given Toughness has beyond its Vigor, size and armour.
     pub(super) more_toughness: i32,
     pub(super) shield: Option<Object>,
     pub(super) bennies: i32,
-    /// In pounds.
+    /// The weight that it carries, in pounds.
     pub(super) load: i32,
     /// The penalty for it, as a positive number.
     pub(super) cover: i32,
@@ -111,7 +111,7 @@ pub(super) struct Combatant {
 pub(super) struct Dread {
     /// Otherwise it is fear or nausea.
     pub(super) is_terror: bool,
-    /// As a positive number.
+    /// The penalty is held as a positive number.
     pub(super) penalty: i32,
 }
 

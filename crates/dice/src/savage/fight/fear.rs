@@ -3,7 +3,7 @@
 use super::Brawl;
 use super::body::State;
 use super::combatant::{Dread, Trait};
-use crate::Dice;
+use crate::expression::Dice;
 use crate::savage::TARGET;
 use crate::savage::tables::FEAR;
 use crate::tray::tell;

@@ -1,20 +1,20 @@
 //! Reading a fight file.
 
-use yomi_source::{Node, Value, quoted, same_word};
+use yomi_source::internal::{Node, Result, Value, quoted, same_word};
 
 use super::Fight;
 use super::body::Body;
 use super::combatant::{Combatant, Dread, FISTS, MAX_RATE_OF_FIRE, MAX_WEAPONS, Trait, Weapon};
 use super::manoeuvres::Manoeuvres;
 use super::spells::Spell;
-use crate::number::with_plain_signs;
+use crate::expression::Dice;
+use crate::number::{MAX_NUMBER, with_plain_signs};
 use crate::savage::blow::{Edge, Object, damage_dice};
 use crate::savage::named::DEGREES;
 use crate::savage::roll::MAX_BENNIES;
 use crate::savage::toughness::check_armour;
 use crate::savage::{Die, Toughness, modifiers};
 use crate::sheet::{MAX_NAME, Roster, Sheet, parsed, whole};
-use crate::{Dice, MAX_NUMBER, Result};
 
 /// The deck must be able to give each a card.
 const MAX_GROUPS: usize = 54;
@@ -165,7 +165,7 @@ impl Combatant {
     }
 }
 
-fn needs(sheet: &Sheet, key: &str, other: &str, example: &str) -> crate::Error {
+fn needs(sheet: &Sheet, key: &str, other: &str, example: &str) -> yomi_source::SourceError {
     let node = sheet.get(key).unwrap_or(&sheet.node);
     node.error(format!("`{key}` needs `{other}`"), format!("add it, like {other} = {example}"))
 }

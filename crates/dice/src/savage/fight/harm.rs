@@ -3,7 +3,7 @@
 use super::Brawl;
 use super::body::{Injuries, State};
 use super::combatant::Trait;
-use crate::Dice;
+use crate::expression::Dice;
 use crate::savage::TARGET;
 use crate::savage::blow::{MAX_WOUNDS, wounds};
 use crate::savage::tables::INJURY;
@@ -32,7 +32,7 @@ enum Lasting {
 }
 
 impl Brawl<'_> {
-    /// By anything but damage, which never wounds.
+    /// Shakes it by anything but damage, which never wounds.
     pub(super) fn shake(&mut self, who: usize) {
         let body = &mut self.bodies[who];
         (body.is_shaken, body.past.was_shaken) = (true, true);

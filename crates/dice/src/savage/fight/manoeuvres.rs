@@ -1,6 +1,6 @@
 //! Standing manoeuvres: when each can be made, and those that are actions of their own.
 
-use yomi_source::{Node, same_word};
+use yomi_source::internal::{Node, Result, same_word};
 
 use super::Brawl;
 use super::attacks::{Arm, Blow};
@@ -8,7 +8,6 @@ use super::body::{Gear, State};
 use super::combatant::Trait;
 use super::harm::Spot;
 use super::turn::Act;
-use crate::Result;
 use crate::savage::TARGET;
 use crate::savage::blow::{Hit, OBJECT_PARRY, Object, find};
 use crate::savage::named::{self, Named, Shift};
@@ -39,7 +38,7 @@ pub(super) enum Manoeuvre {
     BreakShield,
     Grapple,
     FinishingMove,
-    /// With Agility or with Smarts.
+    /// A trick is played with Agility or with Smarts.
     Trick(Trait),
     /// The actor's skill, and the attribute that opposes it.
     TestOfWill(Trait, Trait),
@@ -111,7 +110,7 @@ impl Manoeuvre {
     }
 }
 
-/// Those of one combatant, the most wanted first.
+/// The manoeuvres of one combatant, the most wanted first.
 #[derive(Debug)]
 pub(super) struct Manoeuvres(Vec<Manoeuvre>);
 

@@ -53,7 +53,7 @@ fn figures(it: &Body) -> [u64; FIGURES.len()] {
 
 pub(super) struct Fight {
     roster: Roster,
-    /// By entry of the file.
+    /// It is indexed by entry of the file.
     combatants: Vec<Combatant>,
     /// The members who share each action card.
     groups: Vec<std::ops::Range<usize>>,
@@ -152,7 +152,7 @@ impl<'f> Brawl<'f> {
         self.roster.members[one].side == self.roster.members[other].side
     }
 
-    /// Those that are still in the fight, in the order of the file.
+    /// The enemies of `who` that are still in the fight, in the order of the file.
     fn enemies(&self, who: usize) -> impl Iterator<Item = usize> {
         self.roster.enemies(who).filter(|&it| self.bodies[it].fights())
     }
@@ -166,7 +166,8 @@ impl<'f> Brawl<'f> {
         (0..self.bodies.len()).filter(move |&it| it != who && self.is_adjacent(it, who))
     }
 
-    /// Those under a template: `target`, and then the enemies of `who` that are nearest to it.
+    /// The combatants under a template: `target`, and then the enemies of `who` that are nearest to
+    /// it.
     fn covered(&self, who: usize, target: usize) -> Vec<usize> {
         let mut covered: Vec<_> = self.enemies(who).collect();
         covered.sort_by_key(|&it| (it != target, self.gap(it, target)));

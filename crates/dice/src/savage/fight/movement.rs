@@ -14,10 +14,10 @@ const CRAWLING: i32 = 2;
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Stride {
     pace: i32,
-    /// By being Shaken.
+    /// Whether its Pace is halved by being Shaken.
     pub(super) is_halved: bool,
     running: i32,
-    /// On getting up.
+    /// What it has spent on getting up.
     spent: i32,
 }
 

@@ -1,17 +1,19 @@
 //! The powers that have a place in a fight: reading them, casting them and keeping them up.
 
-use yomi_source::{Node, Value, quoted, same_word};
+use yomi_source::SourceError as Error;
+use yomi_source::internal::{Node, Result, Value, quoted, same_word};
 
 use super::Brawl;
 use super::attacks::{Arm, Blow};
 use super::combatant::{Dread, FISTS, Trait, Weapon};
 use super::turn::Act;
+use crate::expression::Dice;
+use crate::savage::TARGET;
 use crate::savage::blow::{Hit, find};
 use crate::savage::named::{self, RANGES};
-use crate::savage::{Power, TARGET};
+use crate::savage::powers::Power;
 use crate::sheet::{Roster, Sheet, parsed};
 use crate::tray::tell;
-use crate::{Dice, Error, Result};
 
 /// The rounds that a power lasts before it has to be paid for again.
 const DURATION: u32 = 3;
@@ -36,7 +38,7 @@ pub(super) enum Boon {
 enum Effect {
     Lasting(Boon),
     Blast,
-    /// So many.
+    /// It casts so many bolts.
     Bolt(i32),
     Burst,
     Fear,

@@ -1,9 +1,12 @@
 //! A whole attack: the roll to hit, and then the damage.
 
 use num_traits::{One, Zero};
+use yomi_source::SourceError as Error;
+use yomi_source::internal::Result;
 
 use super::Check;
 use super::damage::{dice_of, harm_in_words};
+use crate::expression::Dice;
 use crate::number::limited;
 use crate::savage::blow::{Hit, MAX_WOUNDS, RAISE_DIE, ace_each, pierced, wounds};
 use crate::savage::named::{ATTACKS, RANGED, Sort};
@@ -12,10 +15,9 @@ use crate::savage::toughness::check_armour;
 use crate::savage::{Modifiers, Skill, TARGET, TraitRoll};
 use crate::sum::Sum;
 use crate::tray::Tray;
-use crate::trial::Fraction;
-use crate::{Chance, Dice, Error, Result, Roll, Trial};
+use crate::trial::{Chance, Fraction, Roll, Trial};
 
-/// Just one of them comes about.
+/// Exactly one of these outcomes comes about.
 const OUTCOMES: [&str; 7] =
     ["miss", "no_effect", "shaken", "wounds_1", "wounds_2", "wounds_3", "wounds_4_or_more"];
 

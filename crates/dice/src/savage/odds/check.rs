@@ -3,14 +3,15 @@
 use std::cmp;
 
 use num_traits::{One, Pow};
+use yomi_source::SourceError as Error;
+use yomi_source::internal::Result;
 
 use crate::number::limited;
 use crate::savage::named::Sort;
 use crate::savage::roll::{MAX_BENNIES, RAISE};
 use crate::savage::{Modifiers, TraitRoll};
 use crate::tray::Tray;
-use crate::trial::{Fraction, counted};
-use crate::{Chance, Error, Result, Roll, Trial};
+use crate::trial::{Chance, Fraction, Roll, Trial, counted};
 
 /// A trait roll against a target number. A `success` may be a `raise` too.
 #[derive(Clone, Debug)]
@@ -43,7 +44,7 @@ impl Check {
         Check::to_hit(roll, target, modifiers)
     }
 
-    /// The same as part of an attack, where the other modifiers count too.
+    /// Makes the check that is part of an attack, where the other modifiers count too.
     pub(super) fn to_hit(roll: TraitRoll, target: i32, modifiers: &Modifiers) -> Result<Check> {
         if modifiers.shift.parry != 0 && !modifiers.can_be_in_melee() {
             let fix =
@@ -57,7 +58,7 @@ impl Check {
         })
     }
 
-    /// The same check, rolled again for each of so many bennies until it has a raise. The best
+    /// Lets the check be rolled again for each of so many bennies, until it has a raise. The best
     /// attempt counts.
     ///
     /// # Errors

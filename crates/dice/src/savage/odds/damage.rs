@@ -1,8 +1,10 @@
 //! A damage roll against a creature, or against an object.
 
-use yomi_source::quoted;
+use yomi_source::SourceError as Error;
+use yomi_source::internal::{Result, quoted};
 
 use super::Defender;
+use crate::expression::Dice;
 use crate::number::limited;
 use crate::savage::Modifiers;
 use crate::savage::blow::{Edge, Object, ace_each, damage_dice, find, wounds};
@@ -10,8 +12,7 @@ use crate::savage::named::Sort;
 use crate::savage::roll::RAISE;
 use crate::sum::Sum;
 use crate::tray::Tray;
-use crate::trial::counted;
-use crate::{Chance, Dice, Error, Result, Roll, Trial};
+use crate::trial::{Chance, Roll, Trial, counted};
 
 /// Damage against the Toughness of a target.
 #[derive(Clone, Debug)]
@@ -64,7 +65,8 @@ impl Damage {
         Damage::against(dice, 0, Defender { toughness, ..Defender::default() }, modifiers)
     }
 
-    /// The same with armour piercing, against a target that may be Shaken. Its Parry plays no part.
+    /// Rolls damage with armour piercing, against a target that may be Shaken. Its Parry plays no
+    /// part.
     ///
     /// # Errors
     /// As for [`Damage::new`], or if the armour is over the Toughness.

@@ -42,7 +42,7 @@ impl TraitRoll {
         self.terms().iter().map(|(sign, dice)| all_reach(dice, least) * sign).sum()
     }
 
-    /// The same for a total that is at least `margin` above that of `other`.
+    /// The chance of a total that is at least `margin` above that of `other`.
     pub(super) fn exceeds(self, other: TraitRoll, margin: i32) -> Fraction {
         let lead = margin + other.modifier - self.modifier;
         // Below this, the other's dice are beaten by anything but a critical failure.

@@ -1,10 +1,13 @@
 //! The exact odds next to hand calculations and to rolled dice, and every modifier and table.
 
+use yomi_source::internal::Result;
+
 use super::*;
 use crate::savage::named::{NAMED, Shift};
-use crate::savage::{Modifiers, POWERS, Skill, Table, TraitRoll, look_up};
-use crate::trial::{assert_rolls_agree, fraction};
-use crate::{Result, Trial};
+use crate::savage::powers::POWERS;
+use crate::savage::reference::look_up;
+use crate::savage::{Modifiers, Skill, Table, TraitRoll};
+use crate::trial::{Trial, assert_rolls_agree, fraction};
 
 fn roll(die: &str, is_wild: bool) -> TraitRoll {
     TraitRoll::new(die.parse().unwrap(), is_wild)

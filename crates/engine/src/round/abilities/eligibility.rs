@@ -1,13 +1,12 @@
 //! Which rules can fire, or be used, as the match stands. The quickest tests come first.
 
-use crate::card_set::CardSet;
-use crate::event::Zone;
-use crate::game::Game;
+use crate::cards::{CardSet, PlayOrNone, Seat};
 use crate::matchup::{Each, Rule};
-use crate::play::PlayOrNone;
+use crate::model::Zone;
+use crate::round::context::Call;
+use crate::round::game::Game;
 use crate::script::{Head, Point, Source};
-use crate::seat::Seat;
-use crate::state::{Call, RuleSet};
+use crate::state::RuleSet;
 
 impl<'m> Game<'m> {
     /// False only if the player has no rule to fire at this point.
@@ -16,7 +15,7 @@ impl<'m> Game<'m> {
         self.state.gates.live.has(seat, point)
     }
 
-    /// The same, at a point that is about a move.
+    /// Whether a rule of the player's is live at a point that is about a move.
     #[inline(always)]
     pub(crate) fn is_live_for(&self, seat: Seat, point: Point, play: PlayOrNone) -> bool {
         self.is_live(seat, point)
@@ -29,7 +28,7 @@ impl<'m> Game<'m> {
         self.state.gates.live.stops_at(points)
     }
 
-    /// Of a player's `rules`, those that public facts allow: their reason has come, they fit the
+    /// Keeps the `rules` of a player that public facts allow: their reason has come, they fit the
     /// combat cards, and they have not had their one firing.
     #[inline(always)]
     pub(super) fn open_rules(&self, seat: Seat, rules: RuleSet) -> RuleSet {
@@ -106,7 +105,7 @@ impl<'m> Game<'m> {
             .any(|call| self.applies(call))
     }
 
-    /// The same for either head at the outcome, as far as the opponent can tell.
+    /// Whether a rule with either head may fire at the outcome, as far as the opponent can tell.
     pub(in crate::round) fn may_fire_at_outcome(&self, seat: Seat) -> bool {
         self.would_fire(seat, Point::Outcome) || self.open_at(seat, Point::Outcome, Head::May) != 0
     }

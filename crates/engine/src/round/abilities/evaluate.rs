@@ -1,15 +1,15 @@
 //! The sets, values and conditions of compiled rules, as they stand in a match.
 
-use crate::card::Suit;
-use crate::card_set::CardSet;
-use crate::event::Zone;
-use crate::game::Game;
-use crate::matchup::{Amount, Check, Clash, Each, Pile, as_cards, whole};
-use crate::moves::Kind;
-use crate::play::{Play, PlaySet};
-use crate::script::{Cards, Condition, Counter, Fact, Named, ONE, Place, Set, Source, Stat, Value};
-use crate::seat::Seat;
-use crate::state::{Call, Kept};
+use crate::cards::{CardSet, Play, PlaySet, Seat, Suit};
+use crate::matchup::{Amount, Check, Each, Pile, as_cards, whole};
+use crate::model::{Kind, Zone};
+use crate::round::context::{Call, Kept};
+use crate::round::game::Game;
+use crate::round::native::condition_of;
+use crate::script::{
+    Condition, Counter, Fact, Named, ONE, Place, Selection, Set, Source, Stat, Value,
+};
+use crate::state::Clash;
 
 impl Game<'_> {
     /// Whether all the checks of `call`'s rule pass, or with a blank call those of a step or a row.
@@ -34,7 +34,7 @@ impl Game<'_> {
             &Check::Count(counts, Pile::Zones(seat, zones, cards)) => {
                 counts >> self.in_zones(seat, zones, cards).len() & 1 == 1
             }
-            Check::Native(test) => test(self, owner, call.card),
+            &Check::Native(ability) => condition_of(ability)(self, owner, call.card),
             Check::Other(condition) => self.holds(owner, condition),
             _ => self.passes_slowly(owner, call, check),
         }
@@ -58,7 +58,7 @@ impl Game<'_> {
         }
     }
 
-    /// The same, for checks that need no rule.
+    /// Whether all of some checks hold, none of which needs a rule.
     #[inline(always)]
     pub(super) fn all_hold(&self, owner: Seat, checks: &[Check]) -> bool {
         self.all_pass(owner, Call::BLANK, checks)
@@ -187,7 +187,7 @@ impl Game<'_> {
     }
 
     #[inline(always)]
-    pub(super) fn plays_in(&self, owner: Seat, cards: &Cards) -> PlaySet {
+    pub(super) fn plays_in(&self, owner: Seat, cards: &Selection) -> PlaySet {
         self.set(cards.of.seat(owner), &cards.set, owner)
     }
 

@@ -1,12 +1,12 @@
 //! The steps that move or show cards. Both players see every card that one of them touches.
 
-use crate::card_set::CardSet;
-use crate::context::{Context, Flow, World};
-use crate::event::Zone;
-use crate::game::Game;
+use crate::cards::CardSet;
 use crate::matchup::Transfer;
+use crate::model::Zone;
+use crate::round::context::{Call, Context, Flow, World};
+use crate::round::game::Game;
 use crate::script::{Share, Verb};
-use crate::state::{Call, Question, Reason};
+use crate::state::{Question, Reason};
 
 /// Every zone that a step can take a card from, in the order in which it does.
 const SOURCES: [Zone; 6] =

@@ -1,12 +1,10 @@
 //! What the modifiers that hold right now do to a player's moves. These only read the state.
 
-use crate::abilities::Ability;
-use crate::card_set::CardSet;
-use crate::game::Game;
-use crate::matchup::{Row, as_cards, whole};
-use crate::play::{Play, PlaySet};
+use crate::cards::{CardSet, Play, PlaySet, Seat};
+use crate::matchup::{ModifierRow, as_cards, whole};
+use crate::model::{Ability, Kind};
+use crate::round::game::Game;
 use crate::script::{Aspect, Change, Counter, ONE};
-use crate::seat::Seat;
 
 /// The most that a speed can be, in tenths, and that a move can deal.
 const MAX_SPEED: i32 = 2000;
@@ -19,21 +17,21 @@ impl<'m> Game<'m> {
         self.state.gates.changing.has(seat, aspect)
     }
 
-    /// The same for one move.
+    /// Whether a modifier may be changing this aspect of one move.
     #[inline(always)]
     fn may_change_move(&self, seat: Seat, aspect: Aspect, play: Play) -> bool {
         self.may_change(seat, aspect) && self.compiled(seat).rows(aspect).reach.contains(play)
     }
 
     #[inline(always)]
-    pub(in crate::round) fn row_holds(&self, row: &Row) -> bool {
+    pub(in crate::round) fn row_holds(&self, row: &ModifierRow) -> bool {
         self.state.gates.awake.meets(row.gate)
             && self.now(row.owner).play.is_in(&row.combat_card)
             && !(row.is_announced && self.combat_card_is_countered(row))
             && self.all_hold(row.owner, &row.checks)
     }
 
-    fn combat_card_is_countered(&self, row: &Row) -> bool {
+    fn combat_card_is_countered(&self, row: &ModifierRow) -> bool {
         let now = self.now(row.owner);
         now.abilities
             .countered
@@ -42,7 +40,11 @@ impl<'m> Game<'m> {
 
     /// The rows that hold, each with the moves that it changes.
     #[inline(always)]
-    fn holding(&self, seat: Seat, aspect: Aspect) -> impl Iterator<Item = (&'m Row, PlaySet)> {
+    fn holding(
+        &self,
+        seat: Seat,
+        aspect: Aspect,
+    ) -> impl Iterator<Item = (&'m ModifierRow, PlaySet)> {
         let rows = self.compiled(seat).rows(aspect).rows.iter();
         let rows = rows.filter(|row| self.row_holds(row));
         rows.map(move |row| (row, self.set(seat, &row.modifier.moves.set, row.owner)))
@@ -94,12 +96,12 @@ impl<'m> Game<'m> {
     }
 
     #[inline(never)]
-    fn first_holding(&self, seat: Seat, aspect: Aspect) -> Option<&'m Row> {
+    fn first_holding(&self, seat: Seat, aspect: Aspect) -> Option<&'m ModifierRow> {
         self.holding(seat, aspect).next().map(|(row, _)| row)
     }
 
     /// Applies a row's addition or subtraction to a number in tenths. A floor never raises it.
-    fn adjust(&self, row: &Row, tenths: i32) -> i32 {
+    fn adjust(&self, row: &ModifierRow, tenths: i32) -> i32 {
         let copies =
             if row.stacks { self.counter(row.owner, row.slot, Counter::Active) } else { 1 };
         let amount =
@@ -140,7 +142,7 @@ impl<'m> Game<'m> {
     pub(crate) fn changed_chip(&self, seat: Seat, play: Play) -> u8 {
         let printed = self.compiled(seat).printed(play);
         let chip = self.adjusted(seat, play, Aspect::Chip, printed.chip, true);
-        if printed.kind == crate::moves::Kind::Attack { chip.min(u8::MAX.into()) as u8 } else { 0 }
+        if printed.kind == Kind::Attack { chip.min(u8::MAX.into()) as u8 } else { 0 }
     }
 
     #[inline(always)]

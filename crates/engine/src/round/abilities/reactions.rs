@@ -2,19 +2,13 @@
 
 use yomi_resumable::resumable;
 
-use crate::abilities::Ability;
-use crate::action::{Actions, Choice};
-use crate::card::{Card, Rank};
-use crate::card_set::CardSet;
-use crate::context::{Context, Flow, World};
-use crate::event::{Event, Zone};
-use crate::game::Game;
+use crate::cards::{Card, CardSet, Play, PlayOrNone, Rank, Seat};
 use crate::matchup::{Price, Report, Rule};
-use crate::play::{Play, PlayOrNone};
-use crate::prompt::Prompt;
+use crate::model::{Ability, Actions, Choice, Event, Prompt, Zone};
+use crate::round::context::{Call, Context, Flow, World};
+use crate::round::game::Game;
 use crate::script::Source;
-use crate::seat::Seat;
-use crate::state::{Answered, Call, Question, Reason};
+use crate::state::{Answered, Question, Reason};
 
 impl Game<'_> {
     /// The cards shown in payment for the ability on `card`.
@@ -125,7 +119,7 @@ impl<'m, W: World> Context<'_, 'm, W> {
         is_new
     }
 
-    /// For an ability that is about to decide the combat, and so has no steps.
+    /// Announces an ability that is about to decide the combat, and so has no steps.
     #[resumable]
     #[inline(never)]
     pub(in crate::round) async fn announce_combat_card(&mut self, seat: Seat) -> Flow {
@@ -224,7 +218,7 @@ impl<'m, W: World> Context<'_, 'm, W> {
     pub(super) fn take_effect(&mut self, rule: &Rule) {
         self.report(rule.seat, rule.slot, rule.report);
         // An ability in Rust may interrupt another's draw, and must leave its cards alone.
-        self.state.them.0 = self.state.them.0.when(rule.native.is_some());
+        self.state.them.0 = self.state.them.0.when(rule.is_native);
     }
 
     /// Notes that an ability has been used, and tells of it as often as `report` says.

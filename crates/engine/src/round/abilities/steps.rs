@@ -2,16 +2,12 @@
 
 use yomi_resumable::resumable;
 
-use crate::action::{Action, Actions, Choice};
-use crate::card_set::CardSet;
-use crate::character::MAX_ABILITIES;
-use crate::context::{Context, Flow, World};
-use crate::event::{Cause, Event, Zone};
+use crate::cards::{CardSet, Seat};
 use crate::matchup::{Amount, Op};
-use crate::prompt::Prompt;
+use crate::model::{Action, Actions, Cause, Choice, Event, MAX_ABILITIES, Prompt, Zone};
+use crate::round::context::{Call, Context, Flow, World};
 use crate::script::{Deed, Point, Share};
-use crate::seat::Seat;
-use crate::state::{Call, Question, Reason};
+use crate::state::{Question, Reason};
 
 impl<'m, W: World> Context<'_, 'm, W> {
     /// Runs a rule from one of its ops to its end.
@@ -71,8 +67,9 @@ impl<'m, W: World> Context<'_, 'm, W> {
                 self.stack(question, cards).await?;
             }
             Op::Choose(chooser, branches) => {
-                let question =
-                    Question::new(*chooser, Prompt::Reward).by(ability).about(call, place);
+                let question = Question::new(*chooser, Prompt::Reward)
+                    .by(ability)
+                    .about((call.seat(), call.rule.place), place);
                 let chosen =
                     self.inquire(question, branches.iter().map(|it| it.choice).collect()).await?;
                 return Ok(call.rule.branch(place, chosen).map_or(u8::MAX, |it| it.first_op));

@@ -2,13 +2,12 @@
 
 use yomi_resumable::resumable;
 
-use crate::context::{Context, Flow, World};
+use crate::cards::{PlayOrNone, Seat};
 use crate::matchup::Each;
-use crate::play::PlayOrNone;
-use crate::prompt::Prompt;
+use crate::model::Prompt;
+use crate::round::context::{Call, Context, Flow, World};
 use crate::script::{Head, Point};
-use crate::seat::Seat;
-use crate::state::{Call, Question, RuleSet};
+use crate::state::{Question, RuleSet};
 
 /// The most times that `each` repeats a rule.
 const MAX_REPEATS: u8 = 12;
@@ -139,7 +138,7 @@ impl<'m, W: World> Context<'_, 'm, W> {
             return self.pick_and_enact(call, true).await;
         }
         let question = Question::new(call.seat(), Prompt::UseAbility).by(call.rule.ability);
-        if self.accepts(question.about(call, 0), true).await? {
+        if self.accepts(question.about((call.seat(), call.rule.place), 0), true).await? {
             self.enact(call).await?;
         }
         Ok(())

@@ -4,17 +4,12 @@ use std::hint::select_unpredictable;
 
 use yomi_resumable::resumable;
 
-use crate::abilities::Window;
-use crate::action::{Action, Actions, Choice};
-use crate::card::Card;
-use crate::card_set::CardSet;
-use crate::context::{Context, Flow, World};
-use crate::game::Game;
-use crate::play::PlayOrNone;
-use crate::prompt::Prompt;
+use crate::cards::{Card, CardSet, PlayOrNone, Seat};
+use crate::model::{Action, Actions, Choice, Prompt, Window};
+use crate::round::context::{Call, Context, Flow, World};
+use crate::round::game::Game;
 use crate::script::{Head, Point, Source};
-use crate::seat::Seat;
-use crate::state::{Call, Question};
+use crate::state::Question;
 
 impl<'m> Game<'m> {
     /// The rule that plays a card from the hand.
@@ -25,7 +20,7 @@ impl<'m> Game<'m> {
         Some(Call { rule, card: card.into() })
     }
 
-    /// Of `cards`, those in hand whose ability can be played and paid for now.
+    /// Keeps the `cards` in hand whose ability can be played and paid for now.
     #[inline(always)]
     pub(super) fn playable_abilities(&self, seat: Seat, cards: CardSet) -> CardSet {
         let held = cards & self.hand(seat);

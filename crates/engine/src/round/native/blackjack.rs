@@ -45,8 +45,7 @@ pub(super) async fn play_blackjack<W: World>(context: &mut Context<W>, seat: Sea
 
 impl CardSet {
     /// What these cards count in Blackjack. An Ace is 11 where that stays within `target`.
-    #[doc(hidden)]
-    pub fn blackjack_total(self, target: u8) -> u16 {
+    pub(crate) fn blackjack_total(self, target: u8) -> u16 {
         let value = |card: Card| match card.rank() {
             Rank::Joker => 21,
             Rank::Ace => 1,

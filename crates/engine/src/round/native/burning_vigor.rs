@@ -1,22 +1,22 @@
 //! Jaina's Burning Vigor takes combo cards back for life.
 
+use super::burning_desperation::{self, DEAR_CARDS, is_desperate};
 use super::prelude::*;
 
-use super::burning_desperation::{self, DEAR_CARDS, is_desperate};
-
-pub(super) const DECLARATION: Declaration = Declaration {
-    allows: |game, seat, _| !affordable(game, seat).is_empty(),
-    ..Declaration::new(
-        Ability::BurningVigor,
-        "may end_of_combat if move is attack, native, uncounted: native",
-    )
-};
+pub(super) const DECLARATION: Declaration = Declaration::new(
+    Ability::BurningVigor,
+    "may end_of_combat if move is attack, native, uncounted: native",
+);
 
 const COST: NumberOf = NumberOf::new(Ability::BurningVigor, "cost");
 
 pub(super) struct BurningVigor;
 
 impl Steps for BurningVigor {
+    fn allows(game: &Game, seat: Seat, _: PlayOrNone) -> bool {
+        !affordable(game, seat).is_empty()
+    }
+
     #[resumable(apart)]
     async fn act<'m, W: World>(context: &mut Context<'_, 'm, W>, call: Call<'m>) -> Flow {
         #[kept]

@@ -4,9 +4,6 @@
 use super::prelude::*;
 
 pub(super) const DECLARATION: Declaration = Declaration {
-    allows: |game, seat, _| {
-        game.cards(seat)[Zone::Attached].len() > game.note(seat, Ability::ClockworkFormation).into()
-    },
     only_rank: Some(Rank::Ace),
     ..Declaration::new(
         Ability::ClockworkFormation,
@@ -21,6 +18,10 @@ pub(super) const DECLARATION: Declaration = Declaration {
 pub(super) struct ClockworkFormation;
 
 impl Steps for ClockworkFormation {
+    fn allows(game: &Game, seat: Seat, _: PlayOrNone) -> bool {
+        game.cards(seat)[Zone::Attached].len() > game.note(seat, Ability::ClockworkFormation).into()
+    }
+
     fn act_quietly<W: World>(context: &mut Context<W>, call: Call) {
         let claims = context.note(call.seat(), Ability::ClockworkFormation);
         context.set_note(call, claims + 1);

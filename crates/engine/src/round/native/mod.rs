@@ -9,48 +9,19 @@ mod poker_hands;
 
 pub(crate) use poker_hands::cards_to_show;
 
-use crate::abilities::Ability;
-use crate::card::Rank;
-use crate::card_set::CardSet;
-use crate::context::{Context, Flow, World};
-use crate::game::Game;
-use crate::play::PlayOrNone;
-use crate::seat::Seat;
-use crate::state::Call;
-
-/// What the compiler needs to know of an ability in Rust.
-pub(crate) struct Declaration {
-    pub(crate) ability: Ability,
-    pub(crate) rules: &'static str,
-    /// It is given the ability's owner, and the card or the move that the rule is about.
-    pub(crate) allows: fn(&Game, Seat, PlayOrNone) -> bool,
-    /// Sets of its owner's cards that its code treats differently from the rest.
-    pub(crate) tells_apart: &'static [CardSet],
-    /// Whether it matters how many cards of a suit or a colour are in the hand.
-    pub(crate) counts_suits: bool,
-    pub(crate) reads_pile_order: bool,
-    /// Whether a first hit with its move may be followed by a whole new combo.
-    pub(crate) starts_afresh: bool,
-    pub(crate) only_rank: Option<Rank>,
-}
-
-impl Declaration {
-    const fn new(ability: Ability, rules: &'static str) -> Declaration {
-        Declaration {
-            ability,
-            rules,
-            allows: |_, _, _| true,
-            tells_apart: &[],
-            counts_suits: false,
-            reads_pile_order: false,
-            starts_afresh: false,
-            only_rank: None,
-        }
-    }
-}
+use super::context::{Call, Flow};
+use super::{Context, Game, World};
+use crate::cards::{PlayOrNone, Seat};
+use crate::model::Ability;
+use crate::script::Declaration;
 
 /// The steps of an ability in Rust. `act` and `pay` are written with `#[resumable]`.
 trait Steps {
+    /// It is given the ability's owner, and the card or the move that the rule is about.
+    fn allows(_: &Game, _: Seat, _: PlayOrNone) -> bool {
+        true
+    }
+
     fn act<'m, W: World>(_: &mut Context<'_, 'm, W>, _: Option<(Call<'m>,)>) -> Flow {
         Ok(())
     }
@@ -62,7 +33,7 @@ trait Steps {
     fn act_quietly<W: World>(_: &mut Context<W>, _: Call) {}
 }
 
-/// The same, as values.
+/// The [`Steps`] that change a match, as values.
 pub(super) struct Code<W: World> {
     pub(super) act: Asking<W>,
     pub(super) pay: Asking<W>,
@@ -75,26 +46,26 @@ macro_rules! natives {
     ($($module:ident::$Name:ident,)*) => {
         $(mod $module;)*
 
-        /// An ability in Rust.
-        #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-        pub(crate) enum Native { $($Name,)* }
+        pub(crate) const DECLARATIONS: &[Declaration] = &[$($module::DECLARATION),*];
 
-        impl Native {
-            pub(crate) const ALL: &[Native] = &[$(Native::$Name),*];
-
-            pub(crate) fn declaration(self) -> &'static Declaration {
-                match self { $(Native::$Name => &$module::DECLARATION,)* }
+        /// The part of an ability's conditions that is written in Rust.
+        #[inline]
+        pub(super) fn condition_of(ability: Ability) -> fn(&Game, Seat, PlayOrNone) -> bool {
+            match ability {
+                $(Ability::$Name => $module::$Name::allows,)*
+                _ => unreachable!("only an ability in Rust says `native`"),
             }
+        }
 
-            #[inline]
-            fn code<W: World>(self) -> Code<W> {
-                match self {
-                    $(Native::$Name => Code {
-                        act: $module::$Name::act,
-                        pay: $module::$Name::pay,
-                        act_quietly: $module::$Name::act_quietly,
-                    },)*
-                }
+        #[inline]
+        fn code_of<W: World>(ability: Ability) -> Code<W> {
+            match ability {
+                $(Ability::$Name => Code {
+                    act: $module::$Name::act,
+                    pay: $module::$Name::pay,
+                    act_quietly: $module::$Name::act_quietly,
+                },)*
+                _ => unreachable!("only an ability in Rust says `native`"),
             }
         }
     };
@@ -121,7 +92,7 @@ natives! {
 impl<W: World> Context<'_, '_, W> {
     #[inline]
     pub(super) fn native_code(&self, call: Call) -> Code<W> {
-        call.rule.native.expect("only an ability in Rust says `native`").code()
+        code_of(call.rule.ability)
     }
 }
 
@@ -144,18 +115,19 @@ mod prelude {
     pub(super) use yomi_resumable::resumable;
 
     pub(super) use super::{Declaration, Steps};
-    pub(super) use crate::abilities::Ability;
-    pub(super) use crate::action::{Actions, Choice};
-    pub(super) use crate::card::{Card, Rank, Suit};
-    pub(super) use crate::card_set::CardSet;
-    pub(super) use crate::context::{Context, Flow, World};
-    pub(super) use crate::event::Zone;
-    pub(super) use crate::game::Game;
+    pub(super) use crate::cards::CardSet;
+    pub(super) use crate::cards::Seat;
+    pub(super) use crate::cards::{Card, Rank, Suit};
+    pub(super) use crate::cards::{Play, PlayOrNone};
     pub(super) use crate::matchup::{NumberOf, Report};
-    pub(super) use crate::moves::{ComboType, Kind, Tag};
-    pub(super) use crate::play::{Play, PlayOrNone};
-    pub(super) use crate::prompt::Prompt;
+    pub(super) use crate::model::Ability;
+    pub(super) use crate::model::Prompt;
+    pub(super) use crate::model::Zone;
+    pub(super) use crate::model::{Actions, Choice};
+    pub(super) use crate::model::{ComboType, Kind, Tag};
+    pub(super) use crate::round::context::Call;
+    pub(super) use crate::round::context::{Context, Flow, World};
+    pub(super) use crate::round::game::Game;
     pub(super) use crate::script::Point;
-    pub(super) use crate::seat::Seat;
-    pub(super) use crate::state::{Call, Question, Reason, Stage};
+    pub(super) use crate::state::{Question, Reason, Stage};
 }

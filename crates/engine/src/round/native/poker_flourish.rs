@@ -1,16 +1,12 @@
 //! Lum's Poker Flourish makes a poker hand with his top two discards. Its note keeps that hand
 //! while the card waits for a Reaction.
 
+use super::blackjack::play_blackjack;
+use super::cards_to_show;
+use super::poker_hands::PokerHand;
 use super::prelude::*;
 
-use super::blackjack::play_blackjack;
-use super::poker_hands::{PokerHand, cards_to_show};
-
 pub(super) const DECLARATION: Declaration = Declaration {
-    allows: |game, seat, _| {
-        let discards = game.cards(seat).top_discards(2);
-        discards.len() == 2 && !cards_to_show(discards, CardSet::EMPTY, game.hand(seat)).is_empty()
-    },
     tells_apart: &[CardSet::RED, CardSet::of_suit(Suit::Clubs), CardSet::of_suit(Suit::Hearts)],
     counts_suits: true,
     reads_pile_order: true,
@@ -19,7 +15,7 @@ pub(super) const DECLARATION: Declaration = Declaration {
 
 const DRAW: NumberOf = NumberOf::new(Ability::PokerFlourish, "draw");
 const DAMAGE: NumberOf = NumberOf::new(Ability::PokerFlourish, "damage");
-/// In the order of [`PokerHand`]. A straight flush gives any two.
+/// The rewards are in the order of [`PokerHand`]. A straight flush gives any two.
 const REWARDS: [Choice; 4] = [Choice::Search, Choice::Draw, Choice::Damage, Choice::Blackjack];
 
 fn question(seat: Seat, prompt: Prompt) -> Question {
@@ -29,6 +25,11 @@ fn question(seat: Seat, prompt: Prompt) -> Question {
 pub(super) struct PokerFlourish;
 
 impl Steps for PokerFlourish {
+    fn allows(game: &Game, seat: Seat, _: PlayOrNone) -> bool {
+        let discards = game.cards(seat).top_discards(2);
+        discards.len() == 2 && !cards_to_show(discards, CardSet::EMPTY, game.hand(seat)).is_empty()
+    }
+
     /// The card being played may be one of those shown.
     #[resumable]
     async fn pay<'m, W: World>(context: &mut Context<'_, 'm, W>, call: Call<'m>) -> Flow {

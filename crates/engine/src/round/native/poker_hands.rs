@@ -1,7 +1,6 @@
 //! Poker hands, for Poker Flourish: two cards from the discard pile and up to three shown.
 
-use crate::card::Suit;
-use crate::card_set::CardSet;
+use crate::cards::{CardSet, Suit};
 
 const HAND: u32 = 5;
 

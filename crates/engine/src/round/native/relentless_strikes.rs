@@ -3,12 +3,6 @@
 use super::prelude::*;
 
 pub(super) const DECLARATION: Declaration = Declaration {
-    allows: |game, seat, _| {
-        game.now(seat)
-            .play
-            .get()
-            .is_some_and(|play| game.moves(seat).combo_type(play) != ComboType::Ender)
-    },
     tells_apart: &[CardSet::from_bits(CardSet::RED.bits() & CardSet::NORMALS.bits())],
     counts_suits: true,
     ..Declaration::new(
@@ -26,6 +20,13 @@ fn normal_attacks_in_hand(game: &Game, seat: Seat) -> CardSet {
 pub(super) struct RelentlessStrikes;
 
 impl Steps for RelentlessStrikes {
+    fn allows(game: &Game, seat: Seat, _: PlayOrNone) -> bool {
+        game.now(seat)
+            .play
+            .get()
+            .is_some_and(|play| game.moves(seat).combo_type(play) != ComboType::Ender)
+    }
+
     #[resumable]
     async fn act<'m, W: World>(context: &mut Context<'_, 'm, W>, call: Call<'m>) -> Flow {
         #[kept]

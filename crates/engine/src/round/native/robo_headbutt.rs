@@ -3,9 +3,6 @@
 use super::prelude::*;
 
 pub(super) const DECLARATION: Declaration = Declaration {
-    allows: |game, seat, play| {
-        game.now(seat).play == play && game.state.combo.stage != Stage::Nothing
-    },
     starts_afresh: true,
     ..Declaration::new(Ability::RoboHeadbutt, "may hit this if won, native: native")
 };
@@ -13,6 +10,10 @@ pub(super) const DECLARATION: Declaration = Declaration {
 pub(super) struct RoboHeadbutt;
 
 impl Steps for RoboHeadbutt {
+    fn allows(game: &Game, seat: Seat, play: PlayOrNone) -> bool {
+        game.now(seat).play == play && game.state.combo.stage != Stage::Nothing
+    }
+
     #[resumable]
     async fn act<'m, W: World>(context: &mut Context<'_, 'm, W>, call: Call<'m>) -> Flow {
         let limit = context.compiled(call.seat()).character.combo_limit;

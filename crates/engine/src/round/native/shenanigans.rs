@@ -2,16 +2,18 @@
 
 use super::prelude::*;
 
-pub(super) const DECLARATION: Declaration = Declaration {
-    allows: |game, _, _| game.state.combo.points_left > 0,
-    ..Declaration::new(Ability::Shenanigans, "may add_move if count deck > 0, native: native")
-};
+pub(super) const DECLARATION: Declaration =
+    Declaration::new(Ability::Shenanigans, "may add_move if count deck > 0, native: native");
 
 const CARDS: NumberOf = NumberOf::new(Ability::Shenanigans, "cards");
 
 pub(super) struct Shenanigans;
 
 impl Steps for Shenanigans {
+    fn allows(game: &Game, _: Seat, _: PlayOrNone) -> bool {
+        game.state.combo.points_left > 0
+    }
+
     #[resumable]
     async fn act<'m, W: World>(context: &mut Context<'_, 'm, W>, call: Call<'m>) -> Flow {
         #[kept]

@@ -8,9 +8,12 @@ mod tokens;
 mod triggers;
 mod values;
 
+pub(crate) use sets::class_words;
+
+use yomi_source::SourceError;
+use yomi_source::internal::{Result, in_text, quoted, suggestion};
+
 use super::{Fact, Named, Point, Script, Who};
-use crate::source::{Result, SourceError, quoted, suggestion};
-pub(super) use sets::class_words;
 use tokens::{END, LINE_END, Token};
 
 /// The most characters in the rules of one ability.
@@ -36,9 +39,11 @@ pub(crate) struct Scope<'a> {
 pub(crate) fn parse(text: &str, scope: &Scope) -> Result<Script> {
     if let Some((offset, _)) = text.char_indices().nth(MAX_LENGTH) {
         let cause = format!("the rules are over {MAX_LENGTH} characters long");
-        return Err(
-            SourceError::new(cause, "shorten them, or split the ability").in_text(text, offset)
-        );
+        return Err(in_text(
+            SourceError::new(cause, "shorten them, or split the ability"),
+            text,
+            offset,
+        ));
     }
     let tokens = tokens::split(text)?;
     let mut parser = Parser { text, tokens, at: 0, scope, depth: 0, rule: RuleSoFar::default() };
@@ -229,7 +234,7 @@ impl Parser<'_> {
         fix: impl Into<String>,
     ) -> SourceError {
         let offset = self.tokens.get(token).map_or(self.text.len(), |token| token.offset);
-        SourceError::new(cause, fix).in_text(self.text, offset)
+        in_text(SourceError::new(cause, fix), self.text, offset)
     }
 
     fn unexpected(&self, fix: impl Into<String>) -> SourceError {

@@ -1,9 +1,13 @@
 //! Reading the rules that hold for a while: `while CONDITIONS: MODIFIER; MODIFIER`.
 
-use super::{LINE_END, Parser};
+use yomi_source::internal::Result;
+
+use super::Parser;
+use super::tokens::LINE_END;
 use crate::script::words::Shape;
-use crate::script::{Aspect, Cards, Change, Condition, Modifier, Script, Set, Source, Value, Who};
-use crate::source::Result;
+use crate::script::{
+    Aspect, Change, Condition, Modifier, Script, Selection, Set, Source, Value, Who,
+};
 
 impl Parser<'_> {
     pub(super) fn modifiers(&mut self, script: &mut Script) -> Result<()> {
@@ -35,7 +39,7 @@ impl Parser<'_> {
         };
         let (aspect, moves) =
             if let Some(aspect) = self.any_of(&of_shapes(&[Shape::Player]), Aspect::word) {
-                (aspect, Cards { of: Who::Own, set: Set::ANY })
+                (aspect, Selection { of: Who::Own, set: Set::ANY })
             } else if let Some(aspect) = self.any_of(&of_shapes(&[Shape::Prefix]), Aspect::word) {
                 (aspect, self.public_cards(Who::Own)?)
             } else {
@@ -55,7 +59,7 @@ impl Parser<'_> {
             },
             is_sequel,
             aspect,
-            against: Cards { of: moves.of.other(), set: Set::ANY },
+            against: Selection { of: moves.of.other(), set: Set::ANY },
             moves,
             change: Change::Set,
             amount: Value::Tenths(0),

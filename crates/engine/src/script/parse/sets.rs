@@ -2,14 +2,15 @@
 //!
 //! Words side by side bind tightest, then `+` and `-`, and then `in`.
 
+use yomi_source::internal::Result;
+
 use super::Parser;
-use crate::card::{Rank, Suit};
-use crate::moves::{ComboType, Kind, Tag};
-use crate::script::{Cards, Class, Place, Set, Who};
-use crate::source::Result;
+use crate::cards::{Rank, Suit};
+use crate::model::{ComboType, Kind, Tag};
+use crate::script::{Class, Place, Selection, Set, Who};
 
 /// Every word for a class but a rank.
-pub(in crate::script) fn class_words() -> impl Iterator<Item = (&'static str, Class)> {
+pub(crate) fn class_words() -> impl Iterator<Item = (&'static str, Class)> {
     let face_cards = Class::Ranks(Rank::Jack, Rank::King);
     let plain = [
         ("any", Class::Any),
@@ -49,12 +50,12 @@ struct Reading {
 
 impl Parser<'_> {
     /// A set that is `usual`'s unless it says `foe`.
-    pub(super) fn cards(&mut self, usual: Who) -> Result<Cards> {
+    pub(super) fn cards(&mut self, usual: Who) -> Result<Selection> {
         self.whole_set(usual, false, Parser::intersection)
     }
 
     /// The set after `count`, whose size everyone can see unless it looks inside a hand or deck.
-    pub(super) fn counted_cards(&mut self) -> Result<Cards> {
+    pub(super) fn counted_cards(&mut self) -> Result<Selection> {
         let start = self.at;
         let cards = self.whole_set(Who::Own, true, Parser::intersection)?;
         let is_size = !cards.set.has(&|set| !matches!(set, Set::Place(_) | Set::Either(_)));
@@ -69,13 +70,13 @@ impl Parser<'_> {
     }
 
     /// A set whose cards a rule reads, and does not move.
-    pub(super) fn public_cards(&mut self, usual: Who) -> Result<Cards> {
+    pub(super) fn public_cards(&mut self, usual: Who) -> Result<Selection> {
         let start = self.at;
         let cards = self.cards(usual)?;
         self.check_public(&cards, start).map(|()| cards)
     }
 
-    fn check_public(&self, cards: &Cards, start: usize) -> Result<()> {
+    fn check_public(&self, cards: &Selection, start: usize) -> Result<()> {
         let is_hidden = cards.set.has(&|set| matches!(set, Set::Place(it) if it.is_hidden()));
         if !is_hidden || (self.rule.is_private && cards.of == Who::Own) {
             return Ok(());
@@ -90,7 +91,7 @@ impl Parser<'_> {
         usual: Who,
         is_counted: bool,
         read: fn(&mut Self, &mut Reading) -> Result<Set>,
-    ) -> Result<Cards> {
+    ) -> Result<Selection> {
         let (start, mut reading) = (self.at, Reading { usual, says_foe: false, is_counted });
         let set = read(self, &mut reading)?;
         let of = match self.rule.them.filter(|_| set.names(Place::Them)) {
@@ -105,7 +106,7 @@ impl Parser<'_> {
                 "name a rank",
             ));
         }
-        Ok(Cards { of, set })
+        Ok(Selection { of, set })
     }
 
     fn intersection(&mut self, reading: &mut Reading) -> Result<Set> {

@@ -1,10 +1,12 @@
 //! Reading the steps of a timed rule.
 
-use super::{LINE_END, Parser};
+use yomi_source::internal::Result;
+
+use super::Parser;
+use super::tokens::LINE_END;
 use crate::script::{
-    Cards, Deed, Handling, Moment, Named, Place, Point, Set, Share, Step, Value, Verb, Who,
+    Deed, Handling, Moment, Named, Place, Point, RuleStep, Selection, Set, Share, Value, Verb, Who,
 };
-use crate::source::Result;
 
 const MAX_STEPS: usize = 24;
 const MAX_OPTIONS: usize = 4;
@@ -12,7 +14,7 @@ const NOTHING: Value = Value::Tenths(0);
 
 impl Parser<'_> {
     /// The rest of a rule's first line, and the lines under it.
-    pub(super) fn lines_of_steps(&mut self) -> Result<Vec<Step>> {
+    pub(super) fn lines_of_steps(&mut self) -> Result<Vec<RuleStep>> {
         self.eat(LINE_END);
         let mut steps = self.line()?;
         while self.rule_goes_on() {
@@ -22,7 +24,7 @@ impl Parser<'_> {
     }
 
     /// One line, with any `else` lines that follow it.
-    fn line(&mut self) -> Result<Vec<Step>> {
+    fn line(&mut self) -> Result<Vec<RuleStep>> {
         if !self.eat("if") {
             let steps = self.steps(false)?;
             return self.expect(LINE_END).map(|()| steps);
@@ -39,10 +41,10 @@ impl Parser<'_> {
         } else {
             Vec::new()
         };
-        Ok(vec![Step::If { conditions, then, otherwise }])
+        Ok(vec![RuleStep::If { conditions, then, otherwise }])
     }
 
-    fn steps(&mut self, is_option: bool) -> Result<Vec<Step>> {
+    fn steps(&mut self, is_option: bool) -> Result<Vec<RuleStep>> {
         let mut steps = vec![self.step(is_option)?];
         while self.eat(";") && !self.is_at(LINE_END) {
             steps.push(self.step(is_option)?);
@@ -50,7 +52,7 @@ impl Parser<'_> {
         Ok(steps)
     }
 
-    fn step(&mut self, is_option: bool) -> Result<Step> {
+    fn step(&mut self, is_option: bool) -> Result<RuleStep> {
         let start = self.at;
         self.rule.steps += 1;
         if self.rule.steps > MAX_STEPS {
@@ -66,7 +68,7 @@ impl Parser<'_> {
         } else if let Some(deed) = self.any_of(Deed::ALL, Deed::word) {
             self.deed(actor, deed, start)?
         } else if let Some(verb) = self.any_of(Verb::ALL, Verb::word) {
-            Step::Handle(self.handling(actor, verb)?)
+            RuleStep::Handle(self.handling(actor, verb)?)
         } else if actor == Who::Own {
             self.own_step()?
         } else {
@@ -75,7 +77,7 @@ impl Parser<'_> {
         self.check_quiet(&step, start).map(|()| step)
     }
 
-    fn unknown_step(&self) -> crate::source::SourceError {
+    fn unknown_step(&self) -> yomi_source::SourceError {
         match self.peek() {
             "if" | "else" => {
                 self.unexpected("start a line with `if`, and put `else:` on the line under it")
@@ -93,40 +95,40 @@ impl Parser<'_> {
         }
     }
 
-    fn own_step(&mut self) -> Result<Step> {
+    fn own_step(&mut self) -> Result<RuleStep> {
         if self.native() {
-            Ok(Step::Native)
+            Ok(RuleStep::Native)
         } else if self.eat("look") {
             let count = self.value()?;
             let keep = if self.eat(", keep") { self.value()? } else { NOTHING };
-            Ok(Step::Look { count, keep })
+            Ok(RuleStep::Look { count, keep })
         } else if self.is_at("counter") {
             self.counter_step()
         } else if self.is_at("end") || self.ahead(1) == "end" {
             let ability = if self.is_at("end") { Named::This } else { self.other_ability()?.0 };
             self.expect("end")?;
             self.rule.them = Some(Who::Own);
-            Ok(Step::End { ability, is_next: self.eat("next") })
+            Ok(RuleStep::End { ability, is_next: self.eat("next") })
         } else {
             Err(self.unknown_step())
         }
     }
 
-    fn counter_step(&mut self) -> Result<Step> {
+    fn counter_step(&mut self) -> Result<RuleStep> {
         if self.rule.point != Some(Point::Reaction) {
             return Err(self.unexpected("only a rule that starts with `play reaction` can counter"));
         }
         self.expect("counter")?;
         self.rule.them = Some(Who::Foe);
         if !self.eat("unless") {
-            return Ok(Step::Counter(None));
+            return Ok(RuleStep::Counter(None));
         }
         self.expect("foe pays")?;
         let price = self.value()?;
-        self.expect("life").map(|()| Step::Counter(Some(price)))
+        self.expect("life").map(|()| RuleStep::Counter(Some(price)))
     }
 
-    fn choose(&mut self, chooser: Who) -> Result<Step> {
+    fn choose(&mut self, chooser: Who) -> Result<RuleStep> {
         let (start, has_seen_hand) = (self.at, self.rule.has_seen_hand);
         let mut options = Vec::new();
         while self.eat(if options.is_empty() { "choose" } else { "|" }) {
@@ -137,10 +139,10 @@ impl Parser<'_> {
             let cause = format!("`choose` takes 2 to {MAX_OPTIONS} options");
             return Err(self.error_at(start, cause, "write it like `choose heal 4 | draw 1`"));
         }
-        Ok(Step::Choose(chooser, options))
+        Ok(RuleStep::Choose(chooser, options))
     }
 
-    fn deed(&mut self, actor: Who, deed: Deed, start: usize) -> Result<Step> {
+    fn deed(&mut self, actor: Who, deed: Deed, start: usize) -> Result<RuleStep> {
         let (word, points) = (deed.word(), deed.points());
         if actor == Who::Foe && (deed.is_personal() || deed.has_target()) {
             let fix = match deed {
@@ -180,7 +182,7 @@ impl Parser<'_> {
         }
         self.rule.has_seen_hand &=
             who == Who::Own || !matches!(deed, Deed::Draw | Deed::DrawBottom);
-        Ok(Step::Deed(who, deed, if deed.has_amount() { self.value()? } else { NOTHING }))
+        Ok(RuleStep::Deed(who, deed, if deed.has_amount() { self.value()? } else { NOTHING }))
     }
 
     fn handling(&mut self, actor: Who, verb: Verb) -> Result<Handling> {
@@ -194,7 +196,7 @@ impl Parser<'_> {
         if let Err((cause, fix)) = self.check_handling(&handling) {
             return Err(self.error_at(start, cause, fix));
         }
-        let foe_hand = Cards { of: Who::Foe, set: Set::Place(Place::Hand) };
+        let foe_hand = Selection { of: Who::Foe, set: Set::Place(Place::Hand) };
         self.rule.has_seen_hand |=
             verb == Verb::Show && handling.share == Share::All && handling.cards == foe_hand;
         self.rule.them = Some(handling.cards.of);
@@ -217,7 +219,7 @@ impl Parser<'_> {
     }
 
     fn check_handling(&self, handling: &Handling) -> std::result::Result<(), (String, String)> {
-        let Handling { actor, verb, share, cards: Cards { of, set } } = handling;
+        let Handling { actor, verb, share, cards: Selection { of, set } } = handling;
         let (word, places) = (verb.word(), verb.places());
         let is_within_reach = |set: &Set| match *set {
             Set::Place(Place::Them) => true,
@@ -263,13 +265,13 @@ impl Parser<'_> {
         Err((cause.to_owned(), fix.to_owned()))
     }
 
-    fn check_quiet(&self, step: &Step, start: usize) -> Result<()> {
+    fn check_quiet(&self, step: &RuleStep, start: usize) -> Result<()> {
         let Some(point) = self.rule.point.filter(|point| point.moment() == Moment::Quiet) else {
             return Ok(());
         };
         let is_quiet = match step {
-            Step::Deed(_, deed, _) => deed.is_quiet(),
-            Step::Handle(Handling { actor: Who::Own, verb, share: Share::All, cards }) => {
+            RuleStep::Deed(_, deed, _) => deed.is_quiet(),
+            RuleStep::Handle(Handling { actor: Who::Own, verb, share: Share::All, cards }) => {
                 let is_hidden = cards.set.has(
                     &|set| matches!(set, Set::Place(it) if it.is_hidden() || *it == Place::Them),
                 );
@@ -277,7 +279,7 @@ impl Parser<'_> {
                     && !is_hidden
                     && matches!(verb, Verb::Take | Verb::Attach | Verb::Return)
             }
-            Step::End { .. } | Step::Native => true,
+            RuleStep::End { .. } | RuleStep::Native => true,
             _ => false,
         };
         let cause =

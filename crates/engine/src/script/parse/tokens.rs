@@ -1,6 +1,7 @@
 //! Cutting the text of rules into words, numbers and signs.
 
-use crate::source::{Result, SourceError, quoted};
+use yomi_source::SourceError;
+use yomi_source::internal::{Result, in_text, quoted};
 
 pub(super) const END: &str = "";
 pub(super) const LINE_END: &str = "\n";
@@ -13,7 +14,7 @@ const SIGNS: [&str; 19] = [
 const MAX_IN_A_LINE: usize = 120;
 
 pub(super) struct Token {
-    /// In lower case.
+    /// The text is in lower case.
     pub(super) text: String,
     pub(super) offset: usize,
 }
@@ -26,7 +27,7 @@ pub(super) fn split(text: &str) -> Result<Vec<Token>> {
         let (mut rest, before) = (code.trim_start(), tokens.len());
         while !rest.is_empty() {
             let offset = line_start + code.len() - rest.len();
-            let refuse = |cause, fix| Err(SourceError::new(cause, fix).in_text(text, offset));
+            let refuse = |cause, fix| Err(in_text(SourceError::new(cause, fix), text, offset));
             let (word, after) = rest.split_at(length_of_token(rest));
             if word.is_empty() {
                 let stray: String = rest.chars().take(1).collect();

@@ -1,11 +1,12 @@
 //! Reading a timed rule: `HEAD POINT if CONDITIONS, pay COST: STEPS`.
 
+use yomi_source::internal::Result;
+
 use super::Parser;
 use crate::script::{
-    Cards, Condition, Cost, Head, Moment, Named, Place, Point, Repeat, Script, Set, Source,
+    Condition, Cost, Head, Moment, Named, Place, Point, Repeat, Script, Selection, Set, Source,
     Trigger, Value, Who,
 };
-use crate::source::Result;
 
 impl Parser<'_> {
     pub(super) fn trigger(&mut self, script: &mut Script) -> Result<()> {
@@ -69,10 +70,10 @@ impl Parser<'_> {
         Err(self.error_at(start, cause, fix))
     }
 
-    fn moves_at(&mut self, point: Point) -> Result<Cards> {
+    fn moves_at(&mut self, point: Point) -> Result<Selection> {
         let (start, of) = (self.at, if point == Point::FoeLands { Who::Foe } else { Who::Own });
         if matches!(self.peek(), "if" | "," | ":") {
-            return Ok(Cards { of, set: Set::ANY });
+            return Ok(Selection { of, set: Set::ANY });
         }
         let moves = self.public_cards(of)?;
         if moves.of != of {

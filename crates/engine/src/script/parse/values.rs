@@ -1,8 +1,9 @@
 //! Reading values, such as `2 * count foe hand`, and the conditions that test them.
 
+use yomi_source::internal::{Result, quoted};
+
 use super::Parser;
 use crate::script::{Condition, Counter, Fact, Named, ONE, Operator, Point, Stat, Value, Who};
-use crate::source::{Result, quoted};
 
 const MAX_NUMBER: f64 = 999.0;
 /// Each with whether it holds when the first value is the less, equal and the greater.
@@ -132,7 +133,7 @@ impl Parser<'_> {
             return Ok(Value::Number(ability, name));
         }
         let cause = format!("{} is not one of the ability's numbers", quoted(&name));
-        let fix = match crate::source::nearest(&name, names.iter().map(String::as_str)) {
+        let fix = match yomi_source::internal::nearest(&name, names.iter().map(String::as_str)) {
             Some(near) => format!("did you mean `{near}`?"),
             None => "add it to `numbers`, as in numbers = { draw = 2 }".to_owned(),
         };

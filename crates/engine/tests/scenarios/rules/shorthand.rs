@@ -1,15 +1,16 @@
 //! Shorthands for short scenarios. Grave is A and Jaina is B unless others are named, and each
 //! player's first two draws are 8d and 9d.
 
+pub(crate) use crate::duel::{AFTER_COMBO, AFTER_POWER_UP, DRAW_PHASE, END_OF_COMBAT, REVEAL};
+pub(crate) use crate::table::{Setup, card, cards};
 pub(crate) use yomi_engine::Prompt::*;
 pub(crate) use yomi_engine::Seat::{A, B};
 pub(crate) use yomi_engine::{Ability, Ending, Event, Rules, Timeout, Zone};
+
 use yomi_engine::{Action, Card, CardSet, Chance, Character, Matchup, Prompt, Seat};
 
 use crate::duel::clash;
-pub(crate) use crate::duel::{AFTER_COMBO, AFTER_POWER_UP, DRAW_PHASE, END_OF_COMBAT, REVEAL};
 use crate::table::{End, Table};
-pub(crate) use crate::table::{Setup, card, cards};
 
 /// Two characters, each with a hand, under `standard` rules.
 pub(crate) fn versus(a: (&str, &str), b: (&str, &str)) -> Setup {

@@ -3,9 +3,8 @@
 use yomi_trials::{Pool, Stop};
 
 use super::*;
-use crate::Trial;
 use crate::savage::{Attack, Defender, Modifiers, TraitRoll, from_toml};
-use crate::trial::agrees;
+use crate::trial::{Trial, agrees};
 
 const GUN: &str =
     "weapons = { name = 'gun', damage = '2d6', range = '12/24/48', rof = 3, shots = 20 }";

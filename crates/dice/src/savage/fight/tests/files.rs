@@ -4,7 +4,7 @@ use super::super::combatant::Trait;
 use super::*;
 use crate::savage::from_toml;
 
-fn story(text: &str) -> Vec<crate::Line> {
+fn story(text: &str) -> Vec<crate::tray::Line> {
     from_toml(text, "it.toml".as_ref()).unwrap().replay(1, 0)
 }
 

@@ -158,7 +158,7 @@ fn each_figure_of_a_fight_counts_what_its_name_says() {
         let names = |who: usize| {
             let counts = super::super::FIGURES.iter().zip(super::super::figures(&it.bodies[who]));
             let named = counts.filter(|it| it.1 > 0).map(|(figure, count)| match figure {
-                crate::Figure::Mean(name) => format!("{name}={count}"),
+                crate::battle::Figure::Mean(name) => format!("{name}={count}"),
                 chance => chance.name().to_owned(),
             });
             Vec::from_iter(named).join(" ")

@@ -14,7 +14,7 @@ use crate::tray::Tray;
 
 const SWORD: &str = "weapons = { name = 'sword', damage = 'Str+d6' }";
 const BOW: &str = "weapons = { name = 'bow', damage = '2d6', range = '12/24/48' }";
-/// With no bennies, so that nothing is soaked.
+/// This Wild Card has no bennies, so that nothing is soaked.
 const WILD: &str = "wild_card = true; bennies = 0";
 
 /// A file whose combatants are A1, A2 and so on against B1, B2. Lines are parted by semicolons.
@@ -36,7 +36,7 @@ fn file(top: &str, sides: [&[&str]; 2]) -> String {
 /// Runs `test` in round 1.
 #[track_caller]
 fn play(top: &str, sides: [&[&str]; 2], test: impl FnOnce(&mut Brawl)) {
-    let fight = Fight::read(&yomi_source::parse(&file(top, sides)).unwrap()).unwrap();
+    let fight = Fight::read(&yomi_source::internal::parse(&file(top, sides)).unwrap()).unwrap();
     Tray::with_faces(&[], |tray| {
         tray.round = 1;
         test(&mut fight.start(tray));

@@ -1,0 +1,7 @@
+//! Character files, patches and position files: reading, checking and writing them.
+
+mod character;
+mod position;
+
+pub use character::{Nudge, id_called};
+pub use position::PositionFile;

@@ -1,0 +1,13 @@
+//! What a strategy is, and how two of them play a seeded match.
+
+mod entrant;
+mod inline;
+mod play;
+mod strategy;
+mod streams;
+
+pub use entrant::Entrant;
+pub use inline::play_inline;
+pub use play::{Fault, Played, play_match, play_out, tell};
+pub use strategy::{Needs, Strategy};
+pub use streams::{Luck, Seeds, Streams};

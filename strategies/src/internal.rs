@@ -1,0 +1,7 @@
+//! What yomi's other crates need of this one. Any release may change it.
+
+pub use crate::agent::{play_inline, play_out, tell};
+pub use crate::registry::program_of;
+pub use crate::search::Hunt;
+pub use crate::solve::endgame::{Memory, Question, backwards};
+pub use crate::train::{BestResponse, Network, Trainer};

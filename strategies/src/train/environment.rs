@@ -1,0 +1,115 @@
+//! One matchup of Yomi, as the learner sees it.
+
+use std::sync::OnceLock;
+
+use yomi_engine::{Action, Game, Matchup, Position, Prompt, Rank, Seat, Silent};
+use yomi_trials::Stream;
+
+use super::learn::{Environment, Layouts, Opponent, Status};
+use crate::agent::{Entrant, Fault, Luck};
+use crate::features::{CriticInputs, Encoder, Lenders, Sight, payoff};
+use crate::nn::Observation;
+
+pub(crate) struct YomiEnvironment {
+    matchup: Matchup,
+    /// Where matches start. It has been checked against the matchup.
+    position: Option<Position>,
+    /// The player of a side that does not learn.
+    opponents: [Option<Entrant>; 2],
+    /// An opponent's first fault, after which it is not asked again.
+    pub(crate) fault: OnceLock<Fault>,
+    encoders: [Encoder; 2],
+    critic: CriticInputs,
+}
+
+impl YomiEnvironment {
+    pub(crate) fn new(
+        matchup: Matchup,
+        lenders: &Lenders,
+        position: Option<Position>,
+        opponents: [Option<Entrant>; 2],
+    ) -> (YomiEnvironment, Layouts) {
+        let [(a, layout_a), (b, layout_b)] =
+            Seat::BOTH.map(|seat| Encoder::new(&matchup, lenders, seat));
+        let (critic, critic_layout) = CriticInputs::new(&matchup, lenders);
+        let (fault, encoders) = (OnceLock::new(), [a, b]);
+        let environment = YomiEnvironment { matchup, position, opponents, fault, encoders, critic };
+        (environment, [layout_a, layout_b, critic_layout])
+    }
+}
+
+#[derive(Clone)]
+pub(crate) struct Match<'m> {
+    game: Game<'m>,
+    luck: Luck,
+}
+
+impl Environment for YomiEnvironment {
+    type State<'a> = Match<'a>;
+
+    fn deal(&self, stream: &mut Stream) -> Match<'_> {
+        let mut luck = Luck::from_stream(stream);
+        Match { game: luck.deal(&self.matchup, self.position.as_ref(), &mut Silent), luck }
+    }
+
+    #[inline(always)]
+    fn status(state: &Match) -> Status {
+        let Some(view) = state.game.view() else {
+            return Status::Over(payoff(&state.game));
+        };
+        let milestone = (view.prompt() == Prompt::CombatCard).then_some(view.round());
+        Status::Open { seat: view.seat(), milestone }
+    }
+
+    #[inline(always)]
+    fn observe(&self, state: &Self::State<'_>) -> impl Observation {
+        let view = state.game.view().expect("the match is not over");
+        Sight { encoder: &self.encoders[view.seat()], view }
+    }
+
+    #[inline(always)]
+    fn critic_input(&self, state: &Self::State<'_>) -> impl Observation {
+        (&self.critic, &state.game)
+    }
+
+    #[inline(always)]
+    fn play(state: &mut Match, action: u8) {
+        let action = Action::from_index(action.into()).unwrap_or(Action::PASS);
+        (state.game.play(action, &mut state.luck, &mut Silent)).expect("the action was offered");
+    }
+
+    /// A goal is to use one of the player's abilities, or to play Aces.
+    fn serves_goal(state: &Match, goal: u32, action: u8) -> bool {
+        let (Some(view), Some(action)) = (state.game.view(), Action::from_index(action.into()))
+        else {
+            return false;
+        };
+        let character = view.player(view.seat()).character();
+        let play = action.as_play().filter(|_| view.prompt().asks_for_a_move());
+        match character.abilities().nth(goal as usize % (character.abilities().len() + 1)) {
+            Some((ability, _)) => {
+                let is_asking =
+                    view.ability() == Some(ability) && view.prompt() != Prompt::Reaction;
+                view.ability_used_by(action) == Some(ability)
+                    || play.is_some_and(|play| character.printed(play).ability == Some(ability))
+                    || is_asking && action != Action::PASS
+            }
+            None => play.is_some_and(|play| play.rank() == Rank::Ace),
+        }
+    }
+
+    fn opponent<'a>(&'a self, seat: Seat) -> Option<Opponent<'a, Match<'a>>> {
+        let mut player = self.opponents[seat].as_ref()?.player();
+        Some(Box::new(move |state, stream| {
+            let Some(view) = state.game.view() else { return 0 };
+            if self.fault.get().is_none() {
+                let action = player.choose(&view, stream);
+                if view.legal().contains(action) {
+                    return action.index() as u8;
+                }
+                self.fault.get_or_init(|| Fault::new(&mut *player, &view, action));
+            }
+            view.legal().iter().next().map_or(0, |action| action.index() as u8)
+        }))
+    }
+}
