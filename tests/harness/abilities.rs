@@ -70,3 +70,17 @@ fn written_abilities_go_by_their_own_names_in_either_seat() {
     assert!(json.contains("\"toll\"") && !json.contains("written"));
     assert!(desk.yomi("characters ilsa.toml").contains("Flare (7, from the hand: combat reveal)"));
 }
+
+#[test]
+fn a_report_reads_written_abilities_back_by_their_own_ids() {
+    let desk = desk_with_examples();
+    let runs = [
+        "matrix --characters ilsa.toml,bram.toml",
+        "sweep ilsa.toml bram.toml --vary a.life=50,60",
+    ];
+    for (run, out) in runs.into_iter().zip(["chart", "sweep"]) {
+        desk.yomi(&format!("{run} -n 20 --seed 1 --strategy heuristic --out {out}"));
+        desk.yomi(&format!("report {out}"));
+        assert!(desk.read(&format!("{out}/report.html")).contains("trim the wick"), "{run}");
+    }
+}

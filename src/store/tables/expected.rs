@@ -109,7 +109,8 @@ fn abilities(tables: &Tables) -> Expected {
     Expected::new(sides(tables).flat_map(|(bout, seat, side)| {
         let fighter = &bout.pairing()[seat];
         fighter.character().abilities().map(move |(ability, _)| {
-            Group::new([side.as_str(), &key([fighter.label(), ability.id()])].join(BETWEEN))
+            let id = fighter.character().id_of(ability);
+            Group::new([side.as_str(), &key([fighter.label(), id])].join(BETWEEN))
         })
     }))
 }

@@ -10,7 +10,7 @@ use crate::base::{Error, distinct, grouped};
 use crate::plan::id_in;
 use crate::report::page::charts::{Curve, Dot, Dots, Heading, Lines, Unit};
 use crate::report::page::source::{Source, plain};
-use crate::store::MatchupRow;
+use crate::store::{MatchupRow, ROUNDS};
 
 /// With more settings than this, time-outs are not given by character.
 const MOST_SETTINGS: usize = 2;
@@ -78,7 +78,7 @@ pub(super) fn timeouts(source: &Source) -> Result<Vec<Part>, Error> {
 }
 
 pub(super) fn lengths(source: &Source) -> Result<Vec<Part>, Error> {
-    let rows = source.unpatched_rows::<LengthRow>("rounds.csv")?;
+    let rows = source.unpatched_rows::<LengthRow>(ROUNDS)?;
     let curve = |(setting, rows): (_, Vec<&(_, LengthRow)>)| {
         let rows: Vec<_> = rows.into_iter().map(|(_, row)| row).collect();
         let total: f64 = rows.iter().map(|row| row.matches as f64).sum();

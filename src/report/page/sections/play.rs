@@ -11,6 +11,7 @@ use crate::base::{Error, percent, printable};
 use crate::report::page::charts::{Bar, Bars, Heading};
 use crate::report::page::source::{Source, plain};
 use crate::report::wording::combo_in_words;
+use crate::store::{ABILITIES, COMBOS, MOVES, SITUATIONS};
 
 /// With more players than this, those of one strategy are taken together.
 const MOST_PLAYERS: usize = 64;
@@ -102,7 +103,7 @@ pub(super) fn moves(source: &Source) -> Result<Vec<Part>, Error> {
         };
         Bar { label: player.name.clone(), values: (0..5).map(share).collect(), note: String::new() }
     };
-    let mut bars: Vec<_> = players(source, "situations.csv")?.iter().map(mix).collect();
+    let mut bars: Vec<_> = players(source, SITUATIONS)?.iter().map(mix).collect();
     if bars.len() > FEW_PLAYERS {
         bars.sort_by(|one, other| other.values[0].total_cmp(&one.values[0]));
     }
@@ -116,7 +117,7 @@ pub(super) fn moves(source: &Source) -> Result<Vec<Part>, Error> {
         ))));
     }
 
-    let players = players::<MoveRow>(source, "moves.csv")?;
+    let players = players::<MoveRow>(source, MOVES)?;
     let few = players.iter().filter(|_| players.len() <= FEW_PLAYERS);
     for player in few.filter(|player| player.is_one_character(|row| &row.character)) {
         let combats: f64 = player.rows.iter().map(|row| row.revealed as f64).sum();
@@ -158,7 +159,7 @@ struct ComboRow {
 }
 
 pub(super) fn combos(source: &Source) -> Result<Vec<Part>, Error> {
-    let players = players::<ComboRow>(source, "combos.csv")?;
+    let players = players::<ComboRow>(source, COMBOS)?;
     let total = |rows: &[&ComboRow], of: fn(&ComboRow) -> f64| {
         rows.iter().map(|row| row.count as f64 * of(row)).sum::<f64>()
     };
@@ -233,7 +234,7 @@ struct AbilityRow {
 
 pub(super) fn abilities(source: &Source) -> Result<Vec<Part>, Error> {
     let mut bars = Vec::new();
-    for player in players::<AbilityRow>(source, "abilities.csv")? {
+    for player in players::<AbilityRow>(source, ABILITIES)? {
         if !player.is_one_character(|row| &row.character) {
             continue;
         }
