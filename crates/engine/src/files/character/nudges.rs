@@ -61,6 +61,8 @@ impl Character {
     /// and any other number by 1, or down where up is not allowed.
     ///
     /// ```
+    /// use yomi_engine::internal::CharacterExt;
+    ///
     /// let nudges = yomi_engine::Character::builtin("jaina")?.nudges();
     /// let kick = nudges.iter().find(|nudge| nudge.path == "K.speed").unwrap();
     /// assert_eq!([&kick.was, &kick.value], ["2.4", "3.4"]);
