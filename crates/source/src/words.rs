@@ -32,8 +32,8 @@ pub fn starts_word(start: &str, word: &str) -> bool {
 /// The candidate that `word` most likely misspells or cuts short, if any is close.
 ///
 /// ```
-/// assert_eq!(yomi_source::nearest("Jiana", ["grave", "jaina"]), Some("jaina"));
-/// assert_eq!(yomi_source::nearest("ryu", ["grave", "jaina"]), None);
+/// assert_eq!(yomi_source::internal::nearest("Jiana", ["grave", "jaina"]), Some("jaina"));
+/// assert_eq!(yomi_source::internal::nearest("ryu", ["grave", "jaina"]), None);
 /// ```
 pub fn nearest<'a>(word: &str, candidates: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
     let word: String = letters(word).take(MAX_WORD).collect();
