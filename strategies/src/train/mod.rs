@@ -67,7 +67,8 @@ impl Trainer {
         };
         let pupil = match (start.as_ref().map(Policy::knowledge), course.model) {
             (Some(Knowledge::Network(weights)), _) => {
-                let whole = position.is_none().then(|| Schedule::fine_tuning(*matches));
+                let whole =
+                    position.is_none().then(|| Schedule::fine_tuning(*matches, matchups.len()));
                 network(weights.unpacked(), whole.unwrap_or(Schedule::FINE_TUNING))
             }
             (Some(Knowledge::Tables(known)), _) => tables(known.clone()),

@@ -20,6 +20,8 @@ const OUTPUT_RATE: f32 = 5.0;
 pub(super) struct LearningRates {
     pub(super) policy: f32,
     pub(super) critic: f32,
+    /// How many times as fast a policy's rows for one matchup learn.
+    pub(super) matchup_pace: f32,
     pub(super) averaging_power: f32,
     /// Whether the gradient of the input rows has been scaled already.
     pub(super) is_natural: bool,
@@ -36,6 +38,7 @@ enum RowRole {
 #[derive(Clone, Copy)]
 struct RowStatistics {
     role: RowRole,
+    is_of_one_matchup: bool,
     updates: u32,
     mean_square: f32,
 }
@@ -57,7 +60,12 @@ impl Optimiser {
                 Some(OUTPUT_PREFIX) => RowRole::Output,
                 _ => RowRole::Input,
             };
-            RowStatistics { role, updates: 0, mean_square: 0.0 }
+            RowStatistics {
+                role,
+                is_of_one_matchup: is_of_one_matchup(name),
+                updates: 0,
+                mean_square: 0.0,
+            }
         };
         Optimiser {
             inherited,
@@ -144,9 +152,10 @@ vectorised! {
             let updates = statistic.updates as f32;
             let forgetting = RMS_DECAY.max(1.0 / updates);
             statistic.mean_square += forgetting * (vector.mean_square() - statistic.mean_square);
+            let pace = if statistic.is_of_one_matchup { rates.matchup_pace } else { 1.0 };
             let (rate, factor) = match statistic.role {
-                RowRole::Input => (rates.policy, 1.0),
-                RowRole::Output => (rates.policy, OUTPUT_RATE),
+                RowRole::Input => (pace * rates.policy, 1.0),
+                RowRole::Output => (pace * rates.policy, OUTPUT_RATE),
                 RowRole::Critic => (rates.critic, 1.0),
             };
             let rate = rate / (1.0 + updates / SLOWING).sqrt();

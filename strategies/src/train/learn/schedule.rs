@@ -2,6 +2,7 @@
 
 use yomi_engine::Position;
 
+use super::TASKS_PER_STEP;
 use super::action_values::{RegretWeighting, Regularisation};
 use super::optimiser::LearningRates;
 use crate::nn::Inference;
@@ -11,6 +12,8 @@ use crate::nn::Inference;
 pub(crate) struct Schedule {
     /// The policy's learning rate at the start. The critic's is the same in every schedule.
     rate: f32,
+    /// How many times that rate the rows of one matchup get.
+    matchup_pace: f32,
     /// The share of that rate which is left at the end. Each row also slows as it is updated.
     last_rate: f32,
     /// The share of the budget in which the critic catches up before the policy moves.
@@ -107,6 +110,7 @@ impl Schedule {
     /// Both sides learn, from nothing.
     pub(crate) const SELF_PLAY: Schedule = Schedule {
         rate: 0.0009,
+        matchup_pace: 1.0,
         last_rate: 0.5,
         warm_up: 0.0,
         averaging_power: 3.0,
@@ -125,7 +129,7 @@ impl Schedule {
         is_natural: false,
     };
 
-    /// Both sides learn, from a trained policy.
+    /// Both sides learn to play from one position, starting from a trained policy.
     pub(crate) const FINE_TUNING: Schedule = Schedule {
         rate: 0.0004,
         warm_up: 0.05,
@@ -137,6 +141,7 @@ impl Schedule {
     /// One side learns, against a player that does not.
     pub(crate) const BEST_RESPONSE: Schedule = Schedule {
         rate: 0.0008,
+        matchup_pace: 1.0,
         last_rate: 0.3,
         warm_up: 0.02,
         averaging_power: 6.0,
@@ -187,10 +192,20 @@ impl Schedule {
         ..Schedule::SELF_PLAY
     };
 
-    /// [`Schedule::FINE_TUNING`] for so many matches. With few, it has to take longer steps.
-    pub(crate) fn fine_tuning(matches: u64) -> Schedule {
+    /// Both sides learn whole matches, starting from a trained policy. With few `matches` it has to
+    /// take longer steps, and so do the rows of a matchup that must wait for its turn.
+    ///
+    /// Mixing pays only in a guess, so the entropy bonus of the other decisions is small.
+    pub(crate) fn fine_tuning(matches: u64, matchups: usize) -> Schedule {
         let factor = (100_000.0 / matches as f32).sqrt().clamp(1.0, 3.0);
-        Schedule { rate: factor * Schedule::FINE_TUNING.rate, ..Schedule::FINE_TUNING }
+        Schedule {
+            rate: factor * Schedule::FINE_TUNING.rate,
+            matchup_pace: if matchups > TASKS_PER_STEP { 3.0 } else { 1.0 },
+            entropy_scale: [0.04, 0.035],
+            entropy_floor: [0.001, 0.0006],
+            magnet_scale: 0.3,
+            ..Schedule::FINE_TUNING
+        }
     }
 
     /// This schedule for matches that all start alike, if they do. Their gradients agree, so each step
@@ -234,6 +249,7 @@ impl Schedule {
         LearningRates {
             policy: self.rate * left * ramp.max(0.0),
             critic: 0.0007 * left.max(0.1),
+            matchup_pace: self.matchup_pace,
             averaging_power: self.averaging_power,
             is_natural: self.is_natural,
         }
