@@ -49,7 +49,9 @@ lend! {
         fn reads_pile_order(self: &Self) -> bool;
     }
     GameExt for Game<'_> {
+        fn ask_for_face_down(self: &mut Self, seat: Seat) -> ();
         fn broken_invariant(self: &Self) -> Option<&'static str>;
+        fn lay_instead(self: &mut Self, seat: Seat, card: Card) -> ();
         fn suppose(self: &mut Self, seat: Seat, held: CardSet, chance: &mut impl Chance) -> ();
     }
     MatchupExt for Matchup {
@@ -57,8 +59,18 @@ lend! {
     }
     PlayerExt for Player<'_, '_> {
         fn can_make_poker_hand(self: &Self, discards: CardSet) -> bool;
+        fn next_draws(self: &Self) -> CardSet;
     }
     ViewExt for View<'_, '_> {
         fn best_continuation_by(self: &Self, moves: Moves, cards: CardSet) -> Option<Continuation>;
     }
+}
+
+/// Samples as [`View::sample`] does, but fills the opposing hand from `held` as far as it can.
+pub fn sample_holding<'m>(
+    view: &View<'_, 'm>,
+    held: CardSet,
+    chance: &mut impl Chance,
+) -> Game<'m> {
+    view.sample_holding(Some(held), chance)
 }

@@ -136,7 +136,7 @@ fn a_mistake_is_reported_on_its_line_whichever_way_round_the_seats_are() {
         ("life = 9", "life = 0", 17, "write 1 to 85"),
         ("life = 9", "lfie = 9", 17, "did you mean `life`?"),
         ("life = 12", "knocked_down = true", 18, "both cannot be down"),
-        ("Qs 7h 10d", "Qs 7h 10", 8, "`10` is not a card"),
+        ("Qs 7h 10d", "Qs 7h 11", 8, "`11` is not a card"),
         ("known = \"Qs\"", "known = \"Qh\"", 9, "Qh is neither in the hand"),
         ("marked = \"7h\"", "marked = \"7h Qs\"", 10, "one card"),
         ("2c 3c 9d", "2c Qs 9d", 12, "Qs is listed more often"),
@@ -249,4 +249,23 @@ fn files_of_format_2_keep_their_written_abilities() {
     );
     let error = load(&text.replace("\"shut_the_gate\"", "\"toll\""), &matchup).unwrap_err();
     assert_eq!(error.line(), Some(8));
+}
+
+#[test]
+fn a_position_is_read_as_a_player_types_it_in_mid_game() {
+    let matchup = matchup("grave", "jaina", Rules::STANDARD);
+    let position = load(include_str!("fixtures/positions/typed-2.toml"), &matchup).unwrap();
+    let [grave, jaina] = &position.sides;
+    let count =
+        |cards: CardSet, rank: &str| (cards & CardSet::of_rank(rank.parse().unwrap())).len();
+    assert_eq!(["Q", "10", "A"].map(|rank| count(grave.hand, rank)), [3, 1, 1]);
+    assert!(grave.discard == ["Qh".parse().unwrap()] && count(grave.known & grave.hand, "A") == 1);
+    assert_eq!((count(jaina.hand, "K"), jaina.known, jaina.hand_size), (2, jaina.hand, Some(6)));
+    assert_eq!(load(&position.to_toml(&matchup), &matchup).unwrap(), position);
+
+    // Nobody draws again, but Martial Mastery can still be played.
+    let game = Game::from_position(&matchup, &position, &mut Luck(Stream::new(1)), &mut Silent);
+    let game = game.unwrap();
+    assert_eq!(Seat::BOTH.map(|seat| game.player(seat).count(Zone::Hand)), [6, 6]);
+    assert_eq!((game.round(), game.view().unwrap().prompt().id()), (2, "draw_phase"));
 }

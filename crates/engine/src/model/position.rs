@@ -2,7 +2,7 @@
 
 use crate::cards::{Card, CardSet, OPENING_HAND, Play};
 
-/// The start of a round, before its draw. The default is the start of a match.
+/// The start of a round, before its draw or just after. The default is the start of a match.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Position {
@@ -10,6 +10,8 @@ pub struct Position {
     pub round: u16,
     /// Whether combat is ranged (Long Range).
     pub ranged: bool,
+    /// Whether the hands already have this round's draw. Draw Phase abilities are still to come.
+    pub drawn: bool,
     /// It is indexed by [`Seat`](crate::Seat).
     pub sides: [SidePosition; 2],
 }
@@ -67,6 +69,6 @@ pub struct SidePosition {
 impl Default for Position {
     fn default() -> Position {
         let side = SidePosition { hand_size: Some(OPENING_HAND), ..SidePosition::default() };
-        Position { round: 1, ranged: false, sides: [side.clone(), side] }
+        Position { round: 1, ranged: false, drawn: false, sides: [side.clone(), side] }
     }
 }

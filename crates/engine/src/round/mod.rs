@@ -76,7 +76,9 @@ impl<W: World> Context<'_, '_, W> {
     async fn play_round(&mut self) -> Flow {
         self.begin_round();
         if self.has_draw_phase() {
-            self.draw_for_round().await?;
+            if !self.state.combat.is_drawn {
+                self.draw_for_round().await?;
+            }
             self.open_window(Window::DrawPhase).await?;
         }
         self.choose_unseen::<COMBAT_CARD>(self.first_to_commit()).await?;

@@ -11,7 +11,8 @@ impl Position {
     pub(crate) fn of(game: &Game) -> Position {
         let sides =
             Seat::BOTH.map(|seat| SidePosition::of(&game.state.sides[seat], game.compiled(seat)));
-        Position { round: game.round(), ranged: game.state.ranged, sides }
+        let (ranged, drawn) = (game.state.ranged, game.state.combat.is_drawn);
+        Position { round: game.round(), ranged, drawn, sides }
     }
 
     /// The match at this position, with the open part of each hand still to deal.
@@ -19,6 +20,7 @@ impl Position {
         self.check(matchup)?;
         let mut game = Game::undealt(matchup);
         (game.state.round, game.state.ranged) = (self.round, self.ranged);
+        game.state.combat.is_drawn = self.drawn;
         for seat in Seat::BOTH {
             self.sides[seat].set_up(&mut game.state.sides[seat], &matchup.compiled[seat]);
         }

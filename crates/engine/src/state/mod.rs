@@ -73,6 +73,8 @@ pub(crate) struct Combat {
     pub(crate) is_cancelled: bool,
     /// An ability has given the card that was about to be drawn.
     pub(crate) draw_is_replaced: bool,
+    /// The match was set up after this round's draw.
+    pub(crate) is_drawn: bool,
 }
 
 /// The ability that the resolving Reaction answers (R6).

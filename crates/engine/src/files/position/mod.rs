@@ -1,5 +1,6 @@
 //! Position files: a [`Position`] and its two characters, in TOML.
 
+mod listing;
 mod side;
 
 use std::path::Path;
@@ -15,7 +16,7 @@ use side::SideFile;
 
 /// The newest version of the file format.
 const FORMAT: u32 = 2;
-const KEYS: [&str; 5] = ["format", "round", "ranged", "a", "b"];
+const KEYS: [&str; 6] = ["format", "round", "ranged", "drawn", "a", "b"];
 
 /// A position as its file gives it, before it has met the characters and the rules.
 ///
@@ -39,17 +40,32 @@ pub struct PositionFile {
     top: Node,
     round: u16,
     ranged: bool,
+    drawn: bool,
     sides: [SideFile; 2],
+    /// The characters of the sides that name a character file.
+    own_characters: Vec<Character>,
 }
 
 impl PositionFile {
-    /// The position in a file of at most 256 KiB.
+    /// The position in a file of at most 256 KiB. A side's `character` may be a character file,
+    /// whose path is taken from this file's folder.
     ///
     /// # Errors
     /// The file cannot be read, or has a fault.
     pub fn load(path: impl AsRef<Path>) -> Result<PositionFile> {
         let path = path.as_ref();
-        PositionFile::from_toml(&yomi_source::internal::read(path)?, &path.display().to_string())
+        let text = yomi_source::internal::read(path)?;
+        let mut file = PositionFile::from_toml(&text, &path.display().to_string())?;
+        for seat in Seat::BOTH {
+            if file.sides[seat].names_a_file() {
+                let name = file.sides[seat].character.replace('\\', "/");
+                let character = Character::load(path.with_file_name(name))
+                    .map_err(|error| file.place(error, Some(seat), "character"))?;
+                file.sides[seat].character = character.id().to_owned();
+                file.own_characters.push(character);
+            }
+        }
+        Ok(file)
     }
 
     /// The position in `text`. Errors name `file_name`.
@@ -69,7 +85,10 @@ impl PositionFile {
             return Err(stray.error(cause, "move it under [a] or [b]"));
         }
         let fields = top.fields(&KEYS)?;
-        let round = fields.get("round").map_or(Ok(1), |node| node.whole(1..=MAX_ROUNDS))?;
+        let drawn = fields.get("drawn").map_or(Ok(false), Node::flag)?;
+        // The first round has no draw.
+        let usual = 1 + u16::from(drawn);
+        let round = fields.get("round").map_or(Ok(usual), |node| node.whole(1..=MAX_ROUNDS))?;
         let ranged = fields.get("ranged").map_or(Ok(false), Node::flag)?;
         let [a, b] = Seat::BOTH.map(Seat::id).map(|key| match fields.get(key) {
             Some(table) => SideFile::read(table),
@@ -78,12 +97,34 @@ impl PositionFile {
                 format!("add [{key}], and under it a line like character = \"grave\""),
             )),
         });
-        Ok(PositionFile { name: name.to_owned(), sides: [a?, b?], round, ranged, top })
+        let (name, own_characters) = (name.to_owned(), Vec::new());
+        Ok(PositionFile { name, sides: [a?, b?], round, ranged, drawn, top, own_characters })
     }
 
     /// Its characters, those of `[a]` and of `[b]`, by id or as the file otherwise names them.
     pub fn characters(&self) -> [&str; 2] {
         self.sides.each_ref().map(|side| side.character.as_str())
+    }
+
+    /// The characters that it names: each is the first of `custom` that is called so, or that of
+    /// the side's own file, or else a built-in one.
+    ///
+    /// # Errors
+    /// If a name fits no character, or several.
+    pub fn cast(&self, custom: &[Character]) -> Result<[Character; 2]> {
+        let find = |seat: Seat| {
+            let name = self.characters()[seat];
+            // In a mirror match of two files, the second is side B's.
+            let mut own = self.own_characters.iter().filter(|it| it.id() == name);
+            let own = if seat == Seat::A { own.next() } else { own.next_back() };
+            match Character::called(name, custom)?.or(own) {
+                Some(character) => Ok(character.clone()),
+                None => Character::named(name),
+            }
+        };
+        let [a, b] =
+            Seat::BOTH.map(|seat| find(seat).map_err(|it| self.place(it, Some(seat), "character")));
+        Ok([a?, b?])
     }
 
     /// The position for `matchup`, whose seats may be the other way round. It has passed
@@ -94,7 +135,8 @@ impl PositionFile {
     pub fn position(&self, matchup: &Matchup) -> Result<Position> {
         let tables = self.seating(matchup)?;
         let sides = tables.map(|table| self.sides[table].position(matchup.rules()));
-        let position = Position { round: self.round, ranged: self.ranged, sides };
+        let position =
+            Position { round: self.round, ranged: self.ranged, drawn: self.drawn, sides };
         let unlisted = |seat: Seat| {
             let cause = self.sides[tables[seat]].check_deck(matchup.rules()).err()?;
             Some(PositionError::new(Some(seat), ("deck", cause.into())))
@@ -151,11 +193,12 @@ fn entry<'a>(table: &'a Node, key: &str) -> Option<&'a Node> {
 impl Position {
     /// The position as a file for the characters of `matchup`, which loads back equal.
     pub fn to_toml(&self, matchup: &Matchup) -> String {
-        // Only `in_force` needs the second format, and policies know a position by this text.
-        let format =
-            if self.sides.iter().all(|side| side.in_force.is_empty()) { 1 } else { FORMAT };
+        // Policies know a position by this text, so it keeps to the first format where it can.
+        let is_plain = !self.drawn && self.sides.iter().all(|side| side.in_force.is_empty());
+        let format = if is_plain { 1 } else { FORMAT };
         let mut lines = vec![format!("format = {format}"), format!("round = {}", self.round)];
         lines.extend(self.ranged.then(|| "ranged = true".to_owned()));
+        lines.extend(self.drawn.then(|| "drawn = true".to_owned()));
         for seat in Seat::BOTH {
             lines.push(format!("\n[{}]", seat.id()));
             lines.extend(side::write(matchup.character(seat).id(), &self.sides[seat]));

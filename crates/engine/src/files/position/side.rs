@@ -3,10 +3,12 @@
 use yomi_source::SourceError;
 use yomi_source::internal::{Node, Result, quoted};
 
+use super::listing::Listing;
 use crate::cards::{Card, CardSet, Face, OPENING_HAND, Play, Rules};
 use crate::model::SidePosition;
 
 const MAX_ID: usize = 32;
+const MAX_PATH: usize = 1000;
 
 pub(super) const KEYS: [&str; 24] = [
     "character",
@@ -51,21 +53,38 @@ impl SideFile {
             let cause = format!("side {} has no `character`", quoted(&table.key));
             table.error(cause, "add a line like character = \"grave\"")
         })?;
-        let character = character.text(MAX_ID)?.to_lowercase();
+        let character = match character.word().filter(|name| is_file_name(name)) {
+            Some(_) => character.text(MAX_PATH)?.to_owned(),
+            None => character.text(MAX_ID)?.to_lowercase(),
+        };
         let items = |key| fields.get(key).map_or(&[][..], Node::items);
         let flag = |key| fields.get(key).map_or(Ok(false), Node::flag);
         let set = |cards: Vec<Card>| cards.into_iter().collect::<CardSet>();
-        // These keys point at cards that others place.
-        let mention = |key| cards(items(key), &mut CardSet::default());
 
-        let mut placed = CardSet::EMPTY;
-        let mut place = |items: &[Node]| cards(items, &mut placed);
-        let hand = set(place(items("hand"))?);
+        let mut placing = Listing::new(table, CardSet::ALL);
+        let mut place = |items: &[Node]| placing.cards(items);
+        // Public cards come first, so that a hidden card cannot change the suit that they get.
+        let discard = place(items("discard"))?;
+        let [ongoing, attached, banished, row] =
+            ["ongoing", "attached", "banished", "row"].map(|key| place(items(key)).map(set));
+        let mut hand = set(place(items("hand"))?);
         let top = place(items("top"))?;
         let mut bottom = Vec::new();
         for layer in items("bottom") {
             bottom.extend(Some(set(place(layer.items())?)).filter(|layer| !layer.is_empty()));
         }
+        let ends = set(top.clone()) | bottom.iter().copied().flatten().collect::<CardSet>();
+        // These keys point at cards that others place.
+        let mention = |key, among| match fields.get(key) {
+            Some(node) => Listing::new(node, among).cards(node.items()),
+            None => Ok(Vec::new()),
+        };
+        // A player types an opposing hand as its size and the cards that they know of it.
+        let known = match fields.get("hand") {
+            None if ends.is_empty() => set(place(items("known"))?),
+            _ => set(mention("known", hand | ends)?),
+        };
+        hand |= known.when(fields.get("hand").is_none() && ends.is_empty());
         let listed = SidePosition {
             life: fields.get("life").map(read_life).transpose()?,
             knocked_down: flag("knocked_down")?,
@@ -74,19 +93,19 @@ impl SideFile {
                 Some(size) => Some(size.whole(0..=Card::COUNT as u8)?),
                 None => fields.get("hand").is_none().then_some(OPENING_HAND),
             },
-            known: set(mention("known")?),
-            glimpsed: set(mention("glimpsed")?),
-            marked: match (mention("marked")?.as_slice(), fields.get("marked")) {
+            known,
+            glimpsed: set(mention("glimpsed", (hand | ends) - known)?),
+            marked: match (mention("marked", hand)?.as_slice(), fields.get("marked")) {
                 ([_, _, ..], Some(node)) => return Err(node.unfit("write one card")),
                 (cards, _) => cards.first().copied(),
             },
-            discard: place(items("discard"))?,
+            discard,
             top,
             bottom,
-            ongoing: set(place(items("ongoing"))?),
-            attached: set(place(items("attached"))?),
-            banished: set(place(items("banished"))?),
-            row: set(place(items("row"))?),
+            ongoing: ongoing?,
+            attached: attached?,
+            banished: banished?,
+            row: row?,
             last_reveal: fields.get("last_reveal").map(read_play).transpose()?,
             slowed: fields.get("slowed").map_or(Ok(0), |node| node.tenths(0..=u8::MAX))?,
             entangled_opponent: flag("entangled_opponent")?,
@@ -100,7 +119,11 @@ impl SideFile {
                 .collect::<Result<_>>()?,
         };
         let deck = fields.get("deck").map(|node| place(node.items()).map(set)).transpose()?;
-        Ok(SideFile { character, listed, deck, placed })
+        Ok(SideFile { character, listed, deck, placed: placing.taken() })
+    }
+
+    pub(super) fn names_a_file(&self) -> bool {
+        is_file_name(&self.character)
     }
 
     pub(super) fn lists_deck(&self) -> bool {
@@ -129,39 +152,18 @@ fn read_life(node: &Node) -> Result<u16> {
         .map_err(|_| node.unfit("write a whole number from 1 to the character's starting life"))
 }
 
-/// The cards of some texts, in order. They are added to `taken`, which must not have them yet.
-fn cards(items: &[Node], taken: &mut CardSet) -> Result<Vec<Card>> {
-    let mut cards = Vec::new();
-    for item in items {
-        let text = item.word().ok_or_else(|| item.unfit("write cards like \"2c 10h Ks Joker\""))?;
-        let words = text.split(|c: char| c.is_whitespace() || c == ',' || c == ';');
-        for word in words.filter(|word| !word.is_empty()) {
-            let card: Card = word.parse().map_err(|_| {
-                let fix = "write a rank and a suit (c, d, h or s), such as 7h, or Joker";
-                item.error(format!("{} is not a card", quoted(word)), fix)
-            })?;
-            let card = match (CardSet::JOKERS - *taken).first() {
-                Some(spare) if card.is_joker() && taken.contains(card) => spare,
-                _ => card,
-            };
-            if taken.contains(card) {
-                let cause = format!("{card} is listed more often than a deck holds it");
-                return Err(item.error(cause, "remove it here or where else it is"));
-            }
-            *taken |= card;
-            cards.push(card);
-        }
-    }
-    Ok(cards)
+fn is_file_name(name: &str) -> bool {
+    name.to_lowercase().ends_with(".toml")
 }
 
 fn read_play(node: &Node) -> Result<Play> {
     let text = node.word().unwrap_or_default();
     let (card, face) = text.split_once('/').unwrap_or((text, ""));
-    match (card.parse::<Card>(), face.trim()) {
-        (Ok(card), "" | "1") if card.is_joker() => Ok(Play::new(card, Face::First)),
-        (Ok(card), "1") => Ok(Play::new(card, Face::First)),
-        (Ok(card), "2") if !card.is_joker() => Ok(Play::new(card, Face::Second)),
+    let of_rank = || CardSet::of_rank(card.parse().ok()?).first();
+    match (card.parse::<Card>().ok().or_else(of_rank), face.trim()) {
+        (Some(card), "" | "1") if card.is_joker() => Ok(Play::new(card, Face::First)),
+        (Some(card), "1") => Ok(Play::new(card, Face::First)),
+        (Some(card), "2") if !card.is_joker() => Ok(Play::new(card, Face::Second)),
         _ => Err(node.unfit("write a card and its face, 1 or 2, such as \"7h/2\", or \"Joker\"")),
     }
 }

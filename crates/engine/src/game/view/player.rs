@@ -109,6 +109,11 @@ impl<'g, 'm> Player<'g, 'm> {
         self.own().top & self.cards(Zone::Deck)
     }
 
+    /// The cards that could be on top of the observer's own deck, each as likely as the others.
+    pub(crate) fn next_draws(&self) -> CardSet {
+        self.own().top_layer().when(self.is_observer)
+    }
+
     /// The card that will be drawn next, if the observer knows it.
     pub fn top_of_deck(&self) -> Option<Card> {
         self.known_end(self.own().top_layer())

@@ -2,9 +2,9 @@
 
 use super::View;
 use crate::cards::{Card, CardSet, Chance, Seat};
-use crate::model::{Prompt, Zone};
+use crate::model::{Action, Actions, Prompt, Zone};
 use crate::round::Game;
-use crate::state::Zones;
+use crate::state::{Question, Zones};
 
 impl<'m> View<'_, 'm> {
     /// A match that this view could be of, for search: the cards that the player has not seen
@@ -12,13 +12,22 @@ impl<'m> View<'_, 'm> {
     ///
     /// If both players are choosing unseen, the opponent's choice is undone and comes next.
     pub fn sample(&self, chance: &mut impl Chance) -> Game<'m> {
+        self.sample_holding(None, chance)
+    }
+
+    /// Samples as [`View::sample`] does, but fills the opposing hand from `held` as far as it can.
+    pub(crate) fn sample_holding(
+        &self,
+        held: Option<CardSet>,
+        chance: &mut impl Chance,
+    ) -> Game<'m> {
         assert!(
             !self.game.state.path.is_empty(),
             "a match that is played straight through cannot be sampled"
         );
         let mut world = *self.game;
         let opponent = !self.seat;
-        redeal(world.cards_mut(opponent), opponent, None, chance);
+        redeal(world.cards_mut(opponent), opponent, held, chance);
         // The count would tell how many steps the opponent took (R3.5).
         world.state.combat.steps = 0;
         world.undo_opposing_secret();
@@ -26,7 +35,24 @@ impl<'m> View<'_, 'm> {
     }
 }
 
-impl Game<'_> {
+impl<'m> Game<'m> {
+    /// Puts the face-down card of `seat` back into the hand, and lays `card` from there instead.
+    pub(crate) fn lay_instead(&mut self, seat: Seat, card: Card) {
+        let cards = self.cards_mut(seat);
+        cards.relocate(cards[Zone::FaceDown], Zone::FaceDown, Zone::Hand);
+        cards.relocate(card.into(), Zone::Hand, Zone::FaceDown);
+    }
+
+    /// Takes back the face-down card of `seat` and asks for one again, to see how a strategy would
+    /// choose it. The match cannot be played on from there.
+    pub(crate) fn ask_for_face_down(&mut self, seat: Seat) {
+        let cards = self.cards_mut(seat);
+        cards.relocate(cards[Zone::FaceDown], Zone::FaceDown, Zone::Hand);
+        self.state.question = Question::new(seat, Prompt::FaceDown);
+        self.state.legal = Actions::from(self.hand(seat)) | Action::PASS;
+        (self.state.decider, self.state.picked) = (Some(seat), CardSet::EMPTY);
+    }
+
     /// Deals the cards of `seat` that the opponent has not seen again, with `held` as those in the
     /// hand, as far as what is known allows. The open question must be the first combat card of a
     /// round in which nobody is commanded.
