@@ -2,6 +2,6 @@
 
 pub use crate::agent::{play_inline, play_out, tell};
 pub use crate::registry::program_of;
-pub use crate::search::Hunt;
+pub use crate::search::{Adviser, Appraisal, Basis, Candidate, Care, Hunt, OpposingCard};
 pub use crate::solve::endgame::{Memory, Question, backwards};
 pub use crate::train::{BestResponse, Network, Trainer};

@@ -1,6 +1,6 @@
 //! Both sides' networks and a critic, for a player that looks ahead.
 
-use yomi_engine::{Action, Card, CardSet, Game, Matchup, Play, Prompt, Seat, Silent, View};
+use yomi_engine::{Action, Card, CardSet, Game, Matchup, Play, Prompt, Seat, Silent, View, Zone};
 use yomi_trials::Stream;
 
 use crate::agent::Luck;
@@ -18,12 +18,22 @@ pub(crate) const NO_BIAS: Bias = [1.0; CLASSES];
 
 /// A bias can raise no card that has no chance at all, so at a combat card each has this much.
 const LEAST_CHANCE: f32 = 1e-4;
+/// It has this much where the network's mix is little guide.
+const LEAST_CHANCE_NEAR_END: f32 = 0.03;
+
+/// Whether a deck is about to run out. Training has hardly seen that, so a solve trusts neither the
+/// critic nor the network's mix there.
+#[inline]
+pub(crate) fn is_near_end(deck: impl Fn(Seat) -> u32) -> bool {
+    Seat::BOTH.into_iter().any(|seat| deck(seat) <= 3)
+}
 
 /// The chance of each alternative of a decision.
 pub(crate) struct Mix<'d> {
     alternatives: &'d [Alternative],
     odds: Odds<'d>,
     bias: Option<&'d Bias>,
+    least: f32,
     total: f32,
 }
 
@@ -31,7 +41,7 @@ impl Mix<'_> {
     fn weight(&self, index: usize) -> f32 {
         let chance = self.odds.probability(index) as f32;
         let class = usize::from(self.alternatives[index].class) % CLASSES;
-        self.bias.map_or(chance, |bias| chance.max(LEAST_CHANCE) * bias[class])
+        self.bias.map_or(chance, |bias| chance.max(self.least) * bias[class])
     }
 
     /// Each action with its class and its chance. A card stands for its [twins](Forecast::twins).
@@ -80,7 +90,9 @@ impl Forecast {
     ) -> Mix<'d> {
         let alternatives = self.weigh(view, room);
         let bias = bias.filter(|_| view.prompt() == Prompt::CombatCard);
-        let mix = Mix { alternatives, odds: Odds::of(alternatives), bias, total: 1.0 };
+        let is_near_end = is_near_end(|seat| view.player(seat).count(Zone::Deck));
+        let least = if is_near_end { LEAST_CHANCE_NEAR_END } else { LEAST_CHANCE };
+        let mix = Mix { alternatives, odds: Odds::of(alternatives), bias, least, total: 1.0 };
         match bias {
             Some(_) => Mix { total: (0..alternatives.len()).map(|it| mix.weight(it)).sum(), ..mix },
             None => mix,
@@ -133,7 +145,23 @@ impl Forecast {
     ) -> f32 {
         let round = game.round();
         self.play_past(&mut game, round, cards, seed, room);
-        self.value(&game, room)
+        self.judge(game, seed, room)
+    }
+
+    /// The [value](Forecast::value) of `game`, or its result if a deck is about to run out.
+    #[inline]
+    pub(crate) fn judge(&self, game: Game, seed: u64, room: &mut Inference) -> f32 {
+        match is_near_end(|seat| game.player(seat).count(Zone::Deck)) {
+            true => self.play_out(game, seed, room),
+            false => self.value(&game, room),
+        }
+    }
+
+    /// What side A is paid when the networks play `game` to its end. Its luck is other than that
+    /// of a round that was played with the same `seed`.
+    pub(crate) fn play_out(&self, mut game: Game, seed: u64, room: &mut Inference) -> f32 {
+        self.play_past(&mut game, u16::MAX, [None; 2], !seed, room);
+        payoff(&game)
     }
 
     /// Plays as [`Forecast::roll_out`] does, to the first combat card of a round after `round`.

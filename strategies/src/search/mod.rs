@@ -1,9 +1,12 @@
 //! Looking ahead with a policy: a `belief` about both hands, a `forecast` of each round, and the
-//! `solver` and the exploiter that use them.
+//! `solver`, the exploiter and the `adviser` that use them.
 
+mod adviser;
 mod belief;
 mod forecast;
+mod range;
 pub(crate) mod solver;
 
+pub use adviser::{Adviser, Appraisal, Basis, Candidate, Care, OpposingCard};
 pub use solver::Hunt;
 pub(crate) use solver::RoundSolver;

@@ -84,7 +84,7 @@ impl<S> Profile<'_, S> {
     }
 
     /// The probability of a node, given its parent.
-    fn odds_of(&self, index: usize, node: &Node) -> f64 {
+    pub(super) fn odds_of(&self, index: usize, node: &Node) -> f64 {
         let parent = &self.tree.nodes[node.parent as usize];
         let NodeKind::Player { seat, set } = parent.kind else { return node.odds };
         let actions = self.tree.sequences.sets[seat][set as usize].actions();

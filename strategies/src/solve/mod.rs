@@ -34,6 +34,7 @@ mod sequences;
 mod solver;
 mod tables;
 mod tree;
+mod walk;
 
 pub use algorithm::Algorithm;
 pub use decision::Decision;
@@ -44,3 +45,4 @@ pub use games::{Bet, Goofspiel, Kuhn, Leduc};
 pub use profile::{Evaluation, Profile};
 pub use solver::Solver;
 pub use tree::{MAX_NODES, Tree};
+pub(crate) use walk::Walk;

@@ -91,6 +91,15 @@ impl Belief {
         Belief { reading, seat, record, rounds, guesses, decision, draws }
     }
 
+    pub(crate) fn forecast(&self) -> &Forecast {
+        &self.reading.forecast
+    }
+
+    /// How many of the rounds that it has reached it still remembers.
+    pub(crate) fn rounds(&self) -> usize {
+        self.rounds.len()
+    }
+
     pub(crate) fn forget(&mut self) {
         self.record.entries.clear();
         self.rounds.clear();

@@ -3,14 +3,17 @@
 use yomi_engine::Seat;
 
 use super::payoffs::Payoffs;
-use super::range::{ByClass, Hand, dot};
 use crate::nn::vectorised;
 use crate::search::forecast::{Bias, CLASSES, NO_BIAS};
+use crate::search::range::{ByClass, Hand, dot};
 
 /// The temperature, as a share of a usual gain. Each step goes the same share of the way, since a
 /// longer one would circle the answer.
-const TEMPERATURE: f32 = 0.05;
-const STEPS: usize = 80;
+pub(super) const TEMPERATURE: f32 = 0.05;
+/// A colder solve keeps less of the network's mix.
+pub(super) const TEMPERATURE_NEAR_END: f32 = 0.01;
+/// The steps add up to so many whole ways.
+const SETTLING: f32 = 4.0;
 /// The most that a bias adds to a logit, or takes off.
 const MOST: f32 = 8.0;
 
@@ -28,16 +31,17 @@ vectorised! {
     }
 }
 
-/// Each bias is `exp(gain / temperature)`, where the gain is against the other side's biased mix.
-pub(super) fn balance(ranges: &[Vec<Hand>; 2], payoffs: &Payoffs) -> [Bias; 2] {
+/// Each bias is `exp(gain / temperature)`, where the gain is against the other side's biased mix,
+/// and the temperature is this `share` of a usual gain.
+pub(super) fn balance(ranges: &[Vec<Hand>; 2], payoffs: &Payoffs, share: f32) -> [Bias; 2] {
     let mut mixes = Seat::BOTH.map(|seat| overall_mix(&ranges[seat], &NO_BIAS));
     let squares = payoffs.0[0].map(|row| dot(&mixes[1], &row.map(|gain| gain * gain)));
-    let temperature = TEMPERATURE * dot(&mixes[0], &squares).sqrt().max(1e-3);
+    let temperature = share * dot(&mixes[0], &squares).sqrt().max(1e-3);
     let (mut gains, mut biases) = ([[0.0; CLASSES]; 2], [NO_BIAS; 2]);
-    for _ in 0..STEPS {
+    for _ in 0..libm::roundf(SETTLING / share) as usize {
         for seat in Seat::BOTH {
             for (gain, row) in gains[seat].iter_mut().zip(&payoffs.0[seat]) {
-                *gain += TEMPERATURE * (dot(row, &mixes[!seat]) - *gain);
+                *gain += share * (dot(row, &mixes[!seat]) - *gain);
             }
             let mean = dot(&gains[seat], &mixes[seat]);
             let bias = |gain: f32| libm::expf(((gain - mean) / temperature).clamp(-MOST, MOST));
@@ -66,7 +70,7 @@ mod tests {
             chances[..3].copy_from_slice(&mix);
             vec![Hand { unseen: CardSet::EMPTY, chances, actions: [Some(Action::PASS); CLASSES] }]
         });
-        let biases = balance(&ranges, &Payoffs([gains; 2]));
+        let biases = balance(&ranges, &Payoffs([gains; 2]), TEMPERATURE);
         for (range, bias) in ranges.iter().zip(&biases) {
             let mix = overall_mix(range, bias);
             let is_near = |(found, exact): (&f32, f32)| (found - exact).abs() < 0.05;

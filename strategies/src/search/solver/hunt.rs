@@ -13,13 +13,13 @@ use yomi_trials::internal::is_stop_requested;
 use yomi_trials::{Key, Stream};
 
 use super::RoundSolver;
-use super::range::{Hand, spread, turn_of};
 use super::search::Searcher;
 use crate::agent::{Luck, Strategy, tell};
 use crate::nn::Inference;
 use crate::policy::Policy;
 use crate::search::belief::{Belief, Manner, Reading};
 use crate::search::forecast::{CLASSES, Forecast};
+use crate::search::range::{Hand, spread, turn_of};
 
 /// Plays of each round, from which its luck is told.
 const REPLAYS: usize = 200;

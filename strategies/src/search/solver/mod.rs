@@ -9,7 +9,6 @@
 mod balance;
 mod hunt;
 mod payoffs;
-mod range;
 mod search;
 #[cfg(test)]
 mod twins;
@@ -18,16 +17,16 @@ pub use hunt::Hunt;
 
 use std::sync::Arc;
 
-use yomi_engine::{Action, Matchup, Seat, Sighting, View};
+use yomi_engine::{Action, Matchup, Seat, Sighting, View, Zone};
 use yomi_trials::Stream;
 
 use super::belief::{Belief, Manner, Reading};
-use super::forecast::{Bias, Forecast, NO_BIAS};
+use super::forecast::{Bias, Forecast, NO_BIAS, is_near_end};
+use super::range::{Hand, range, spread};
 use crate::agent::Strategy;
 use crate::nn::Inference;
 use crate::policy::Policy;
 use payoffs::Payoffs;
-use range::{Hand, spread};
 
 pub(crate) const NAME: &str = "solver";
 /// How many pairs of hands are played out, unless the strategy's name says.
@@ -70,27 +69,12 @@ impl RoundSolver {
         if !self.belief.is_at(view) {
             let mut stream = Stream::new(seed);
             self.belief.reach(view, &mut stream);
-            let biases = self.solve(view.matchup(), &mut stream);
+            let (_, biases) =
+                solve(&mut self.belief, view.matchup(), self.effort, &mut stream, &mut self.room);
             Seat::BOTH.into_iter().for_each(|seat| self.belief.expect(seat, biases[seat]));
             self.bias = biases[view.seat()];
         }
         Some(self.bias)
-    }
-
-    fn ranges(&mut self, matchup: &Matchup, stream: &mut Stream) -> [Vec<Hand>; 2] {
-        let (world, forecast) = (self.belief.world(matchup), &self.reading.forecast);
-        Seat::BOTH.map(|seat| {
-            let count = self.effort as usize * HANDS_PER_TWO_PAIRS / 2;
-            let unseen = self.belief.hands(matchup, seat, count, stream);
-            range::range(&world, seat, &unseen, forecast, Some(&NO_BIAS), stream, &mut self.room)
-        })
-    }
-
-    fn solve(&mut self, matchup: &Matchup, stream: &mut Stream) -> [Bias; 2] {
-        let (world, ranges) = (self.belief.world(matchup), self.ranges(matchup, stream));
-        let (pairs, forecast) = (self.effort as usize, &self.reading.forecast);
-        let payoffs = Payoffs::measure(&world, &ranges, pairs, forecast, stream, &mut self.room);
-        balance::balance(&ranges, &payoffs)
     }
 
     /// Each action with its chance. To pick among equal cards at random gives no suit away.
@@ -103,6 +87,39 @@ impl RoundSolver {
         }
         odds
     }
+}
+
+/// Samples the hands of `seat` in the round that `belief` has reached, as a solve of this `effort`
+/// does.
+pub(super) fn sample_range(
+    belief: &mut Belief,
+    matchup: &Matchup,
+    seat: Seat,
+    effort: u32,
+    stream: &mut Stream,
+    room: &mut Inference,
+) -> Vec<Hand> {
+    let unseen = belief.hands(matchup, seat, effort as usize * HANDS_PER_TWO_PAIRS / 2, stream);
+    range(&belief.world(matchup), seat, &unseen, belief.forecast(), Some(&NO_BIAS), stream, room)
+}
+
+/// Solves the round that `belief` has reached. It gives both sides' ranges and their biases.
+pub(super) fn solve(
+    belief: &mut Belief,
+    matchup: &Matchup,
+    effort: u32,
+    stream: &mut Stream,
+    room: &mut Inference,
+) -> ([Vec<Hand>; 2], [Bias; 2]) {
+    let ranges = Seat::BOTH.map(|seat| sample_range(belief, matchup, seat, effort, stream, room));
+    let (world, forecast) = (belief.world(matchup), belief.forecast());
+    let payoffs = Payoffs::measure(&world, &ranges, effort as usize, forecast, stream, room);
+    let temperature = match is_near_end(|seat| world.player(seat).count(Zone::Deck)) {
+        true => balance::TEMPERATURE_NEAR_END,
+        false => balance::TEMPERATURE,
+    };
+    let biases = balance::balance(&ranges, &payoffs, temperature);
+    (ranges, biases)
 }
 
 impl Strategy for RoundSolver {

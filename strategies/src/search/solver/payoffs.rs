@@ -5,10 +5,10 @@ use yomi_engine::{Game, Seat};
 use yomi_trials::Stream;
 use yomi_trials::internal::is_stop_requested;
 
-use super::range::{ByClass, Hand};
 use crate::agent::Luck;
 use crate::nn::Inference;
 use crate::search::forecast::{CLASSES, Forecast};
+use crate::search::range::{ByClass, Hand};
 
 /// A class that a hand plays less often than this is tried less often, and counts for more.
 const THOROUGH_ABOVE: f32 = 0.1;

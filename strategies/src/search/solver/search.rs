@@ -6,11 +6,11 @@ use yomi_engine::internal::GameExt;
 use yomi_engine::{Action, Game, Prompt, Seat, Sighting, View};
 use yomi_trials::Stream;
 
-use super::range::{ByClass, Hand, range, spread};
 use crate::agent::{Luck, Strategy};
 use crate::nn::Inference;
 use crate::search::belief::{Belief, Reading};
 use crate::search::forecast::{Bias, CLASSES};
+use crate::search::range::{ByClass, Hand, range, spread};
 
 /// Samples of the opponent's hand, in each round.
 const HANDS: usize = 2000;

@@ -10,13 +10,13 @@ use yomi_engine::{
 use yomi_trials::Stream;
 
 use super::RoundSolver;
-use super::range::Hand;
 use super::search::Searcher;
 use crate::agent::{Luck, Strategy};
 use crate::nn::Inference;
 use crate::policy::Policy;
 use crate::search::belief::{Belief, Manner, Reading};
 use crate::search::forecast::Forecast;
+use crate::search::range::Hand;
 
 const LAST_ROUND: u16 = 5;
 

@@ -52,6 +52,11 @@ impl<'m> Endgame<'m> {
         Ok(Endgame::take(deal, Vec::new(), Default::default()))
     }
 
+    /// The game that starts at the open question of `game`, before which nothing is remembered.
+    pub(crate) fn at(game: Game<'m>) -> Endgame<'m> {
+        Endgame { stage: EndgameState::Stopped(Arc::new(game)), histories: Default::default() }
+    }
+
     /// The match, hidden cards included, unless it is the turn of chance.
     pub fn game(&self) -> Option<&Game<'m>> {
         match &self.stage {
