@@ -35,12 +35,14 @@ pub mod internal;
 
 pub use analysis::SetOdds;
 pub use base::{Cell, Error, MAX_MATCHES, Table};
-pub use jobs::{Training, exploit, exploit_by_search, merge, run};
+pub use jobs::{Coach, GUIDE_MATCHES, Training, exploit, exploit_by_search, guide, merge, run};
 pub use plan::{
     ADAPTING_MATCHES, Axis, Bout, DrawRule, Exec, Experiment, Fighter, FolderOptions, Lineup,
     Patch, Plan, RESULTS_REVISION, Retraining, SetFormat, Shard, Sweep, Warning, find_characters,
 };
-pub use report::{Exploitation, PageOptions, Replay, write_page};
+pub use report::{
+    Advice, Destination, Exploitation, Guide, PageOptions, Replay, Review, write_page,
+};
 pub use stats::{Outcomes, Results, Standing};
 pub use store::{ResultFolder, StoredResults};
 /// The crates whose types this one takes, so that a program needs only this one.

@@ -18,6 +18,8 @@ pub(crate) fn raised(error: Error) -> PyErr {
     let flags = [
         ("--allow-exec", "allow_exec=True"),
         ("--force", "force=True"),
+        ("--match 0", "match=0"),
+        ("--strategy solver", "strategy=solver"),
         ("--per-match", "per_match=True"),
     ];
     let message = flags.iter().fold(error.to_string(), |text, it| text.replace(it.0, it.1));

@@ -12,13 +12,13 @@ use yomi_sim::internal::{
 };
 use yomi_sim::trials::{Pool, Stop};
 use yomi_sim::{
-    ADAPTING_MATCHES, Error, Exec, Experiment, FolderOptions, PageOptions, Plan, ResultFolder,
-    Shard, StoredResults, write_page,
+    Error, Exec, Experiment, FolderOptions, PageOptions, Plan, ResultFolder, Shard, StoredResults,
+    write_page,
 };
 
 use crate::errors::{bad_input, in_argument, raised};
 use crate::results::Report;
-use crate::setup::{Setup, count, count_up_to};
+use crate::setup::{Setup, adapting, count, count_up_to};
 
 /// How often long work lets Python see a Ctrl-C.
 pub(crate) const GLANCE: Duration = Duration::from_millis(50);
@@ -85,11 +85,7 @@ impl Job {
                 Some(it) => matches_for_precision(it).map_err(in_argument("precision"))?,
                 None => count("matches", matches)?,
             };
-            let adapting = match adapt {
-                None | Some("False") => None,
-                Some("True") => Some(ADAPTING_MATCHES),
-                Some(matches) => Some(count("adapt", matches)?),
-            };
+            let adapting = adapting(adapt)?;
             Ok(Request { matches, seed, adapting, ..setup.request()? }.plan()?)
         };
         let job = options.job((None, None), FolderOptions::default(), plan).map_err(raised)?;
@@ -206,7 +202,7 @@ pub(crate) fn play_shard(
 
 /// Does `work` without the GIL. An exception from a signal handler stops the pool, and is raised
 /// once the work has saved what it has.
-fn interruptibly<T: Send>(
+pub(crate) fn interruptibly<T: Send>(
     py: Python<'_>,
     threads: Option<&str>,
     work: impl FnOnce(&Pool) -> Result<T, Error> + Send,

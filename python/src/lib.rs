@@ -4,6 +4,7 @@ mod errors;
 mod setup;
 mod results;
 mod job;
+mod coach;
 mod matches;
 mod batch;
 
@@ -18,6 +19,7 @@ mod _native {
     #[pymodule_export]
     use super::{
         batch::Batch,
+        coach::{Answer, advise, advise_round, guide, review},
         errors::StrategyError,
         job::{Job, Lock, play_shard},
         results::Report,

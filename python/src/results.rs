@@ -3,7 +3,7 @@
 use pyo3::IntoPyObjectExt;
 use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyString};
-use yomi_sim::{Cell, SetFormat};
+use yomi_sim::{Cell, SetFormat, Table};
 
 use crate::errors::raised;
 
@@ -27,21 +27,22 @@ impl Report {
             Some(name) => self.report.table_named(name, &self.sets),
             None => Ok(self.report.table()),
         });
-        let table = table.map_err(raised)?;
-        let keys = Vec::from_iter(table.header().iter().map(|name| PyString::new(py, name)));
-        let record = |row: &Vec<Cell>| {
-            let record = PyDict::new(py);
-            keys.iter()
-                .zip(row)
-                .try_for_each(|(key, cell)| record.set_item(key, value(py, cell)?))?;
-            Ok(record)
-        };
-        table.rows().iter().map(record).collect()
+        records(py, &table.map_err(raised)?)
     }
 
     fn summary(&self) -> String {
         self.report.to_string()
     }
+}
+
+pub(crate) fn records<'py>(py: Python<'py>, table: &Table) -> PyResult<Vec<Bound<'py, PyDict>>> {
+    let keys = Vec::from_iter(table.header().iter().map(|name| PyString::new(py, name)));
+    let record = |row: &Vec<Cell>| {
+        let record = PyDict::new(py);
+        keys.iter().zip(row).try_for_each(|(key, cell)| record.set_item(key, value(py, cell)?))?;
+        Ok(record)
+    };
+    table.rows().iter().map(record).collect()
 }
 
 fn value(py: Python<'_>, cell: &Cell) -> PyResult<Py<PyAny>> {

@@ -3,11 +3,11 @@
 use std::path::PathBuf;
 
 use pyo3::prelude::*;
-use yomi_sim::engine::{PositionFile, Ruleset, Timeout};
+use yomi_sim::engine::{PositionFile, Rules, Ruleset, Timeout};
 use yomi_sim::internal::{Cast, Request};
 use yomi_sim::strategies::Spec;
 use yomi_sim::trials::internal::parse_count;
-use yomi_sim::{Error, find_characters};
+use yomi_sim::{ADAPTING_MATCHES, Error, find_characters};
 
 use crate::errors::{bad_input, in_argument};
 
@@ -28,7 +28,7 @@ pub(crate) struct Setup {
 impl Setup {
     pub(crate) fn request(&self) -> Result<Request, Error> {
         let spec = |text: &String| text.parse().map(|spec: Spec| vec![spec]).map_err(bad_input);
-        let timeout = |text| word("timeout", text, Timeout::ALL, Timeout::id).map(|it| vec![it]);
+        let rules = rules(&self.rules, self.timeout.as_deref())?;
         let cast = match &self.b {
             Some(b) => Cast::versus(&self.a, b)?,
             None => Cast::Matrix(find_characters(&self.a)?),
@@ -37,8 +37,8 @@ impl Setup {
             strategies: Some(spec(&self.strategy)?),
             vs: self.vs.as_ref().map(spec).transpose()?,
             patches: self.patches.iter().map(|it| it.parse()).collect::<Result<_, _>>()?,
-            rulesets: vec![word("rules", &self.rules, Ruleset::ALL, Ruleset::id)?],
-            timeouts: self.timeout.as_deref().map(timeout).transpose()?,
+            rulesets: vec![rules.ruleset()],
+            timeouts: Some(vec![rules.timeout()]),
             position: self.position.as_ref().map(PositionFile::load).transpose()?,
             ..Request::new(cast)
         })
@@ -50,8 +50,28 @@ impl Setup {
     }
 }
 
+pub(crate) fn rules(ruleset: &str, timeout: Option<&str>) -> Result<Rules, Error> {
+    let rules = Rules::new(word("rules", ruleset, Ruleset::ALL, Ruleset::id)?);
+    let timeout = timeout.map(|it| word("timeout", it, Timeout::ALL, Timeout::id)).transpose()?;
+    Ok(rules.with_timeout(timeout.unwrap_or(rules.timeout())))
+}
+
+/// The matches that `adapt` asks for: a flag or a count, as text.
+pub(crate) fn adapting(adapt: Option<&str>) -> Result<Option<u64>, Error> {
+    match adapt {
+        None | Some("False") => Ok(None),
+        Some("True") => Ok(Some(ADAPTING_MATCHES)),
+        Some(matches) => count("adapt", matches).map(Some),
+    }
+}
+
 /// The one of `all` that `text` names, as the argument called `name`.
-fn word<T: Copy>(name: &str, text: &str, all: &[T], id: fn(T) -> &'static str) -> Result<T, Error> {
+pub(crate) fn word<T: Copy>(
+    name: &str,
+    text: &str,
+    all: &[T],
+    id: fn(T) -> &'static str,
+) -> Result<T, Error> {
     let wanted = text.trim().to_lowercase().replace('_', "-");
     all.iter().copied().find(|&it| id(it) == wanted).ok_or_else(|| {
         let known = Vec::from_iter(all.iter().map(|&it| format!("`{}`", id(it)))).join(" or ");

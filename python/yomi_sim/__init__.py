@@ -3,6 +3,7 @@
 from yomi_sim import _native
 from yomi_sim._aec import YomiEnv
 from yomi_sim._batch import BatchEnv, Step
+from yomi_sim._coach import Answer, advise, guide, review
 from yomi_sim._gym import GymEnv
 from yomi_sim._native import StrategyError
 from yomi_sim._runs import Record, Results, experiment, matrix, run
@@ -13,6 +14,7 @@ __all__ = [
     "OBSERVATION_FIELDS",
     "OBSERVATION_SIZE",
     "PROMPTS",
+    "Answer",
     "BatchEnv",
     "GymEnv",
     "Record",
@@ -20,8 +22,11 @@ __all__ = [
     "Step",
     "StrategyError",
     "YomiEnv",
+    "advise",
     "experiment",
+    "guide",
     "matrix",
+    "review",
     "run",
 ]
 

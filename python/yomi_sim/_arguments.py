@@ -6,6 +6,7 @@ from typing import TypeAlias, TypedDict
 
 PathLike: TypeAlias = str | os.PathLike[str]
 Characters: TypeAlias = PathLike | Iterable[PathLike]
+Patches: TypeAlias = str | Iterable[str] | Mapping[str, object]
 
 
 class Game(TypedDict, total=False):
@@ -15,7 +16,7 @@ class Game(TypedDict, total=False):
     """`standard`, the default, or `beginner`."""
     timeout: str | None
     """`last-card` or `cannot-draw`; by default that of the rules."""
-    patches: str | Iterable[str] | Mapping[str, object]
+    patches: Patches
     """Such as `["jaina.life=90"]` or `{"jaina.life": 90}`. A step is `{"jaina.life": "+=5"}`."""
     position: PathLike | None
     """A position file to start each match from."""
@@ -70,12 +71,15 @@ def names(characters: Characters) -> list[str]:
     return [os.fspath(name) for name in characters]
 
 
+def patch_list(patches: Patches) -> list[str]:
+    if isinstance(patches, Mapping):
+        return [f"{path}={value}" for path, value in patches.items()]
+    return [patches] if isinstance(patches, str) else list(patches)
+
+
 def setup(
     a: Characters, b: Characters | None, strategy: str, vs: str | None, game: Game
 ) -> dict[str, object]:
-    patches = game.get("patches", ())
-    if isinstance(patches, Mapping):
-        patches = [f"{path}={value}" for path, value in patches.items()]
     words = {"strategy": strategy, "vs": vs, "rules": game.get("rules", "standard")}
     words["timeout"] = game.get("timeout")
     for name, word in words.items():
@@ -85,7 +89,7 @@ def setup(
         **words,
         "a": names(a),
         "b": None if b is None else names(b),
-        "patches": [patches] if isinstance(patches, str) else list(patches),
+        "patches": patch_list(game.get("patches", ())),
         "position": game.get("position"),
     }
 

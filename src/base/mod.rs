@@ -12,4 +12,4 @@ pub(crate) use number::grouped;
 pub use number::{MAX_MATCHES, matches_for_precision, precision_warning, seconds};
 pub use table::{Cell, Table};
 pub(crate) use table::{Column, printable, unguarded, write_json_array};
-pub(crate) use words::{counted, fixed, listed, percent, rules_in_words, signed};
+pub(crate) use words::{counted, fixed, listed, percent, rules_in_words, signed, whole_percent};

@@ -39,6 +39,11 @@ pub(crate) fn percent(rate: f64) -> String {
     format!("{}%", fixed(100.0 * rate, 1))
 }
 
+/// Gives text such as `52%`, for a figure that is no surer than that.
+pub(crate) fn whole_percent(rate: f64) -> String {
+    format!("{}%", fixed(100.0 * rate, 0))
+}
+
 /// Gives text such as `standard rules, last-card time-out`.
 pub(crate) fn rules_in_words(rules: Rules) -> String {
     format!("{} rules, {} time-out", rules.ruleset().id(), rules.timeout().id())

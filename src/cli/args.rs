@@ -6,10 +6,11 @@ use std::time::Duration;
 
 use yomi_engine::{PositionFile, Rules, Ruleset, Seat, Timeout};
 use yomi_strategies::{BOT_TIMEOUT, Spec};
+use yomi_trials::internal::parse_count;
 
 use super::print::note;
 use crate::base::{Error, grouped, seconds};
-use crate::plan::{Cast, Fighter, Lineup, Patch, Plan, Request, find_characters};
+use crate::plan::{ADAPTING_MATCHES, Cast, Fighter, Lineup, Patch, Plan, Request, find_characters};
 
 /// Strategies, rules, patches, the position and the seed.
 #[derive(clap::Args)]
@@ -54,7 +55,13 @@ impl GameArgs {
         if self.strategy.is_some() && self.vs.is_some() {
             return Err(Error::input("you play side A; name only side B's strategy, with --vs"));
         }
-        let given = self.vs.take().or(self.strategy.take());
+        self.strategy = self.vs.take().or(self.strategy.take());
+        self.or_cfr()
+    }
+
+    /// Makes `cfr` the strategy, unless one is named.
+    pub(super) fn or_cfr(mut self) -> Result<GameArgs, Error> {
+        let given = self.strategy.take();
         self.strategy = Some(given.map_or_else(|| "cfr".parse(), Ok).map_err(Error::input)?);
         Ok(self)
     }
@@ -115,6 +122,24 @@ impl GameArgs {
         let GameArgs { strategy, vs, rules, patches, from, seed, bots: _ } = self;
         let given = [strategy.is_some(), vs.is_some(), rules.is_given(), seed.is_some()];
         given.contains(&true) || !patches.set.is_empty() || from.is_some()
+    }
+}
+
+/// `--adapt` and its length.
+#[derive(clap::Args)]
+pub(super) struct AdaptArgs {
+    /// Fine-tune a policy for some seconds on each matchup that it was not trained on
+    #[arg(long, help_heading = "Game")]
+    adapt: bool,
+    /// Matches in each such fine-tuning [default: 30k]
+    #[arg(long, value_name = "N", requires = "adapt", help_heading = "Game")]
+    #[arg(value_parser = parse_count, allow_negative_numbers = true)]
+    adapt_matches: Option<u64>,
+}
+
+impl AdaptArgs {
+    pub(super) fn matches(&self) -> Option<u64> {
+        self.adapt.then(|| self.adapt_matches.unwrap_or(ADAPTING_MATCHES))
     }
 }
 
@@ -233,7 +258,7 @@ fn strategy_help() -> String {
 }
 
 pub(super) fn parse_seed(text: &str) -> Result<u64, Error> {
-    yomi_trials::internal::parse_count(text)
+    parse_count(text)
         .map_err(|_| Error::input(format!("a seed is a whole number from 0 to {}", u64::MAX)))
 }
 
@@ -243,7 +268,7 @@ pub(super) fn count_within(
 ) -> impl Fn(&str) -> Result<u64, Error> + Clone {
     move |text| {
         let (least, most) = (range.start(), grouped(*range.end()));
-        (yomi_trials::internal::parse_count(text).ok().filter(|count| range.contains(count)))
+        (parse_count(text).ok().filter(|count| range.contains(count)))
             .ok_or_else(|| Error::input(format!("write a number from {least} to {most}")))
     }
 }

@@ -7,12 +7,12 @@ use yomi_strategies::Spec;
 use yomi_trials::internal::parse_count;
 
 use super::INTERRUPTED;
-use super::args::GameArgs;
-use super::print::{FormatArg, note};
+use super::args::{AdaptArgs, GameArgs};
+use super::print::{FormatArg, note, warn};
 use super::work::{ThreadsArg, progress_bar};
 use crate::base::{Error, grouped, matches_for_precision, precision_warning};
 use crate::jobs::run;
-use crate::plan::{ADAPTING_MATCHES, Cast, FolderOptions, Plan, Request, Shard};
+use crate::plan::{Cast, FolderOptions, Plan, Request, Shard};
 use crate::sim::estimate;
 use crate::stats::Results;
 use crate::store::ResultFolder;
@@ -29,13 +29,8 @@ pub(super) struct BatchArgs {
     #[arg(long, value_name = "P", conflicts_with = "matches")]
     #[arg(value_parser = parse_precision, allow_negative_numbers = true)]
     precision: Option<(u64, Option<String>)>,
-    /// Fine-tune a policy for some seconds on each matchup that it was not trained on
-    #[arg(long, help_heading = "Game")]
-    adapt: bool,
-    /// Matches in each such fine-tuning [default: 30k]
-    #[arg(long, value_name = "N", requires = "adapt", help_heading = "Game")]
-    #[arg(value_parser = parse_count, allow_negative_numbers = true)]
-    adapt_matches: Option<u64>,
+    #[command(flatten)]
+    adapt: AdaptArgs,
     #[command(flatten)]
     job: JobArgs,
 }
@@ -45,9 +40,8 @@ impl BatchArgs {
     pub(super) fn request(&self, cast: Cast, game: &GameArgs) -> Result<Request, Error> {
         let seed = self.job.seed(game.seed, None)?;
         let (matches, warning) = self.precision.clone().unwrap_or((self.matches, None));
-        warning.iter().for_each(|warning| note(format_args!("warning: {warning}.")));
-        let adapting = self.adapt.then(|| self.adapt_matches.unwrap_or(ADAPTING_MATCHES));
-        Ok(Request { matches, adapting, ..game.request(cast, seed)? })
+        warning.iter().for_each(warn);
+        Ok(Request { matches, adapting: self.adapt.matches(), ..game.request(cast, seed)? })
     }
 
     /// `announce` is called when all has been checked.

@@ -1,20 +1,26 @@
 //! The command line: one file for each command, and the arguments and printing that they share.
 
 mod abilities;
+mod advise;
 mod args;
 mod batch;
 mod characters;
+mod coach_args;
 mod combo;
 mod completions;
 mod dice;
 mod experiment;
 mod exploit;
+mod guide;
+mod match_args;
 mod matrix;
 mod merge;
 mod play;
+mod position_args;
 mod print;
 mod replay;
 mod report;
+mod review;
 mod run;
 mod sets;
 mod solve;
@@ -52,6 +58,9 @@ enum Command {
     Sets(sets::SetsCommand),
     Replay(replay::ReplayCommand),
     Play(play::PlayCommand),
+    Advise(advise::AdviseCommand),
+    Review(review::ReviewCommand),
+    Guide(guide::GuideCommand),
     Characters(characters::CharactersCommand),
     Abilities(abilities::AbilitiesCommand),
     Combo(combo::ComboCommand),
@@ -74,6 +83,9 @@ pub fn main() -> ExitCode {
         Command::Sets(command) => command.execute(),
         Command::Replay(command) => command.execute(),
         Command::Play(command) => command.execute(),
+        Command::Advise(command) => command.execute(),
+        Command::Review(command) => command.execute(),
+        Command::Guide(command) => command.execute(),
         Command::Characters(command) => command.execute(),
         Command::Abilities(command) => command.execute(),
         Command::Combo(command) => command.execute(),

@@ -43,3 +43,8 @@ pub(super) fn note(message: impl Display) {
         let _ = writeln!(io::stderr(), "{}", printable(line));
     }
 }
+
+/// Writes a sentence that has no full stop yet as a warning.
+pub(super) fn warn(warning: impl Display) {
+    note(format_args!("warning: {warning}."));
+}

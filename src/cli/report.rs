@@ -8,7 +8,8 @@ use crate::base::Error;
 use crate::report::{PageOptions, write_page};
 use crate::store::StoredResults;
 
-/// Write a result folder as one web page, report.html, with its charts in charts/ as SVG
+/// Write a result folder as one web page, report.html, with its tables in report.md and its charts
+/// in charts/ as SVG
 #[derive(clap::Args)]
 #[command(after_help = "\
 Examples:
@@ -25,12 +26,15 @@ pub(super) struct ReportCommand {
     /// A learning curve from `yomi train`, to chart; repeatable [default: DIR/*.curve.csv]
     #[arg(long, value_name = "FILE")]
     curve: Vec<PathBuf>,
+    /// Write each chart as PNG too, for a forum or a chat
+    #[arg(long)]
+    png: bool,
 }
 
 impl ReportCommand {
     pub(super) fn execute(self) -> Result<ExitCode, Error> {
         let mut options = PageOptions::default();
-        (options.exploits, options.curves) = (self.exploit, self.curve);
+        (options.exploits, options.curves, options.png) = (self.exploit, self.curve, self.png);
         write_report(&self.folder, &options).map(|()| ExitCode::SUCCESS)
     }
 }

@@ -9,7 +9,8 @@ use yomi_source::internal::nearest;
 use yomi_strategies::solve::Algorithm;
 use yomi_trials::internal::parse_count;
 
-use super::args::{PatchArgs, RulesArgs, announce_seed, count_within, parse_seed};
+use super::args::{announce_seed, count_within, parse_seed};
+use super::position_args::PositionArgs;
 use super::print::{FormatArg, note};
 use super::work::ThreadsArg;
 use super::{FAILED, INTERRUPTED};
@@ -49,10 +50,8 @@ pub(super) struct SolveCommand {
     seed: Option<u64>,
     #[command(flatten)]
     threads: ThreadsArg,
-    #[command(flatten, next_help_heading = "Endgame")]
-    rules: RulesArgs,
     #[command(flatten)]
-    patches: PatchArgs,
+    position: PositionArgs,
     /// Tell this many decisions of each side, the likeliest ones
     #[arg(long, value_name = "N", default_value = "20")]
     #[arg(value_parser = count_within(0..=MAX_DECISIONS), allow_negative_numbers = true)]
@@ -114,13 +113,13 @@ impl SolveCommand {
     fn game(&self) -> Result<SmallGame, Error> {
         let name = &self.game;
         match SmallGame::named(name) {
-            Some(_) if self.rules.is_given() || !self.patches.set.is_empty() => Err(Error::input(
-                format!("--rules, --timeout and --set are for Yomi; leave them out for `{name}`"),
-            )),
+            Some(_) if self.position.is_given() => Err(Error::input(format!(
+                "--characters, --rules, --timeout and --set are for Yomi; leave them out for `{name}`"
+            ))),
             Some(game) => Ok(game),
             None if name.contains(['.', '/', '\\']) || Path::new(name).exists() => {
                 let file = PositionFile::load(name)?;
-                SmallGame::endgame(&file, self.rules.rules(), &self.patches.set)
+                SmallGame::endgame(&file, self.position.pairing(&file)?, self.position.rules())
             }
             None => {
                 let fix = match nearest(name, SmallGame::NAMES) {

@@ -1,6 +1,8 @@
 //! Whole pieces of work, as a command or a library call asks for them. Each joins the layers above.
 
+mod coach;
 mod exploit;
+mod guide;
 mod merge;
 mod person;
 mod remote;
@@ -10,10 +12,13 @@ mod sets;
 mod solve;
 mod training;
 
+pub use coach::Coach;
 pub use exploit::{exploit, exploit_by_search};
+pub use guide::{GUIDE_MATCHES, guide};
 pub use merge::{merge, merge_locked};
-pub(crate) use person::HumanMatch;
+pub(crate) use person::{HumanMatch, Keyboard};
 pub use remote::RemoteJob;
+pub(crate) use replay::find_bout;
 pub use run::run;
 pub(crate) use solve::{SmallGame, SolvePlan};
 pub use training::Training;

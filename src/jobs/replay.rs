@@ -2,12 +2,13 @@
 
 use std::path::Path;
 
-use yomi_engine::{Event, Position, Seat, Sink, View};
+use yomi_engine::{Character, Event, Position, Seat, Sink, View};
 use yomi_strategies::{Spec, Strategy};
 use yomi_trials::{Pool, Stop};
 
+use super::person::PERSON;
 use crate::base::{Error, printable};
-use crate::plan::{Plan, PlanSummary};
+use crate::plan::{Bout, Fighter, Plan, PlanSummary};
 use crate::report::{Log, Replay};
 use crate::sim::{Deal, MatchRunner};
 use crate::store::{ActionLog, MATCHES, StoredPlan, StoredResults, logged_actions};
@@ -62,6 +63,40 @@ impl Replay {
         (log.plan.summary().and_then(follow))
             .map(|replay| replay.with_odds(&log.plan.surviving_policies()))
             .map_err(|cause| Error::input(format!("{}: {cause}", path.display())))
+    }
+
+    /// The one match of the log at `path`, or else match `number` of the result folder there. If
+    /// that has several matchups, `characters` names the two of one.
+    ///
+    /// # Errors
+    /// As for [`Replay::of_log`] and [`StoredResults::replay`], or if the match is not singled out.
+    pub fn stored(
+        path: &Path,
+        characters: &[String],
+        number: Option<u64>,
+    ) -> Result<Replay, Error> {
+        if path.is_file() {
+            return match (number, characters) {
+                (None, []) => Replay::of_log(path),
+                _ => Err(Replay::one_in_a_log()),
+            };
+        }
+        let results = StoredResults::open(path)?;
+        let place = find_bout(&results.bouts()?, characters)?;
+        results.replay(place, number.ok_or_else(Replay::which_match)?)
+    }
+
+    pub(crate) fn one_in_a_log() -> Error {
+        Error::input("a log has just one match; leave out --match and --row")
+    }
+
+    pub(crate) fn which_match() -> Error {
+        Error::input("say which match, as in --match 0")
+    }
+
+    /// The sides that a review is of unless it is told: a person's, or else both.
+    pub fn reviewed_seats(&self) -> &'static [Seat] {
+        if self.deal.bout.players[Seat::A] == PERSON { &[Seat::A] } else { &Seat::BOTH }
     }
 
     /// The position file for the start of `round`.
@@ -165,4 +200,33 @@ impl StoredResults {
             .map(|replay| replay.with_odds(&self.manifest.plan.surviving_policies()))
             .map_err(|cause| Error::input(format!("{}: {cause}", path.display())))
     }
+}
+
+/// The one bout that `names` pick out: by label or else by id, in their order or else reversed.
+pub(crate) fn find_bout(bouts: &[Bout], names: &[String]) -> Result<usize, Error> {
+    let everyone = || bouts.iter().flat_map(Bout::pairing).map(Fighter::character);
+    let called = names
+        .iter()
+        .map(|name| Ok(Character::called(name, everyone())?.map_or(name.as_str(), Character::id)));
+    let called = called.collect::<Result<Vec<_>, Error>>()?;
+    let spellings: [fn(&Fighter) -> &str; 2] = [Fighter::label, |it| it.character().id()];
+    for (spelling, sides) in spellings.into_iter().flat_map(|it| [(it, [0, 1]), (it, [1, 0])]) {
+        let mut found = bouts.iter().enumerate().filter(|(_, bout)| {
+            let mut named = called.iter().zip(sides);
+            named.all(|(name, side)| {
+                spelling(&bout.pairing()[side]).eq_ignore_ascii_case(name.trim())
+            })
+        });
+        if let (Some((place, _)), None) = (found.next(), found.next()) {
+            return Ok(place);
+        }
+    }
+    let cause = match names {
+        [a, b] => format!("the run has no single matchup of `{a}` and `{b}`"),
+        _ => format!("the run has {} matchups", bouts.len()),
+    };
+    let [a, b] = bouts.first().map_or(["A", "B"], |it| it.pairing().each_ref().map(Fighter::label));
+    Err(Error::input(format!(
+        "{cause}; name the two characters of one, such as `{a}` `{b}`, or its --row in matchups.csv"
+    )))
 }

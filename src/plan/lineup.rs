@@ -127,6 +127,19 @@ impl Lineup {
         Lineup::of([characters; 2], patches, |a, b| (a + 1) % characters.len() == b)
     }
 
+    /// The one pairing that a position `file` names. Its characters may be among the `custom` ones.
+    ///
+    /// # Errors
+    /// As for [`PositionFile::cast`] and [`Lineup::versus`].
+    pub fn of_position(
+        file: &PositionFile,
+        custom: &[Character],
+        patches: &[Patch],
+    ) -> Result<Lineup, Error> {
+        let [a, b] = file.cast(custom)?;
+        Lineup::versus(&[a], &[b], patches)
+    }
+
     /// The position in `file`, for `matchups`.
     ///
     /// # Errors

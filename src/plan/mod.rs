@@ -240,10 +240,8 @@ impl Plan {
             };
             let mut lacking = self.bouts().iter().zip(self.coverage()).filter_map(lack);
             let doubt = |(bout, _): (&Bout, _)| spec.policy()?.doubt(&bout.matchup());
-            let size = match lacking.clone().map(doubt).collect::<Option<Vec<u8>>>() {
-                Some(doubts) => format!("up to about {}", doubts.into_iter().max()?),
-                None => "tens of".into(),
-            };
+            let doubts = lacking.clone().map(doubt).collect::<Option<Vec<u8>>>();
+            let size = doubt_in_words(doubts.and_then(|it| it.into_iter().max()));
             let (bout, why) = lacking.next()?;
             let ([a, b], rules) = (bout.pairing().each_ref().map(Fighter::label), bout.rules());
             let under = match self.summary.rules.len() {
@@ -303,9 +301,13 @@ impl Plan {
     }
 }
 
-/// A search has to know how likely its opponent is to do each thing, and to play the rest of a
-/// round as its own side would.
-/// Whether both sides of a bout play a network, as a search needs.
+/// How many points a policy's [doubt](yomi_strategies::Policy::doubt) comes to.
+pub(crate) fn doubt_in_words(doubt: Option<u8>) -> String {
+    doubt.map_or("tens of".into(), |points| format!("up to about {points}"))
+}
+
+/// Whether both sides of a bout play a network. A search has to know how likely its opponent is to
+/// do each thing, and to play the rest of a round as its own side would.
 pub(crate) fn can_search(plan: &Plan, bout: &Bout) -> bool {
     let is_network = |spec: &&Spec| spec.policy().is_some_and(|it| it.model() == Model::Cfr);
     plan.players(bout).iter().all(is_network)

@@ -1,9 +1,52 @@
-//! Plans and combos in words.
+//! Plans, moves and combos in words.
 
-use yomi_engine::Rules;
+use yomi_engine::{Character, Kind, Play, Rank, Rules};
 
 use crate::base::{counted, distinct, fixed, listed, printable, rules_in_words};
 use crate::plan::PlanSummary;
+
+/// Every kind of combat card.
+pub(crate) const KINDS: [Kind; 5] =
+    [Kind::Attack, Kind::Throw, Kind::Block, Kind::Dodge, Kind::Joker];
+
+pub(crate) const NOTATION: &str =
+    "t7 is the throw on the 7, > leads to the next move, and each + is a pump card.";
+
+/// Says what `cfr` is, if it or `solver` is among these strategies.
+pub(crate) fn about_strategies<'n>(
+    names: impl IntoIterator<Item = &'n String>,
+) -> Option<&'static str> {
+    let is_network =
+        |name: &String| matches!(name.split([':', '[']).next(), Some("cfr" | "solver"));
+    names.into_iter().any(is_network).then_some(
+        "cfr is a computer player: a small neural network that has learned, over millions of \
+         matches against itself, to mix its moves so that they are hard to read.",
+    )
+}
+
+pub(crate) fn kind_in_words(kind: Kind) -> &'static str {
+    if kind == Kind::Joker { "Joker" } else { kind.name() }
+}
+
+/// A rank as a card prints it.
+pub(crate) fn rank_in_words(rank: Rank) -> &'static str {
+    if rank == Rank::Ten { "10" } else { rank.symbol() }
+}
+
+/// A rank and a face, whatever the suit: `block 8`, `Whirlwind K` or `Gold Burst`.
+pub(crate) fn class_in_words(character: &Character, play: Play) -> String {
+    let name = character.move_name(play).unwrap_or(character.printed(play).kind.name());
+    match play.card().is_joker() {
+        true => "Gold Burst".into(),
+        false => format!("{name} {}", rank_in_words(play.rank())),
+    }
+}
+
+/// Wins and losses in ten matches, as players write a matchup: `6-4`, or `5.3-4.7`.
+pub(crate) fn out_of_ten(rate: f64) -> String {
+    let tenths = (100.0 * rate).round_ties_even();
+    format!("{}-{}", tenths / 10.0, (100.0 - tenths) / 10.0)
+}
 
 /// A sort of combo as `combos.csv` counts it, such as `3 moves from t7`.
 pub(crate) fn combo_in_words(length: usize, opener: &str, is_hit_back: bool) -> String {

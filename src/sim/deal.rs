@@ -4,6 +4,7 @@ use yomi_engine::{Action, Game, Matchup, Position, Silent, Sink, View};
 use yomi_strategies::internal::tell;
 use yomi_strategies::{Seeds, Strategy, Streams};
 
+use super::Retrace;
 use crate::base::Error;
 use crate::plan::{Bout, PlanSummary};
 
@@ -22,8 +23,16 @@ impl Deal {
     }
 
     pub(crate) fn start(&self, sink: &mut impl Sink) -> (Game<'_>, Streams) {
-        let mut streams = Seeds::new(self.bout.seed, &self.matchup).for_match(self.number);
+        let mut streams = self.streams();
         (streams.luck.deal(&self.matchup, self.position.as_ref(), sink), streams)
+    }
+
+    pub(crate) fn retrace(&self) -> Retrace<'_> {
+        Retrace::new(&self.matchup, self.position.as_ref(), self.streams().luck)
+    }
+
+    fn streams(&self) -> Streams {
+        Seeds::new(self.bout.seed, &self.matchup).for_match(self.number)
     }
 
     /// For each of these legal actions, the odds that its side's onlooker gives, if it can.

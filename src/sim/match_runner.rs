@@ -3,12 +3,13 @@
 use std::fmt::Display;
 use std::ops::Range;
 
-use yomi_engine::{Action, Game, Matchup, Position, Seat, Silent, Sink, View};
+use yomi_engine::{Action, Event, Game, Matchup, Position, Seat, Silent, Sink, View};
 use yomi_strategies::internal::{Trainer, play_inline, play_out};
 use yomi_strategies::{Course, Entrant, Fault, Needs, Seeds, Strategy};
 use yomi_trials::Pool;
 use yomi_trials::internal::is_stop_requested;
 
+use super::Retrace;
 use crate::base::Error;
 use crate::plan::{Bout, Fighter, Plan};
 use crate::stats::{MatchRecord, Recorder, Tally};
@@ -139,6 +140,26 @@ impl MatchRunner {
         let decisions = play_out(&mut game, [&mut **a, &mut **b], &mut streams, sink, watch)
             .map_err(|cause| self.fault(number, cause))?;
         Ok(MatchRecord::of(number, &game, decisions))
+    }
+
+    /// Plays match `number`, and then shows `note` each step of it: the match before an action, the
+    /// action, and what came of it.
+    pub(crate) fn step_through(
+        &self,
+        number: u64,
+        players: &mut [Box<dyn Strategy>; 2],
+        mut note: impl FnMut(&Game, Action, &[Event]),
+    ) -> Result<MatchRecord, Error> {
+        let mut actions = Vec::new();
+        let record = self.watch(number, players, &mut Silent, |_, _, it| actions.push(it))?;
+        let luck = self.seeds.for_match(number).luck;
+        let mut retrace = Retrace::new(&self.matchup, self.position.as_ref(), luck);
+        for action in actions {
+            let before = retrace.game;
+            retrace.play(action);
+            note(&before, action, &retrace.events);
+        }
+        Ok(record)
     }
 
     fn fault(&self, number: u64, cause: Fault) -> Error {

@@ -4,10 +4,14 @@
 mod deal;
 mod estimate;
 mod match_runner;
+mod retrace;
+mod scout;
 
 pub(crate) use deal::Deal;
 pub use estimate::{Estimate, estimate};
 pub use match_runner::MatchRunner;
+pub(crate) use retrace::Retrace;
+pub(crate) use scout::scout;
 
 use std::num::NonZeroU64;
 use std::ops::Range;
@@ -26,8 +30,11 @@ use crate::stats::{MatchRecord, Tally};
 /// A block takes milliseconds: enough to hide the cost of a merge, and little to lose at Ctrl-C.
 pub(crate) const BLOCK: NonZeroU64 = NonZeroU64::new(1000).unwrap();
 
-/// The block for a strategy that takes most of a second for a match.
-const SOLVER_BLOCK: NonZeroU64 = NonZeroU64::MIN;
+/// The solver takes most of a second for a match, so each of its matches is a block.
+fn block_size(plan: &Plan, bout: usize) -> NonZeroU64 {
+    let solves = plan.players(&plan.bouts()[bout]).iter().any(|it| it.effort().is_some());
+    if solves { NonZeroU64::MIN } else { BLOCK }
+}
 
 /// Some matches of one bout, to be played.
 struct Block {
@@ -66,8 +73,7 @@ pub(crate) fn play_blocks(
     mut take: impl FnMut(PlayedBlock) -> Result<(), Error>,
 ) -> Result<(), Error> {
     let of_bout = |runner: MatchRunner, (bout, numbers): (usize, Range<u64>)| {
-        let solves = plan.players(&plan.bouts()[bout]).iter().any(|it| it.effort().is_some());
-        let (runner, size) = (Arc::new(runner), if solves { SOLVER_BLOCK } else { BLOCK });
+        let (runner, size) = (Arc::new(runner), block_size(plan, bout));
         blocks(numbers.end - numbers.start, size).map(move |block| {
             let numbers = numbers.start + block.start..numbers.start + block.end;
             Block { bout, runner: runner.clone(), numbers }

@@ -1,11 +1,13 @@
-//! Counts of what happens in matches. All are integers, so merging them in any order is exact.
+//! Counts of what happens in matches. Those of a run are integers, so merging them in any order is exact.
 
 mod combos;
 mod faces;
+mod lines;
 mod outcomes;
 mod packing;
 mod recorder;
 mod results;
+mod scouting;
 mod side;
 #[cfg(test)]
 mod tests;
@@ -13,10 +15,12 @@ mod totals;
 
 pub(crate) use combos::ComboCounts;
 pub(crate) use faces::{all_plays, distinct_faces};
+pub(crate) use lines::{LineCounts, LineTracker};
 pub use outcomes::{MatchRecord, Outcomes};
 pub(crate) use recorder::Recorder;
 pub(crate) use results::Timing;
 pub use results::{Results, Standing};
+pub(crate) use scouting::{Fact, Mean, Scout, Scouting, Spot, Worth, Worths, class_of};
 pub(crate) use side::{Fate, Habits, SideTally, Situation};
 pub(crate) use totals::{Score, Totals};
 

@@ -10,7 +10,7 @@ use super::combos::Combos;
 use super::{Counters, counters};
 
 /// How a player stood when the combat cards turned up.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Situation {
     FirstRound,
     Neutral,

@@ -2,6 +2,7 @@
 
 mod abilities;
 mod adapting;
+mod advice;
 mod bad_input;
 #[cfg(unix)]
 mod bots;
@@ -14,6 +15,7 @@ mod exploit;
 mod folders;
 #[cfg(unix)]
 mod formats;
+mod guide;
 mod locks;
 mod output;
 mod own_strategy;
@@ -24,6 +26,7 @@ mod record;
 mod replay;
 mod reproducible;
 mod resaved;
+mod review;
 mod shards;
 #[cfg(unix)]
 mod signals;

@@ -110,22 +110,22 @@ fn a_sweep_of_steps_says_that_its_axis_is_a_change() {
 #[test]
 fn each_kind_of_run_has_its_charts_and_the_page_loads_nothing() {
     let desk = Desk::new();
-    let usual = "abilities cards-2 cards combos lengths matchups moves";
+    let usual = "abilities cards-2 cards combos lengths matchups moves situations";
     for (command, expected) in [
         ("run grave jaina -n 1", usual),
-        ("run grave all -n 5", "abilities combos lengths matchups moves timeouts"),
-        ("matrix -n 2", "abilities combos lengths matchups moves picks tiers timeouts"),
+        ("run grave all -n 5", "abilities combos lengths matchups moves situations timeouts"),
+        ("matrix -n 2", "abilities combos lengths matchups moves picks situations tiers timeouts"),
         (
             "matrix -n 1 --round-robin random,greedy",
-            "combos lengths moves ratings round-robin timeouts",
+            "combos lengths moves ratings round-robin situations timeouts",
         ),
         (
             "sweep grave jaina --vary a.life=9,99 -n 9",
-            "abilities cards-2 cards changes combos lengths moves sweep",
+            "abilities cards-2 cards changes combos lengths moves situations sweep",
         ),
         (
             "sweep grave jaina --sensitivity -n 1",
-            "abilities cards-2 cards combos lengths moves sensitivity",
+            "abilities cards-2 cards combos lengths moves sensitivity situations",
         ),
         ("run grave jaina -n 1 --shard 1/2", ""),
     ] {
@@ -203,4 +203,28 @@ fn every_command_is_completed_and_has_examples() {
         assert!(scripts.iter().all(|script| script.contains(command)));
         assert!(desk.yomi(&format!("{command} --help")).contains("Examples:\n"), "{command}");
     }
+}
+
+#[test]
+fn a_report_has_real_lines_before_time_outs_and_comes_as_markdown_and_png() {
+    let desk = Desk::new();
+    desk.yomi("run grave jaina --strategy cfr -n 200 --seed 1 --out it");
+    desk.yomi("report it --png");
+    let (page, tables) = (desk.read("it/report.html"), desk.read("it/report.md"));
+    let places =
+        ["cfr is a computer player", "id=\"situations\"", "commonest lines", "id=\"timeouts\""];
+    assert!(places.map(|it| page.find(it).unwrap()).is_sorted());
+    let lines = tables.split_once("| Line |").unwrap().1;
+    let line =
+        lines.lines().find_map(|it| it.strip_prefix("| Grave | ")?.split(' ').next()).unwrap();
+    desk.yomi(&format!("combo grave --line {line}"));
+    assert!(desk.bytes("it/charts/situations.png").starts_with(b"\x89PNG"));
+
+    desk.write("it/charts/mine.png", "a picture of my own");
+    desk.write("it/report.md", "my own notes");
+    desk.yomi("report it");
+    assert!(
+        !desk.path("it/charts/situations.png").exists() && desk.path("it/charts/mine.png").exists()
+    );
+    assert_eq!(desk.read("it/report.md"), "my own notes");
 }

@@ -2,8 +2,9 @@
 
 use std::collections::BTreeMap;
 use std::fs;
+use std::io::Write;
 use std::path::{Path, PathBuf};
-use std::process::{Command, Output};
+use std::process::{Command, Output, Stdio};
 
 use serde_json::Value;
 use tempfile::TempDir;
@@ -59,6 +60,16 @@ impl Desk {
         assert_eq!(output.status.code(), Some(2), "yomi {arguments}: {message}");
         assert!(message.contains(words), "yomi {arguments}: no {words:?} in {message:?}");
         assert!(output.stdout.is_empty(), "yomi {arguments} printed results");
+    }
+
+    /// The exit status and the screen of `yomi play`, after these lines have been typed.
+    pub(crate) fn play(&self, arguments: &str, typed: &str) -> (i32, String) {
+        let mut command = self.command(&format!("play {arguments}"));
+        command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::null());
+        let mut child = command.spawn().unwrap();
+        child.stdin.take().unwrap().write_all(typed.as_bytes()).unwrap();
+        let output = child.wait_with_output().unwrap();
+        (output.status.code().unwrap(), String::from_utf8(output.stdout).unwrap())
     }
 
     pub(crate) fn write(&self, name: &str, text: &str) {

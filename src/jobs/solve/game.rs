@@ -2,10 +2,10 @@
 
 use std::fmt;
 
-use yomi_engine::{Character, Matchup, Position, PositionFile, Rules};
+use yomi_engine::{Matchup, Position, PositionFile, Rules};
 
 use crate::base::{Error, rules_in_words};
-use crate::plan::{Fighter, Lineup, Patch, matchup};
+use crate::plan::{Fighter, matchup};
 use crate::report::Narrator;
 
 /// A standard test game, or an endgame of Yomi.
@@ -41,17 +41,15 @@ impl SmallGame {
         }))
     }
 
-    /// The position in `file`, played by the built-in characters that it names, patched.
+    /// The position in `file`, played by this `pairing`.
     ///
     /// # Errors
-    /// If a character is not built in, a patch does not fit, or the position cannot arise.
+    /// If the position cannot arise.
     pub(crate) fn endgame(
         file: &PositionFile,
+        pairing: [Fighter; 2],
         rules: Rules,
-        patches: &[Patch],
     ) -> Result<SmallGame, Error> {
-        let [a, b] = file.characters().map(Character::named);
-        let pairing = Lineup::versus(&[a?], &[b?], patches)?.pairings()[0].clone();
         let matchup = matchup(&pairing, rules);
         let position = file.position(&matchup)?;
         Ok(SmallGame(GameKind::Endgame(Box::new(EndgameSetting { pairing, matchup, position }))))

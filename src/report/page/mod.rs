@@ -1,25 +1,33 @@
-//! A result folder as one web page, which loads nothing, and its charts as SVG files.
+//! Web pages: the report of a result folder, the guide to a matchup and the review of a match.
 
 mod charts;
+mod document;
+mod files;
+mod guide;
+mod markdown;
+#[cfg(feature = "png")]
+mod png;
+mod review;
 mod sections;
 mod source;
+
+pub use files::Destination;
+pub use guide::Guide;
 
 use std::collections::{HashMap, HashSet};
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use maud::{DOCTYPE, Markup, PreEscaped, html};
-
 use crate::base::Error;
 use crate::store::{OutputLock, StoredResults, remove_file, write_file};
 use charts::Chart;
-use sections::{Part, Section};
+use document::{Document, Part};
+use files::{is_ours, signed};
 use source::Source;
 
-const FILE_NAME: &str = "report.html";
+const PAGE: &str = "report.html";
+const TABLES: &str = "report.md";
 const CHARTS: &str = "charts";
-/// How each of our charts starts, which tells it from a user's own file.
-const MARK: &str = "<!-- Written by yomi report. -->\n";
 
 /// What a page shows beside the results.
 #[derive(Clone, Debug, Default)]
@@ -29,38 +37,73 @@ pub struct PageOptions {
     pub exploits: Vec<PathBuf>,
     /// Learning curves; if there are none, the folder's `*.curve.csv`.
     pub curves: Vec<PathBuf>,
+    /// Whether each chart is written as PNG too. That needs the crate's `png` feature, which is on
+    /// by default.
+    pub png: bool,
 }
 
-/// Writes `report.html` and `charts/*.svg` into the folder of `results`, and gives the page's path.
+/// Writes `report.html`, `report.md` and `charts/*.svg` into the folder of `results`, and gives the
+/// page's path. A `report.md` of the user's own is left as it is.
 ///
 /// # Errors
 /// If a file cannot be read or written, or a run is writing to the folder.
 pub fn write_page(results: &StoredResults, options: &PageOptions) -> Result<PathBuf, Error> {
     let _lock = OutputLock::folder(&results.path)?;
-    let source = Source::read(results, options)?;
-    let sections = sections::all(&source)?;
+    let (source, manifest) = (Source::read(results, options)?, &results.manifest);
+    let (version, revision) = (&manifest.version, manifest.results_revision);
+    let document = Document {
+        kicker: "Yomi balance report",
+        title: source.title(),
+        preface: sections::plan(&source),
+        sections: sections::all(&source)?,
+        origin: format!("Played by yomi {version}, results revision {revision}."),
+    };
     let folder = results.path.join(CHARTS);
-    fs::create_dir_all(&folder).map_err(Error::writing(&folder))?;
-
-    let (mut counts, mut paths) = (HashMap::new(), HashSet::new());
-    for Chart { name, svg, .. } in sections.iter().flat_map(Section::charts) {
-        let path = folder.join(match *counts.entry(name).and_modify(|it| *it += 1).or_insert(1) {
-            1 => format!("{name}.svg"),
-            number => format!("{name}-{number}.svg"),
-        });
-        write_file(&path, format!("{MARK}{}\n", svg.0).as_bytes())?;
-        paths.insert(path);
+    let charts = write_charts(&document, &folder, options.png)?;
+    let (page, tables) = (results.path.join(PAGE), results.path.join(TABLES));
+    write_file(&page, signed(&document.html()).as_bytes())?;
+    if !tables.exists() || is_ours(&tables) {
+        write_file(&tables, document.markdown().as_bytes())?;
     }
-    let path = results.path.join(FILE_NAME);
-    write_file(&path, format!("{MARK}{}\n", page(&source, &sections).0).as_bytes())?;
-    ours(&folder).filter(|path| !paths.contains(path)).try_for_each(|path| remove_file(&path))?;
-    Ok(path)
+    ours(&folder).filter(|path| !charts.contains(path)).try_for_each(|path| remove_file(&path))?;
+    Ok(page)
+}
+
+fn write_charts(document: &Document, folder: &Path, png: bool) -> Result<HashSet<PathBuf>, Error> {
+    fs::create_dir_all(folder).map_err(Error::writing(folder))?;
+    let (mut counts, mut paths) = (HashMap::new(), HashSet::new());
+    for part in document.sections.iter().flat_map(|section| &section.parts) {
+        let Part::Chart(Chart { heading, svg, .. }) = part else { continue };
+        let name = match *counts.entry(heading.name).and_modify(|it| *it += 1).or_insert(1) {
+            1 => heading.name.into(),
+            number => format!("{}-{number}", heading.name),
+        };
+        let picture = png.then(|| picture_of(&svg.0)).transpose()?.map(|bytes| ("png", bytes));
+        for (extension, bytes) in
+            [("svg", (signed(&svg.0) + "\n").into())].into_iter().chain(picture)
+        {
+            let path = folder.join(&name).with_extension(extension);
+            write_file(&path, &bytes)?;
+            paths.insert(path);
+        }
+    }
+    Ok(paths)
+}
+
+#[cfg(feature = "png")]
+fn picture_of(svg: &str) -> Result<Vec<u8>, Error> {
+    png::png_of(svg).map_err(|cause| Error::Internal(format!("cannot draw a chart: {cause}")))
+}
+
+#[cfg(not(feature = "png"))]
+fn picture_of(_: &str) -> Result<Vec<u8>, Error> {
+    Err(Error::input("this build cannot write PNG; build it with the feature `png`"))
 }
 
 /// Removes a page that no longer tells of the folder's results.
 pub(crate) fn remove_page(folder: &Path) -> Result<(), Error> {
-    let page = Some(folder.join(FILE_NAME)).filter(|path| is_ours(path));
-    ours(&folder.join(CHARTS)).chain(page).try_for_each(|path| remove_file(&path))?;
+    let pages = [PAGE, TABLES].map(|name| folder.join(name)).into_iter().filter(|it| is_ours(it));
+    ours(&folder.join(CHARTS)).chain(pages).try_for_each(|path| remove_file(&path))?;
     // It stays if anything else is in it.
     let _ = fs::remove_dir(folder.join(CHARTS));
     Ok(())
@@ -69,50 +112,4 @@ pub(crate) fn remove_page(folder: &Path) -> Result<(), Error> {
 fn ours(folder: &Path) -> impl Iterator<Item = PathBuf> + use<> {
     let paths = fs::read_dir(folder).into_iter().flatten().flatten().map(|entry| entry.path());
     paths.filter(|path| is_ours(path))
-}
-
-fn is_ours(path: &Path) -> bool {
-    let mut start = [0; MARK.len()];
-    let read = |mut file: fs::File| std::io::Read::read_exact(&mut file, &mut start);
-    path.is_file() && fs::File::open(path).and_then(read).is_ok() && start == MARK.as_bytes()
-}
-
-fn page(source: &Source, sections: &[Section]) -> Markup {
-    let (title, manifest) = (source.title(), &source.results.manifest);
-    html! {
-        (DOCTYPE)
-        html lang="en" {
-            head {
-                meta charset="utf-8";
-                meta name="viewport" content="width=device-width, initial-scale=1";
-                meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'";
-                title { (title) }
-                style { (PreEscaped(include_str!("style.css"))) }
-            }
-            body {
-                header {
-                    p.kicker { "Yomi balance report" }
-                    h1 { (title) }
-                    (sections::plan(source))
-                    nav { @for section in sections { a href={ "#" (section.id) } { (section.title) } " " } }
-                }
-                @for section in sections {
-                    section id=(section.id) {
-                        h2 { (section.title) }
-                        @for part in &section.parts {
-                            @match part {
-                                Part::Text(text) => (text),
-                                Part::Chart(chart) => figure { (chart.svg) (chart.narrow_svg) },
-                            }
-                        }
-                    }
-                }
-                footer {
-                    "Played by yomi " (manifest.version) ", results revision " (manifest.results_revision)
-                    ". Yomi is a game by David Sirlin, published by Sirlin Games; this simulator is "
-                    "unofficial. The card numbers were collected by the community project yomibase."
-                }
-            }
-        }
-    }
 }

@@ -9,7 +9,7 @@ use std::fmt::{self, Formatter};
 use yomi_engine::Seat;
 use yomi_trials::Interval;
 
-use super::wording::{combo_in_words, plan_in_words, setting_in_words, size_in_words};
+use super::wording::{combo_in_words, out_of_ten, plan_in_words, setting_in_words, size_in_words};
 use crate::analysis::{SweepEffects, Tournament, strongest_first};
 use crate::base::{
     Cell, Column, Table, counted, distinct, fixed, grouped, printable, rules_in_words, signed,
@@ -215,12 +215,6 @@ fn range(interval: Interval) -> String {
     let [low, high] =
         [interval.low(), interval.high()].map(|end| fixed(100.0 * end, decimals(interval)));
     format!("{low}% to {high}%")
-}
-
-/// Wins and losses in ten matches, as players write a matchup: `6-4`, or `5.3-4.7`.
-fn out_of_ten(rate: f64) -> String {
-    let tenths = (100.0 * rate).round_ties_even();
-    format!("{}-{}", tenths / 10.0, (100.0 - tenths) / 10.0)
 }
 
 #[cfg(test)]

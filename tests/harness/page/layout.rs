@@ -74,8 +74,11 @@ fn on_a_phone_bars_are_as_long_as_their_values() {
         desk.csv("it/abilities.csv").iter().map(|it| it.number("uses")).collect();
     uses.retain(|&uses| uses > 0.0);
     let most = uses.iter().copied().fold(0.0, f64::max);
-    // The abilities come last. The first rectangle is the background, and each bar leaves a gap of 1.
-    let [_, narrow] = figures(&page).pop().unwrap();
+    // The first rectangle is the background, and each bar leaves a gap of 1.
+    let is_it = |figure: &[roxmltree::Document; 2]| {
+        figure[1].root_element().attribute("aria-label").is_some_and(|it| it.contains("ability"))
+    };
+    let [_, narrow] = figures(&page).into_iter().find(is_it).unwrap();
     let bars: Vec<_> = all(&narrow, "rect").skip(1).map(|it| number(it, "width") + 1.0).collect();
     let longest = bars.iter().copied().fold(0.0, f64::max);
     assert!(bars.len() == uses.len() && longest > 100.0, "{bars:?}");

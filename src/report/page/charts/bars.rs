@@ -3,7 +3,8 @@
 use maud::{Markup, html};
 
 use super::text::{Paragraph, room_for, shortened};
-use super::{Body, Chart, Frame, Heading, INK, MARGIN, PALETTE, SOFT, legend, px};
+use super::{Body, Chart, Frame, Heading, INK, MARGIN, PALETTE, SOFT, TextTable, legend, px};
+use crate::base::whole_percent;
 
 const ROW: f64 = 22.0;
 /// More plain bars than this stand in two columns, if there is room.
@@ -29,7 +30,15 @@ pub(crate) struct Bars {
 
 impl Bars {
     pub(in crate::report::page) fn draw(self, heading: Heading) -> Chart {
-        heading.over(|frame| self.body(frame))
+        let has_notes = self.bars.iter().any(|bar| !bar.note.is_empty());
+        let row = |bar: &Bar| {
+            let shares = bar.values.iter().take(self.parts.len()).map(|&it| whole_percent(it));
+            let note = has_notes.then(|| bar.note.clone());
+            Vec::from_iter([bar.label.clone()].into_iter().chain(shares).chain(note))
+        };
+        let header = [""].iter().chain(&self.parts).chain(has_notes.then_some(&""));
+        heading
+            .over(Some(TextTable::new(header, self.bars.iter().map(row))), |frame| self.body(frame))
     }
 
     fn body(&self, frame: Frame) -> Body {
@@ -75,7 +84,7 @@ impl Bars {
                 rect x=(px(start(part))) y=(y) width=(px((unit * value - 1.0).max(0.5))) height="17" fill=(colour) {}
                 @if !self.parts.is_empty() && unit * value > 30.0 {
                     text x=(px(start(part) + unit * value / 2.0)) y=(y + 12.5) text-anchor="middle" font-size="11.5"
-                        fill=(if part % 2 == 0 && part < 4 { "#fff" } else { INK }) { (format!("{:.0}%", 100.0 * value)) }
+                        fill=(if part % 2 == 0 && part < 4 { "#fff" } else { INK }) { (whole_percent(value)) }
                 }
             }
             @if !bar.note.is_empty() {

@@ -4,7 +4,9 @@ use maud::{Markup, html};
 
 use super::scale::Scale;
 use super::text::{BOLD, LINE, Paragraph, room_for, shortened};
-use super::{BLUE, Body, Chart, Frame, Heading, MARGIN, ORANGE, RULE, SOFT, TEXT_SIZE, Unit, px};
+use super::{
+    BLUE, Body, Chart, Frame, Heading, MARGIN, ORANGE, RULE, SOFT, TEXT_SIZE, TextTable, Unit, px,
+};
 
 const ROW: f64 = 23.0;
 /// The least width of the plot, with the labels and the figures beside it.
@@ -41,7 +43,10 @@ impl Dots {
         let mut titles = self.columns.clone();
         titles.insert(1, "95% interval");
         let figures = Figures { titles, rows: self.dots.iter().map(texts).collect() };
-        heading.over(|frame| {
+        let rows = self.dots.iter().zip(&figures.rows);
+        let rows = rows.map(|(dot, row)| [dot.label.clone()].into_iter().chain(row.clone()));
+        let table = TextTable::new([""].iter().chain(&figures.titles), rows);
+        heading.over(Some(table), |frame| {
             self.side_by_side(frame, &figures).unwrap_or_else(|| self.stacked(frame, &figures))
         })
     }

@@ -5,8 +5,8 @@ use std::ops::Range;
 use maud::{Markup, html};
 
 use super::text::{cut_to, room_for};
-use super::{Body, Chart, Frame, Heading, INK, MARGIN, SOFT, px};
-use crate::base::percent;
+use super::{Body, Chart, Frame, Heading, INK, MARGIN, SOFT, TextTable, px};
+use crate::base::{fixed, percent};
 
 /// The least and the greatest width of a cell.
 const CELL: [f64; 2] = [23.0, 110.0];
@@ -36,7 +36,14 @@ impl HeatMap {
         // The colours reach as far as the results do, in steps of five points.
         let leans = self.rates.iter().flatten().flatten().map(|rate| (rate - 0.5).abs());
         let reach = (leans.fold(0.1, f64::max) * 20.0).ceil() / 20.0;
-        heading.over(|frame| self.body(frame, reach))
+        let row = |(name, rates): (&String, &Vec<Option<f64>>)| {
+            let rates =
+                rates.iter().map(|it| it.map_or(String::new(), |rate| fixed(100.0 * rate, 0)));
+            Vec::from_iter([name.clone()].into_iter().chain(rates))
+        };
+        let header = [""].into_iter().chain(self.columns.iter().map(String::as_str));
+        let figures = TextTable::new(header, self.rows.iter().zip(&self.rates).map(row));
+        heading.over(Some(figures), |frame| self.body(frame, reach))
     }
 
     /// Columns that do not fit across the frame go on in another panel below.

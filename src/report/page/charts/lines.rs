@@ -28,7 +28,7 @@ pub(crate) struct Lines {
 
 impl Lines {
     pub(in crate::report::page) fn draw(self, heading: Heading) -> Chart {
-        heading.over(|frame| self.body(frame))
+        heading.over(None, |frame| self.body(frame))
     }
 
     fn body(&self, frame: Frame) -> Body {

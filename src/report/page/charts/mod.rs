@@ -18,6 +18,7 @@ pub(crate) use scale::Unit;
 
 use maud::{Markup, html};
 
+use super::document::TextTable;
 use text::{BOLD, DAGGER, Paragraph, well_formed};
 
 const WIDE: f64 = 900.0;
@@ -37,8 +38,9 @@ const PALETTE: [&str; 7] =
     ["#0072b2", "#e69f00", "#009e73", "#cc79a7", "#56b4e9", "#d55e00", "#555555"];
 
 pub(super) struct Chart {
-    /// The name of its file.
-    pub(super) name: &'static str,
+    pub(super) heading: Heading,
+    /// What it shows, for Markdown. A curve has too many points for that.
+    pub(super) figures: Option<TextTable>,
     pub(super) svg: Markup,
     /// The chart as it is laid out for a phone.
     pub(super) narrow_svg: Markup,
@@ -60,6 +62,7 @@ struct Body {
 
 /// What a chart says of itself.
 pub(super) struct Heading {
+    /// The name of its file.
     pub(super) name: &'static str,
     pub(super) title: String,
     pub(super) note: String,
@@ -74,9 +77,9 @@ impl Heading {
         Heading { name, title: title.into(), note: note.into() }
     }
 
-    fn over(self, draw: impl Fn(Frame) -> Body) -> Chart {
+    fn over(self, figures: Option<TextTable>, draw: impl Fn(Frame) -> Body) -> Chart {
         let [svg, narrow_svg] = [WIDE, NARROW].map(|width| self.svg(width, &draw));
-        Chart { name: self.name, svg, narrow_svg }
+        Chart { heading: self, figures, svg, narrow_svg }
     }
 
     fn svg(&self, width: f64, draw: impl Fn(Frame) -> Body) -> Markup {

@@ -159,7 +159,7 @@ pub(super) fn tiers(source: &Source) -> Result<Vec<Part>, Error> {
         parts.push(Part::Chart(chart.draw(heading)));
     }
     if !parts.is_empty() {
-        parts.push(Part::Text(html! {
+        parts.push(Part::Html(html! {
             p.note {
                 "Exploitability is the points of win rate that an opponent gains by knowing how the "
                 "strategy plays that character. A character with a high figure is played badly, and "

@@ -1,12 +1,13 @@
 //! What was played, and how far the results can be trusted.
 
-use maud::{Markup, html};
+use maud::html;
 
-use super::Part;
+use super::{Part, caution, note};
 use crate::base::{Error, counted, distinct, listed, printable, rules_in_words};
 use crate::report::page::source::Source;
+use crate::report::wording::about_strategies;
 
-pub(in crate::report::page) fn plan(source: &Source) -> Markup {
+pub(in crate::report::page) fn plan(source: &Source) -> Vec<Part> {
     let (plan, manifest) = (source.plan(), &source.results.manifest);
     let strategies = match plan.round_robin {
         true => format!("A round robin of {}", listed(distinct(plan.strategies.concat()))),
@@ -17,7 +18,7 @@ pub(in crate::report::page) fn plan(source: &Source) -> Markup {
     };
     let rules: Vec<_> = plan.rules.iter().map(|it| rules_in_words(it.rules())).collect();
     let retraining = plan.sweep.as_ref().and_then(|sweep| sweep.retraining());
-    html! {
+    let facts = html! {
         dl {
             dt { "Characters" } dd { (source.lineup()) }
             dt { "Strategy" } dd { (printable(&strategies)) }
@@ -33,17 +34,23 @@ pub(in crate::report::page) fn plan(source: &Source) -> Markup {
                 dt { "Adapting" } dd { (counted(matches, "match")) " for each matchup that a policy was not trained on" }
             }
         }
-        @if manifest.partial { p.caution { "This run was stopped early. Its command resumes it." } }
-        @if let Some(shard) = plan.shard { p.caution { "This is only shard " (shard) " of the run." } }
-        @for warning in &manifest.warnings { p.caution { (printable(warning)) "." } }
-    }
+    };
+    let mut parts = vec![Part::Html(facts)];
+    parts.extend(about_strategies(plan.strategies.iter().flatten()).map(note));
+    parts.extend(
+        manifest.partial.then(|| caution("This run was stopped early. Its command resumes it")),
+    );
+    parts
+        .extend(plan.shard.map(|shard| caution(&format!("This is only shard {shard} of the run"))));
+    parts.extend(manifest.warnings.iter().map(|warning| caution(warning)));
+    parts
 }
 
 pub(super) fn limits(source: &Source) -> Result<Vec<Part>, Error> {
     let plan = source.plan();
     let in_doubt: Vec<_> = plan.characters.iter().filter(|it| !it.unconfirmed.is_empty()).collect();
     let retraining = plan.sweep.as_ref().map(|sweep| sweep.retraining().is_some());
-    Ok(vec![Part::Text(html! {
+    Ok(vec![Part::Html(html! {
         p {
             "Each 95% interval covers the luck of the cards"
             @if retraining == Some(true) { " and, in the sweep, that of retraining" }

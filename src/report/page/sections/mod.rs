@@ -1,39 +1,21 @@
 //! The sections of a page. Each is left out if the folder has nothing for it.
 
 mod balance;
+mod combos;
 mod endings;
 mod honesty;
 mod play;
+mod players;
 mod strategies;
 mod sweeps;
 
 pub(super) use honesty::plan;
 
-use maud::{Markup, html};
 use yomi_trials::Interval;
 
-use super::charts::Chart;
+use super::document::{Part, Section, caution, lead, note, table};
 use super::source::Source;
-use crate::base::{Error, printable};
-
-pub(super) struct Section {
-    pub(super) id: &'static str,
-    pub(super) title: &'static str,
-    pub(super) parts: Vec<Part>,
-}
-
-pub(super) enum Part {
-    Text(Markup),
-    Chart(Chart),
-}
-
-impl Section {
-    pub(super) fn charts(&self) -> impl Iterator<Item = &Chart> {
-        self.parts
-            .iter()
-            .filter_map(|part| if let Part::Chart(chart) = part { Some(chart) } else { None })
-    }
-}
+use crate::base::Error;
 
 type Writer = fn(&Source) -> Result<Vec<Part>, Error>;
 
@@ -46,45 +28,22 @@ const SECTIONS: &[(&str, &str, Writer)] = &[
     ("tiers", "Tiers", balance::tiers),
     ("picks", "Whom to pick", balance::picks),
     ("limits", "What the intervals leave out", honesty::limits),
+    ("situations", "Situations", play::situations),
+    ("moves", "Moves", play::moves),
+    ("combos", "Combos", combos::combos),
+    ("abilities", "Abilities", play::abilities),
     ("timeouts", "Time-outs", endings::timeouts),
     ("lengths", "Match length", endings::lengths),
-    ("moves", "Moves", play::moves),
-    ("combos", "Combos", play::combos),
-    ("abilities", "Abilities", play::abilities),
     ("learning", "Learning", strategies::curves),
 ];
 
 pub(super) fn all(source: &Source) -> Result<Vec<Section>, Error> {
     let mut sections = Vec::new();
     for &(id, title, write) in SECTIONS {
-        sections.push(Section { id, title, parts: write(source)? });
+        sections.push(Section { id, title: title.into(), parts: write(source)? });
     }
     sections.retain(|section| !section.parts.is_empty());
     Ok(sections)
-}
-
-fn lead(text: impl AsRef<str>) -> Part {
-    Part::Text(html! { p.lead { (text.as_ref()) } })
-}
-
-fn note(text: impl AsRef<str>) -> Part {
-    Part::Text(html! { p.note { (text.as_ref()) } })
-}
-
-fn table<const N: usize>(header: [&str; N], rows: impl IntoIterator<Item = [String; N]>) -> Part {
-    Part::Text(html! {
-        table {
-            thead { tr { @for title in header { th { (printable(title)) } } } }
-            @for row in rows {
-                tr {
-                    // A narrow screen shows each cell's title beside it.
-                    @for (title, cell) in header.iter().zip(row) {
-                        td data-title=(printable(title)) { (printable(&cell)) }
-                    }
-                }
-            }
-        }
-    })
 }
 
 fn spread(interval: Interval) -> [f64; 3] {

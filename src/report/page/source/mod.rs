@@ -1,6 +1,7 @@
 //! All that a page is made from, and the names that it shows.
 
 mod exploits;
+mod lines;
 
 use std::collections::HashMap;
 use std::fs;

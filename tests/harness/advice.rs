@@ -1,0 +1,135 @@
+//! `yomi advise`.
+
+use crate::support::{Desk, Row, sum};
+
+const QUICK: &str = "--strategy solver:30";
+
+fn desk() -> Desk {
+    let desk = Desk::new();
+    desk.write("mid.toml", include_str!("../../experiments/positions/mid-game.toml"));
+    desk.write("wake.toml", include_str!("../../experiments/positions/wake-up.toml"));
+    desk
+}
+
+fn chance(range: &[Row], topic: &str, text: &str) -> f64 {
+    sum(range, "probability", &[("topic", topic), ("text", text)])
+}
+
+#[test]
+fn each_real_option_comes_once_and_the_likeliest_first() {
+    let rows = desk().rows(&format!("advise mid.toml {QUICK}"));
+    let mut ranks =
+        Vec::from_iter(rows.iter().map(|row| row.text("text").chars().nth_back(1).unwrap()));
+    ranks.sort();
+    // Grave's Queen has one face, and his two Aces are alike.
+    assert_eq!(String::from_iter(ranks), "22557788AAQ");
+    assert!(rows.is_sorted_by(|one, next| one.number("probability") >= next.number("probability")));
+    assert!((sum(&rows, "probability", &[]) - 1.0).abs() < 1e-4);
+    for row in &rows {
+        assert!(
+            row.number("ci_low") < row.number("win_rate")
+                && row.number("win_rate") < row.number("ci_high")
+        );
+        assert_eq!(row.text("method"), "sampled");
+    }
+}
+
+#[test]
+fn a_hand_with_no_history_is_any_six_cards_of_the_deck() {
+    let range = desk().rows("advise mid.toml --strategy cfr --table range");
+    let none_of = |copies: f64| (0..6).map(|it| 1.0 - copies / f64::from(54 - it)).product::<f64>();
+    assert!((chance(&range, "holds", "a Joker") - (1.0 - none_of(2.0))).abs() < 0.03);
+    assert!((chance(&range, "holds_rank", "K") - (1.0 - none_of(4.0))).abs() < 0.03);
+    for topic in ["plays", "plays_kind"] {
+        assert!((sum(&range, "probability", &[("topic", topic)]) - 1.0).abs() < 1e-4);
+    }
+}
+
+#[test]
+fn a_small_position_is_solved_exactly_for_either_side() {
+    let desk = desk();
+    // The game is worth -0.2 to side A, as the tests of the solvers work out by hand.
+    for (side, value) in [("a", 0.4), ("b", 0.6)] {
+        let rows = desk.rows(&format!("advise wake.toml --side {side}"));
+        let payoffs = desk.rows(&format!("advise wake.toml --side {side} --table payoffs"));
+        for row in rows.iter().filter(|row| row.number("probability") > 0.0) {
+            assert!((row.number("win_rate") - value).abs() < 2e-3 && row.text("method") == "exact");
+            let own = payoffs.iter().filter(|it| it.text("text") == row.text("text"));
+            let mean: f64 =
+                own.map(|it| it.number("opposing_probability") * it.number("win_rate")).sum();
+            assert!((mean - value).abs() < 2e-3, "{row:?}: {mean}");
+        }
+    }
+    assert!(desk.yomi("advise wake.toml").contains("Method: exact"));
+    assert!(desk.yomi(&format!("advise wake.toml --no-exact {QUICK}")).contains("Method: sampled"));
+}
+
+#[test]
+fn sampling_finds_the_equilibrium_of_a_last_guess() {
+    // Jaina's only equilibrium plays each of her moves but the block one time in five.
+    for row in desk().rows("advise wake.toml --no-exact") {
+        let exact = if row.text("kind") == "block" { 0.0 } else { 0.2 };
+        assert!((row.number("probability") - exact).abs() < 0.04, "{row:?}");
+    }
+}
+
+#[test]
+fn a_card_that_the_player_cannot_see_changes_no_byte() {
+    let desk = Desk::new();
+    for (side, [own, other]) in [("a", ["a", "b"]), ("b", ["b", "a"])] {
+        let advice = |hidden: &str| {
+            let sides = format!(
+                "[{own}]\ncharacter = 'lum'\nhand = '3 8 J K'\n\
+                 [{other}]\ncharacter = 'grave'\ndiscard = '7 Q'\n{hidden}"
+            );
+            desk.write("here.toml", &format!("round = 4\n{sides}"));
+            desk.yomi(&format!("advise here.toml --side {side} {QUICK}"))
+        };
+        let first = advice("hand = '2 Q Joker'");
+        assert_eq!(first, advice("hand = '7 7 A'"), "Grave's 7 has a Draw Phase ability");
+        assert_eq!(first, advice("hand_size = 3"));
+        assert_ne!(first, advice("hand_size = 3\nknown = 'Joker'"));
+    }
+}
+
+#[test]
+fn with_a_log_the_range_knows_what_the_opponent_has_shown() {
+    let desk = Desk::new();
+    // Jaina can only block or throw. A block that meets an attack comes back to her hand.
+    let sides =
+        "a = { character = 'grave', hand = '2c 3c 4c' }\nb = { character = 'jaina', hand = '8c' }";
+    desk.write("start.toml", sides);
+    let (_, screen) =
+        desk.play("grave jaina --from start.toml --seed 1 --log game.json", &"1\n".repeat(12));
+    let range = desk.rows(&format!("advise game.json --round 2 --table range {QUICK}"));
+    assert!(screen.contains("known in hand: 8c"), "{screen}");
+    assert_eq!(chance(&range, "holds_rank", "8"), 1.0);
+    desk.refuses("advise game.json", "say which round");
+    desk.refuses("advise game.json --round 99", "no round 99");
+}
+
+#[test]
+fn a_position_may_name_a_character_file_or_be_given_one() {
+    let desk = desk();
+    desk.write("fans/Mine.toml", "extends = 'grave'\nid = 'mine'\nname = 'Mine'");
+    let wake = desk.read("wake.toml");
+    desk.write("fans/file.toml", &wake.replace("\"grave\"", "'Mine.toml'"));
+    desk.write("id.toml", &wake.replace("\"grave\"", "'mine'"));
+    for position in ["fans/file.toml", "id.toml --characters fans/Mine.toml"] {
+        assert!(desk.yomi(&format!("solve {position}")).contains("Jaina (A) against Mine (B)"));
+        assert!(desk.yomi(&format!("advise {position} --side b")).contains("Advice for Mine"));
+    }
+    desk.yomi("run jaina fans/Mine.toml --from fans/file.toml -n 5");
+    desk.refuses("advise id.toml", "id.toml:");
+}
+
+#[test]
+fn what_cannot_be_advised_on_is_refused() {
+    let desk = desk();
+    desk.write("none.toml", "a = { character = 'grave', hand = '' }\nb = { character = 'rook' }");
+    desk.refuses("advise none.toml", "Grave has no combat card to choose");
+    desk.refuses("advise mid.toml --strategy greedy", "has no network");
+    desk.refuses("advise mid.toml --round 2", "leave out --round");
+    desk.write("five.toml", &desk.read("mid.toml").replace("A A", "A A Ah A A"));
+    desk.refuses("advise five.toml", "five.toml:6: A is listed more often than a deck holds it");
+}
