@@ -146,7 +146,8 @@ pub(crate) fn review(
     stored: StoredMatch,
     side: Option<&str>,
     coaching: Coaching,
-    (out, force): (Option<PathBuf>, bool),
+    out: Option<PathBuf>,
+    force: bool,
 ) -> PyResult<Answer> {
     interruptibly(py, Some("2"), |pool| {
         let ((coach, seed), replay) = (coaching.coach()?, stored.replay()?);

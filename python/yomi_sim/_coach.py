@@ -83,7 +83,7 @@ def review(
     `out` is an `.html` file for a page, or a folder for `review.html`.
     """
     coaching = {"strategy": strategy, "seed": str(seed), "exact": exact}
-    return Answer(_native.review(_stored(path, characters, match), side, coaching, (out, force)))
+    return Answer(_native.review(_stored(path, characters, match), side, coaching, out, force))
 
 
 def guide(

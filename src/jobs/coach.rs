@@ -1,7 +1,7 @@
 //! Advice on a position or a round, and the review of a match.
 
 use yomi_engine::{
-    Action, CardSet, Event, Matchup, PositionFile, Prompt, Rules, Seat, View, Window,
+    Action, CardSet, Event, Matchup, Position, PositionFile, Prompt, Rules, Seat, View, Window,
 };
 use yomi_strategies::internal::{Adviser, Care};
 use yomi_strategies::{Luck, Model, Spec, Stream};
@@ -82,21 +82,32 @@ impl Coach {
         let (mut adviser, mut notes) = (self.adviser(&matchup, seat), Vec::new());
         let is_over = |event: &Event| matches!(event, Event::Revealed { .. });
         while let Some(view) = retrace.game.view().filter(|_| !retrace.events.iter().any(is_over)) {
-            if view.seat() == seat && view.prompt() == Prompt::CombatCard {
-                let (side, hand) = (&position.sides[seat], view.player(seat).hand());
-                if !(hand - side.hand - side.top.iter().copied().collect::<CardSet>()).is_empty() {
-                    notes.push(OPEN_HAND.into());
-                }
-                let mut advice = self.advice(&mut adviser, &view, &names, SOLVES)?;
-                advice.notes = notes;
-                return Ok(advice);
-            }
-            if view.seat() == seat && view.prompt() == Prompt::Window(Window::DrawPhase) {
-                let mix = self.advice(&mut adviser, &view, &names, 1)?.mix_in_words();
-                notes.push(format!("In the Draw Phase: {mix}. What follows is for after a pass."));
-            }
             let pass = Some(Action::PASS).filter(|&it| view.legal().contains(it));
-            retrace.play(pass.or(view.legal().iter().next()).expect("a question has answers"));
+            let mut action = pass.or(view.legal().iter().next()).expect("a question has answers");
+            match (view.seat() == seat).then(|| (view.owner() == seat, view.prompt())) {
+                Some((true, Prompt::CombatCard)) => {
+                    let mut advice = self.advice(&mut adviser, &view, &names, SOLVES)?;
+                    advice.notes = assumptions(&position, &view, &names).chain(notes).collect();
+                    return Ok(advice);
+                }
+                Some((false, Prompt::CombatCard)) => {
+                    let advice = self.advice(&mut adviser, &view, &names, 1)?;
+                    action = advice.likeliest();
+                    let (name, mix, card) =
+                        (&names[!seat], advice.mix_in_words(), view.describe(action));
+                    notes.push(format!(
+                        "First choose for {name}: {mix}. What follows is for after {card}."
+                    ));
+                }
+                Some((true, Prompt::Window(Window::DrawPhase))) => {
+                    let mix = self.advice(&mut adviser, &view, &names, 1)?.mix_in_words();
+                    notes.push(format!(
+                        "In the Draw Phase: {mix}. What follows is for after a pass."
+                    ));
+                }
+                _ => {}
+            }
+            retrace.play(action);
         }
         Err(no_choice(&names[seat], position.round.into()))
     }
@@ -111,7 +122,8 @@ impl Coach {
         let names = Narrator::new(replay.deal.bout.pairing()).names;
         let actions = Vec::from_iter(replay.actions());
         let found = self.follow(&replay.deal, &actions, seat, |adviser, view, _| {
-            if u64::from(view.round()) == round && view.prompt() == Prompt::CombatCard {
+            let is_own_card = view.prompt() == Prompt::CombatCard && view.owner() == seat;
+            if u64::from(view.round()) == round && is_own_card {
                 return Some(self.advice(adviser, view, &names, SOLVES));
             }
             adviser.pass_over(view);
@@ -222,11 +234,42 @@ impl Coach {
     }
 }
 
-const OPEN_HAND: &str = "The position leaves your draw open, so one has been made up. For your \
-    real hand, list all of it and add `drawn = true` at the top.";
+/// Says where the `view` that a `position` has led to may not be what its writer meant.
+fn assumptions(
+    position: &Position,
+    view: &View,
+    names: &[String; 2],
+) -> impl Iterator<Item = String> {
+    let (seat, opposing) = (view.seat(), &position.sides[!view.seat()]);
+    let is_open = |seat: Seat| {
+        let side = &position.sides[seat];
+        !(view.player(seat).hand() - side.hand - CardSet::from_iter(side.top.clone())).is_empty()
+    };
+    let has_begun = Seat::BOTH.into_iter().any(|seat| {
+        let (side, full) = (&position.sides[seat], view.player(seat).character().life());
+        !side.discard.is_empty() || side.life.is_some_and(|life| life < full)
+    });
+    let is_part_typed =
+        opposing.hand_size.is_some() && !(opposing.hand - opposing.known).is_empty();
+    let made_up = |seat: Seat| {
+        format!(
+            "Part of {}'s hand has been made up. List all of it as `hand`, after the draw, with \
+             `drawn = true` at the top.",
+            names[seat]
+        )
+    };
+    let notes = [
+        is_open(seat).then(|| made_up(seat)),
+        (opposing.commanded && is_open(!seat)).then(|| made_up(!seat)),
+        is_part_typed.then(|| format!("You are not taken to see {}'s `hand`. List what you know of it as `known`.", names[!seat])),
+        (position.round == 1 && has_begun).then(|| "This is taken as round 1, which has no Draw Phase. For a later one, add `drawn = true`.".into()),
+    ];
+    notes.into_iter().flatten()
+}
 
 fn no_choice(name: &str, round: u64) -> Error {
     Error::input(format!(
-        "{name} has no combat card to choose in round {round}; ask about the other side or round"
+        "{name} has no combat card to choose in round {round}: the hand leaves no choice, or the match \
+         ends first; ask about the other side or another round"
     ))
 }

@@ -75,7 +75,7 @@ impl Replay {
         characters: &[String],
         number: Option<u64>,
     ) -> Result<Replay, Error> {
-        if path.is_file() {
+        if path.is_file() || !path.is_dir() && path.extension().is_some_and(|it| it == "json") {
             return match (number, characters) {
                 (None, []) => Replay::of_log(path),
                 _ => Err(Replay::one_in_a_log()),

@@ -6,6 +6,7 @@ use yomi_engine::{Action, Outcome, Prompt, Seat, View};
 use yomi_strategies::internal::Appraisal;
 
 use super::advice::rate_cell;
+use super::wording::question_in_words;
 use crate::base::{Column, Table, counted, fixed, grouped, printable, signed, whole_percent};
 
 /// A move that the advised mix makes this often is no error, whatever it then met.
@@ -22,6 +23,7 @@ pub(crate) struct Judgement {
     pub(super) round: u16,
     pub(super) seat: Seat,
     pub(super) prompt: Prompt,
+    asked: String,
     chosen: String,
     best: String,
     /// The chosen move's share of the advised mix.
@@ -53,6 +55,7 @@ impl Judgement {
             round: view.round(),
             seat: view.seat(),
             prompt: view.prompt(),
+            asked: question_in_words(view),
             chosen: view.describe(action),
             best: view.describe(if chosen.action == best.action { action } else { best.action }),
             probability: chosen.probability,
@@ -66,14 +69,14 @@ impl Judgement {
     fn in_words(&self) -> String {
         let Judgement { round, chosen, best, .. } = self;
         let remark = self.remark.map_or(String::new(), |remark| format!(" It {remark}."));
-        let (asked, points) = (self.prompt.describe(), fixed(100.0 * self.loss, 1));
+        let (asked, points) = (&self.asked, fixed(100.0 * self.loss, 1));
         format!("Round {round}, {asked}: {chosen} cost {points} points; {best} was better.{remark}")
     }
 
     pub(super) fn cells(&self, names: &[String; 2]) -> [String; 7] {
         let loss = if self.loss > 0.0 { fixed(100.0 * self.loss, 1) } else { String::new() };
         let chosen = format!("{} ({})", self.chosen, whole_percent(self.probability));
-        let (name, asked) = (names[self.seat].clone(), self.prompt.describe().into());
+        let (name, asked) = (names[self.seat].clone(), self.asked.clone());
         [
             self.round.to_string(),
             name,

@@ -1,6 +1,6 @@
 //! Plans, moves and combos in words.
 
-use yomi_engine::{Character, Kind, Play, Rank, Rules};
+use yomi_engine::{Character, Kind, Play, Rank, Rules, View};
 
 use crate::base::{counted, distinct, fixed, listed, printable, rules_in_words};
 use crate::plan::PlanSummary;
@@ -26,6 +26,12 @@ pub(crate) fn about_strategies<'n>(
 
 pub(crate) fn kind_in_words(kind: Kind) -> &'static str {
     if kind == Kind::Joker { "Joker" } else { kind.name() }
+}
+
+/// What `view` asks for, and for whom.
+pub(crate) fn question_in_words(view: &View) -> String {
+    let whose = if view.owner() == view.seat() { "" } else { ", for the opponent" };
+    format!("{}{whose}", view.prompt().describe())
 }
 
 /// A rank as a card prints it.

@@ -133,3 +133,46 @@ fn what_cannot_be_advised_on_is_refused() {
     desk.write("five.toml", &desk.read("mid.toml").replace("A A", "A A Ah A A"));
     desk.refuses("advise five.toml", "five.toml:6: A is listed more often than a deck holds it");
 }
+
+#[test]
+fn a_last_card_is_solved_and_a_commanded_round_is_advised_for_both_cards() {
+    let desk = Desk::new();
+    // The Queen is faster than any attack of Grave's 2, and the dodge only waits for the time-out.
+    let sides = "a = { character = 'grave', life = 1, hand = '2', known = '2', deck = '3' }
+        b = { character = 'jaina', life = 2, hand = 'Q', known = 'Q', deck = '3' }";
+    desk.write("last.toml", &format!("drawn = true\n{sides}"));
+    let rows = desk.rows("advise last.toml");
+    assert!(
+        rows.len() == 2
+            && rows.iter().all(|it| it.text("method") == "exact" && it.number("win_rate") == 0.0)
+    );
+
+    let sides = "a = { character = 'persephone', hand = '2 9' }\nb = { character = 'jaina', hand_size = 4, commanded = true }";
+    desk.write("command.toml", &format!("drawn = true\n{sides}"));
+    let advice = desk.yomi(&format!("advise command.toml {QUICK}"));
+    assert!(
+        advice.contains("First choose for Jaina")
+            && advice.contains("Part of Jaina's hand has been made up"),
+        "{advice}"
+    );
+}
+
+#[test]
+fn what_a_position_may_not_mean_is_pointed_out() {
+    let desk = desk();
+    let advice = |old, new| {
+        desk.write("it.toml", &desk.read("mid.toml").replace(old, new));
+        desk.yomi("advise it.toml --strategy solver:1")
+    };
+    assert!(advice("drawn = true", "").contains("taken as round 1"));
+    assert!(advice("hand_size", "hand = 'A A'\nhand_size").contains("as `known`"));
+    assert!(
+        advice("hand_size", "known = 'A 9'\nbottom = '9'\nhand_size")
+            .contains("of which you know A")
+    );
+    assert!(
+        advice("Q A A\"", "Q Joker\"\nknown = 'Joker'\ndiscard = 'Joker'").contains("Gold Burst")
+    );
+    desk.write("low.toml", &(desk.read("mid.toml").replace("drawn = true", "") + "drawn = true"));
+    desk.refuses("advise low.toml", "move it above [a]");
+}

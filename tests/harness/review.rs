@@ -86,3 +86,12 @@ fn a_file_of_the_users_own_is_not_replaced() {
     desk.yomi("review game.json --out mine.html");
     desk.refuses("review game.json --match 3", "a log has just one match");
 }
+
+#[test]
+fn a_kill_is_flagged_where_the_match_is_solved_exactly() {
+    let sides = "drawn = true
+        a = { character = 'grave', life = 1, hand = 'Qc 8c', known = 'Qc 8c', deck = '3' }
+        b = { character = 'jaina', life = 2, hand = '', deck = '3' }";
+    let rows = review(&Desk::new(), sides, "block 8c\nquit\n");
+    assert_eq!(["loss", "remark"].map(|it| rows[0].text(it)), ["1", "throws away a kill"]);
+}

@@ -4,10 +4,10 @@ mod range;
 
 use std::fmt;
 
-use yomi_engine::{Kind, Prompt, Seat, View, Zone};
+use yomi_engine::{Action, Kind, Prompt, Seat, View, Zone};
 use yomi_strategies::internal::{Appraisal, Basis, Candidate, OpposingCard};
 
-use super::wording::{KINDS, class_in_words, kind_in_words};
+use super::wording::{KINDS, class_in_words, kind_in_words, question_in_words};
 use crate::base::{
     Cell, Column, Table, counted, grouped, listed, percent, printable, whole_percent,
 };
@@ -107,11 +107,10 @@ impl Advice {
             let text = reply.play.map(|play| class_in_words(opposing, play));
             (text.unwrap_or("no choice".into()), reply.clone())
         };
-        let whose = if view.owner() == seat { "" } else { ", for the opponent" };
-        let (round, asked) = (view.round(), view.prompt().describe());
+        let (round, asked) = (view.round(), question_in_words(view));
         Advice {
             heading: vec![
-                format!("Advice for {} in round {round}: {asked}{whose}", names[seat]),
+                format!("Advice for {} in round {round}: {asked}", names[seat]),
                 standing(view, seat, &names[seat]),
                 standing(view, !seat, &names[!seat]),
             ],
@@ -178,6 +177,10 @@ impl Advice {
 
     fn usual_replies(&self) -> impl Iterator<Item = &(String, OpposingCard)> {
         self.replies.iter().filter(|(_, reply)| reply.probability >= RARE)
+    }
+
+    pub(crate) fn likeliest(&self) -> Action {
+        self.options[0].candidate.action
     }
 
     /// Gives text such as `attack 4h 61% and block 8h 39%`.

@@ -24,9 +24,12 @@ pub(crate) fn class_of(play: Play) -> Play {
 pub(crate) enum Fact {
     /// The combat card is of this kind. Only its true cases are counted.
     Reveals(Spot, Kind),
-    /// This card wins the combat, while the *opponent* is in this spot.
+    /// The combat card has this rank and face. Only its true cases are counted.
+    Plays(Play),
+    /// This card wins the combat, while the *opponent* is in this spot. It and the next are counted
+    /// with at most one Ace in hand, or else a card would get the credit for the super after it.
     Answers(Spot, Play),
-    /// The first card wins the combat against the opponent's second.
+    /// The first card wins the combat against the opponent's second, with both standing.
     Beats(Play, Play),
     /// With a set to trade, the player powers up.
     PowersUp(Spot),
@@ -38,9 +41,8 @@ pub(crate) enum Fact {
     Rewinds(Spot),
     /// A card that the player lays face down is a Joker.
     LaysJoker(Spot),
-    /// The player adds to a combo that could go on. The spot is that of an *opponent* who has laid a
-    /// card face down, and `None` if they have not.
-    GoesOn(Option<Spot>),
+    /// The player hits back or adds to a combo, into the face-down card of an *opponent* in this spot.
+    GoesOn(Spot),
     /// In a round in which an ability is offered, the player uses it.
     Uses(Ability, Spot),
     /// An ability takes effect. Only its true cases are counted.

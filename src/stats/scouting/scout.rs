@@ -5,7 +5,7 @@ use yomi_engine::{Ability, Action, CardSet, Event, Game, Kind, Play, Prompt, Sea
 
 use super::worth::Draw;
 use super::{Fact, Mean, Scouting, Spot, class_of};
-use crate::stats::{LineTracker, MatchRecord};
+use crate::stats::{LineTracker, MatchRecord, Situation};
 
 /// What is counted at the end of a round, when nothing can overturn it any more.
 #[derive(Default)]
@@ -15,11 +15,11 @@ struct RoundNotes {
     /// The combat cards as they were revealed.
     plays: [Option<(Play, Kind)>; 2],
     winner: Option<Seat>,
-    /// How much each side's life has changed.
+    /// How much each side's life has changed since then.
     lives: [i64; 2],
     /// The spots of a player who has laid a card face down.
     face_down: Option<Vec<Spot>>,
-    /// A player whose combo could go on, and whether it did.
+    /// A player who could go on into that card, and whether they did.
     comboing: Option<(Seat, bool)>,
     /// For each side that could power up: its spots, and the cards of its sets.
     sets: [Option<(Vec<Spot>, CardSet)>; 2],
@@ -53,6 +53,7 @@ impl<'s> Scout<'s> {
         let Some(view) = game.view() else { return };
         if view.prompt() == Prompt::CombatCard {
             self.round.spots.get_or_insert_with(|| Seat::BOTH.map(|seat| Spot::of(game, seat)));
+            self.round.lives = [0; 2];
         } else if view.seat() == view.owner() {
             self.note_choice(game, &view, action);
             self.note_abilities(game, &view, action);
@@ -103,7 +104,7 @@ impl<'s> Scout<'s> {
                     self.round.face_down = Some(spots);
                 }
             }
-            Prompt::Pump | Prompt::AddMove if view.combo().len() > 0 => {
+            Prompt::Pump | Prompt::AddMove | Prompt::HitBack if self.round.face_down.is_some() => {
                 self.round.comboing.get_or_insert((seat, false)).1 |= action != Action::PASS;
             }
             Prompt::PowerUp if self.round.sets[seat].is_none() => {
@@ -138,20 +139,30 @@ impl<'s> Scout<'s> {
         spots.iter().for_each(|&spot| self.scouting.count(seat, fact(spot), is_true));
     }
 
+    fn count_combat(&mut self, round: &RoundNotes, seat: Seat) {
+        let (Some(spots), Some((play, kind))) = (&round.spots, round.plays[seat]) else { return };
+        self.count_in(&spots[seat], seat, |spot| Fact::Reveals(spot, kind), true);
+        self.scouting.count(seat, Fact::Plays(play), true);
+        if spots[seat].iter().any(|spot| matches!(spot, Spot::Aces(2..))) {
+            return;
+        }
+        let life = round.lives[seat] - round.lives[!seat];
+        let combat = Mean { cases: 1, hits: (round.winner == Some(seat)).into(), life };
+        for &spot in &spots[!seat] {
+            self.scouting.add(seat, Fact::Answers(spot, play), combat);
+        }
+        // Some cards are played only after a knockdown, where other rules decide the combat.
+        let fallen = [Situation::KnockedDown, Situation::OpponentDown].map(Spot::Situation);
+        let is_standing = !fallen.iter().any(|spot| spots[seat].contains(spot));
+        if let Some((theirs, _)) = round.plays[!seat].filter(|_| is_standing) {
+            self.scouting.add(seat, Fact::Beats(play, theirs), combat);
+        }
+    }
+
     fn end_round(&mut self) {
         let round = std::mem::take(&mut self.round);
         for seat in Seat::BOTH {
-            if let (Some(spots), Some((play, kind))) = (&round.spots, round.plays[seat]) {
-                let life = round.lives[seat] - round.lives[!seat];
-                let combat = Mean { cases: 1, hits: (round.winner == Some(seat)).into(), life };
-                self.count_in(&spots[seat], seat, |spot| Fact::Reveals(spot, kind), true);
-                for &spot in &spots[!seat] {
-                    self.scouting.add(seat, Fact::Answers(spot, play), combat);
-                }
-                if let Some((theirs, _)) = round.plays[!seat] {
-                    self.scouting.add(seat, Fact::Beats(play, theirs), combat);
-                }
-            }
+            self.count_combat(&round, seat);
             if let Some((spots, sets)) = &round.sets[seat] {
                 let traded = round.traded[seat];
                 self.count_in(spots, seat, Fact::PowersUp, !traded.is_empty());
@@ -164,12 +175,8 @@ impl<'s> Scout<'s> {
                 }
             }
         }
-        match (round.comboing, &round.face_down) {
-            (Some((seat, goes_on)), Some(spots)) => {
-                self.count_in(spots, seat, |spot| Fact::GoesOn(Some(spot)), goes_on);
-            }
-            (Some((seat, goes_on)), None) => self.scouting.count(seat, Fact::GoesOn(None), goes_on),
-            (None, _) => {}
+        if let (Some((seat, goes_on)), Some(spots)) = (round.comboing, &round.face_down) {
+            self.count_in(spots, seat, Fact::GoesOn, goes_on);
         }
         for Offer { seat, ability, spots, is_taken } in round.offers {
             self.count_in(&spots, seat, |spot| Fact::Uses(ability, spot), is_taken);

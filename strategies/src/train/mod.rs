@@ -98,6 +98,11 @@ impl Trainer {
     /// The contents of a policy file for what has been learned so far.
     pub fn policy_file(&self) -> Vec<u8> {
         let knowledge = match &self.pupil {
+            ModelLearner::Network(learner)
+                if self.training.last().is_some_and(|it| it.variants) =>
+            {
+                Knowledge::Network(variants::without_faint_rows(&learner.policy()))
+            }
             ModelLearner::Network(learner) => Knowledge::Network(learner.policy()),
             ModelLearner::Tables(sampler) => Knowledge::Tables(sampler.tables.clone()),
         };

@@ -42,7 +42,7 @@ pub(super) fn worths(me: &Subject, _: &Subject) -> Vec<Part> {
             me.record("worth", which, &rank.to_string(), worth.spread()[0], worth.draws);
             Unit::Points.write(worth.spread()[0], 1)
         }
-        false => String::new(),
+        false => "rare".into(),
     };
     let told = |(rank, [any, ..]): &(Rank, [Worth; 3])| {
         format!("{} ({})", rank_in_words(*rank), points(*rank, "any", *any))

@@ -32,18 +32,16 @@ pub(super) fn jokers(me: &Subject, foe: &Subject) -> Vec<Part> {
 
 fn respect(me: &Subject, foe: &Subject) -> Option<[Part; 2]> {
     let row = |spot| {
-        let (real, goes_on) =
-            (foe.mean(Fact::LaysJoker(spot))?, me.mean(Fact::GoesOn(Some(spot)))?);
+        let (real, goes_on) = (foe.mean(Fact::LaysJoker(spot))?, me.mean(Fact::GoesOn(spot))?);
         let when = foe.when(spot);
         let (real, goes_on) =
             (foe.quote("lays_joker", &when, "", real), me.quote("goes_on", &when, "", goes_on));
         Some([capitalised(when.trim_start_matches("when ")), real, goes_on])
     };
-    let ([_, real, goes_on], freely) = (row(Spot::Anywhere)?, me.mean(Fact::GoesOn(None))?);
-    let freely = me.quote("goes_on", "with no card face down", "", freely);
+    let [_, real, goes_on] = row(Spot::Anywhere)?;
     let summary = format!(
         "A card that {} lays face down is a Joker {real} of the time. With more to add, {} combos into \
-         it {goes_on} of the time, against {freely} when no card is down.",
+         it {goes_on} of the time.",
         foe.name(),
         me.name(),
     );

@@ -6,7 +6,7 @@
 use std::sync::Arc;
 
 use yomi_engine::internal::GameExt;
-use yomi_engine::{CardSet, Game, Matchup, Prompt, Seat, View};
+use yomi_engine::{Action, CardSet, Game, Matchup, Prompt, Seat, View};
 use yomi_trials::internal::is_stop_requested;
 use yomi_trials::{Stop, Stream};
 
@@ -128,7 +128,24 @@ impl Adviser {
         }
         trials.retain(|trial| trial.weight > 0.0);
         let basis = Basis::Exact { nodes: tree.node_count(), exploitability: exploitability / 2.0 };
-        Some(summed_up(candidates, &trials, true, basis))
+        let mut appraisal = summed_up(candidates, &trials, true, basis);
+        let world = self.belief.world(view.matchup());
+        for candidate in appraisal.candidates.iter_mut().filter(|it| it.win_rate > 1.0 - TRACE) {
+            let action = candidate.action;
+            candidate.wins_at_once = trials.iter().all(|it| self.wins_at_once(world, action, it));
+        }
+        Some(appraisal)
+    }
+
+    /// Whether the combat card `action` wins within the round, against the hand and card of `trial`.
+    fn wins_at_once(&mut self, mut game: Game, action: Action, trial: &Trial) -> bool {
+        let (seat, round) = (self.seat, game.round());
+        let unseen = trial.hand - game.player(!seat).exposed();
+        game.suppose(!seat, unseen, &mut Luck::from_stream(&mut Stream::new(0)));
+        let mut cards = [trial.reply.map(Action::play); 2];
+        cards[seat] = Some(action);
+        self.reading.forecast.play_past(&mut game, round, cards, 0, &mut self.room);
+        game.outcome().is_some_and(|outcome| outcome.winner == Some(seat))
     }
 
     /// Each way to deal the two hands, with its probability. `None` if they are too many, or if the

@@ -14,7 +14,7 @@ pub use appraisal::{Appraisal, Basis, Candidate, OpposingCard};
 
 use std::sync::Arc;
 
-use yomi_engine::{Action, Event, Matchup, Play, Seat, Sighting, View};
+use yomi_engine::{Action, Event, Matchup, Play, Prompt, Seat, Sighting, View};
 use yomi_trials::{Key, Stream};
 
 use super::belief::{Belief, Manner, Reading};
@@ -86,7 +86,7 @@ impl Adviser {
     fn reach(&mut self, view: &View) -> Stream {
         self.decisions += 1;
         let mut stream = self.key.with(self.decisions).stream();
-        if Belief::covers(view) {
+        if is_blind(view) {
             self.belief.reach(view, &mut stream);
             self.revealed = None;
             for seat in Seat::BOTH {
@@ -99,7 +99,7 @@ impl Adviser {
     /// Weighs the options of one of the player's decisions.
     pub fn appraise(&mut self, view: &View, care: Care) -> Appraisal {
         let stream = &mut self.reach(view);
-        if !Belief::covers(view) {
+        if !is_blind(view) {
             return self.appraise_other(view, care, stream);
         }
         let exact = care.may_be_exact.then(|| self.appraise_exactly(view, stream)).flatten();
@@ -130,6 +130,12 @@ impl Adviser {
         }
         all
     }
+}
+
+/// Whether `view` asks for a combat card that both players choose unseen. A hand of one card counts
+/// too, though `solver` passes it over: whether it was asked would depend on that card.
+fn is_blind(view: &View) -> bool {
+    view.prompt() == Prompt::CombatCard && !view.has_command()
 }
 
 fn are_alike(view: &View, one: Action, other: Action) -> bool {

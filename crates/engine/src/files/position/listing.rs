@@ -6,7 +6,8 @@ use crate::cards::{Card, CardSet, Rank, Suit};
 
 /// Reads lists in which no card may come twice.
 pub(super) struct Listing {
-    /// The cards that a rank without a suit can stand for.
+    among: CardSet,
+    /// Those of them that a rank without a suit can stand for.
     free: CardSet,
     taken: CardSet,
 }
@@ -28,7 +29,7 @@ fn spelled_out(node: &Node) -> CardSet {
 impl Listing {
     /// A rank without a suit will stand for a card `among` these that `whole` does not spell out.
     pub(super) fn new(whole: &Node, among: CardSet) -> Listing {
-        Listing { free: among - spelled_out(whole), taken: CardSet::EMPTY }
+        Listing { among, free: among - spelled_out(whole), taken: CardSet::EMPTY }
     }
 
     /// All the cards that have been read.
@@ -38,12 +39,24 @@ impl Listing {
 
     /// The cards of some texts, in order.
     pub(super) fn cards(&mut self, items: &[Node]) -> Result<Vec<Card>> {
+        self.cards_beside(items, CardSet::EMPTY)
+    }
+
+    /// Reads as [`Listing::cards`] does, but a word may also stand for one of the `placed` cards.
+    pub(super) fn cards_beside(
+        &mut self,
+        items: &[Node],
+        mut placed: CardSet,
+    ) -> Result<Vec<Card>> {
         let mut cards = Vec::new();
         for item in items {
             let text =
                 item.word().ok_or_else(|| item.unfit("write cards like \"2 10 Ks Joker\""))?;
             for word in words(text) {
-                let card = self.card(word, item)?;
+                let is_it =
+                    |card: &Card| word.parse() == Ok(*card) || word.parse() == Ok(card.rank());
+                let card = placed.iter().find(is_it).map_or_else(|| self.card(word, item), Ok)?;
+                placed -= card;
                 self.taken |= card;
                 cards.push(card);
             }
@@ -53,10 +66,11 @@ impl Listing {
 
     fn card(&self, word: &str, item: &Node) -> Result<Card> {
         let (card, name) = match (word.parse::<Card>(), word.parse::<Rank>()) {
-            (Ok(card), _) if !self.taken.contains(card) => return Ok(card),
             (Ok(card), _) => {
-                let spare = (CardSet::JOKERS - self.taken).when(card.is_joker());
-                (spare.first(), card.to_string())
+                // Either Joker will do for the other.
+                let alike = (CardSet::JOKERS.when(card.is_joker()) | card) - self.taken;
+                let merit = |&it: &Card| (self.among.contains(it), it == card);
+                (alike.iter().max_by_key(merit), card.to_string())
             }
             (_, Ok(rank)) => (self.any_of(rank), rank.to_string()),
             _ => {

@@ -84,6 +84,13 @@ impl PositionFile {
             let cause = format!("{} belongs to a side of a position", quoted(&stray.key));
             return Err(stray.error(cause, "move it under [a] or [b]"));
         }
+        let tables = Seat::BOTH.into_iter().filter_map(|seat| entry(&top, seat.id()));
+        let keys =
+            tables.flat_map(|table| ["round", "ranged", "drawn"].map(|key| entry(table, key)));
+        if let Some(stray) = keys.flatten().next() {
+            let cause = format!("{} belongs to the whole position", quoted(&stray.key));
+            return Err(stray.error(cause, "move it above [a] and [b]"));
+        }
         let fields = top.fields(&KEYS)?;
         let drawn = fields.get("drawn").map_or(Ok(false), Node::flag)?;
         // The first round has no draw.

@@ -63,7 +63,7 @@ impl SideFile {
 
         let mut placing = Listing::new(table, CardSet::ALL);
         let mut place = |items: &[Node]| placing.cards(items);
-        // Public cards come first, so that a hidden card cannot change the suit that they get.
+        // Public cards come first, so that a hidden bare rank cannot change the suit that they get.
         let discard = place(items("discard"))?;
         let [ongoing, attached, banished, row] =
             ["ongoing", "attached", "banished", "row"].map(|key| place(items(key)).map(set));
@@ -81,10 +81,10 @@ impl SideFile {
         };
         // A player types an opposing hand as its size and the cards that they know of it.
         let known = match fields.get("hand") {
-            None if ends.is_empty() => set(place(items("known"))?),
-            _ => set(mention("known", hand | ends)?),
+            None => set(placing.cards_beside(items("known"), ends)?),
+            Some(_) => set(mention("known", hand | ends)?),
         };
-        hand |= known.when(fields.get("hand").is_none() && ends.is_empty());
+        hand |= (known - ends).when(fields.get("hand").is_none());
         let listed = SidePosition {
             life: fields.get("life").map(read_life).transpose()?,
             knocked_down: flag("knocked_down")?,
@@ -118,7 +118,8 @@ impl SideFile {
                 .map(|it| it.text(MAX_ID).map(str::to_lowercase))
                 .collect::<Result<_>>()?,
         };
-        let deck = fields.get("deck").map(|node| place(node.items()).map(set)).transpose()?;
+        let deck =
+            fields.get("deck").map(|node| placing.cards(node.items()).map(set)).transpose()?;
         Ok(SideFile { character, listed, deck, placed: placing.taken() })
     }
 
