@@ -126,7 +126,9 @@ impl Policy {
         let mut numbers = Vec::new();
         let model = match knowledge {
             Knowledge::Network(weights) => {
-                rows::write(weights, &mut numbers);
+                // Variants reach thousands of rows that play hardly uses.
+                let had_variants = training.last().is_some_and(|stage| stage.variants);
+                rows::write(weights, !had_variants, &mut numbers);
                 Model::Cfr
             }
             Knowledge::Tables(tables) => {

@@ -9,20 +9,24 @@ const MAX_NAME_BYTES: usize = 1 << 30;
 /// The greatest scale, at which a weight that is read can still be written to a checkpoint and read
 /// again.
 const MAX_SCALE: f32 = MAX_REAL / 1024.0;
+/// A row of a smaller scale than this is *faint*: its largest weight is a sixth of a usual row's.
+const FAINT: f32 = 1.0 / 8192.0;
 
-pub(super) fn write(weights: &Weights, out: &mut Vec<u8>) {
+pub(super) fn write(weights: &Weights, keeps_faint: bool, out: &mut Vec<u8>) {
     let mut rows: Vec<_> = weights.iter().collect();
     rows.sort_unstable_by_key(|&(name, _)| name);
     let mut previous = "";
     for (name, row) in rows {
+        let step = row.0.iter().fold(0.0f32, |most, it| most.max(it.abs())) / f32::from(i8::MAX);
+        let short = step.to_bits().div_ceil(1 << 16) as u16;
+        if scale(short) < FAINT && !keeps_faint {
+            continue;
+        }
         let alike = name.bytes().zip(previous.bytes()).take_while(|(own, other)| own == other);
         let kept = name.floor_char_boundary(alike.count().min(u8::MAX.into()));
         out.push(kept as u8);
         write_text(out, &name[kept..]);
         previous = name;
-
-        let step = row.0.iter().fold(0.0f32, |most, it| most.max(it.abs())) / f32::from(i8::MAX);
-        let short = step.to_bits().div_ceil(1 << 16) as u16;
         out.extend(short.to_le_bytes());
         out.extend(row.0.map(|weight| libm::roundf(weight / scale(short)) as i8 as u8));
     }

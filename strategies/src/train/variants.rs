@@ -10,20 +10,11 @@ use yomi_trials::{Key, Stream};
 use super::Course;
 use super::invented::{Invention, pick};
 use super::learn::NAMELESS;
-use crate::nn::Weights;
 
 /// The budget has a variant for each so many matches, up to [`MAX_VARIANTS`].
 const MATCHES_PER_VARIANT: u64 = 20_000;
 /// Each takes about a megabyte.
 const MAX_VARIANTS: u64 = 1200;
-/// A usual row has a weight of ten times this.
-const FAINT: f32 = 0.008;
-
-/// Variants reach thousands of rows that play hardly uses, which would only swell the file.
-pub(super) fn without_faint_rows(weights: &Weights) -> Weights {
-    let rows = weights.iter().filter(|(_, row)| row.0.iter().any(|weight| weight.abs() >= FAINT));
-    rows.map(|(name, row)| (name, *row)).collect()
-}
 
 /// The variants of `course`, each against one of its characters.
 pub(super) fn matchups(course: &Course, key: Key) -> impl Iterator<Item = Matchup> {

@@ -12,8 +12,8 @@ use crate::nn::Inference;
 pub(crate) struct Schedule {
     /// The policy's learning rate at the start. The critic's is the same in every schedule.
     rate: f32,
-    /// How many times that rate the rows of one matchup get.
-    matchup_pace: f32,
+    /// What that rate is multiplied by: for other rows, and for those of one matchup.
+    paces: [f32; 2],
     /// The share of that rate which is left at the end. Each row also slows as it is updated.
     last_rate: f32,
     /// The share of the budget in which the critic catches up before the policy moves.
@@ -110,7 +110,7 @@ impl Schedule {
     /// Both sides learn, from nothing.
     pub(crate) const SELF_PLAY: Schedule = Schedule {
         rate: 0.0009,
-        matchup_pace: 1.0,
+        paces: [1.0; 2],
         last_rate: 0.5,
         warm_up: 0.0,
         averaging_power: 3.0,
@@ -141,7 +141,7 @@ impl Schedule {
     /// One side learns, against a player that does not.
     pub(crate) const BEST_RESPONSE: Schedule = Schedule {
         rate: 0.0008,
-        matchup_pace: 1.0,
+        paces: [1.0; 2],
         last_rate: 0.3,
         warm_up: 0.02,
         averaging_power: 6.0,
@@ -200,11 +200,22 @@ impl Schedule {
         let factor = (100_000.0 / matches as f32).sqrt().clamp(1.0, 3.0);
         Schedule {
             rate: factor * Schedule::FINE_TUNING.rate,
-            matchup_pace: if matchups > TASKS_PER_STEP { 3.0 } else { 1.0 },
+            paces: [1.0, if matchups > TASKS_PER_STEP { 3.0 } else { 1.0 }],
             entropy_scale: [0.04, 0.035],
             entropy_floor: [0.001, 0.0006],
             magnet_scale: 0.3,
             ..Schedule::FINE_TUNING
+        }
+    }
+
+    /// This schedule for many matchups that the policy has been trained on already. To start again at
+    /// the full rate would undo more than a short course can learn.
+    pub(crate) fn polishing(self) -> Schedule {
+        Schedule {
+            paces: [0.2, 0.6],
+            entropy_scale: [0.035; 2],
+            entropy_floor: [0.0006, 0.0004],
+            ..self
         }
     }
 
@@ -249,7 +260,7 @@ impl Schedule {
         LearningRates {
             policy: self.rate * left * ramp.max(0.0),
             critic: 0.0007 * left.max(0.1),
-            matchup_pace: self.matchup_pace,
+            paces: self.paces,
             averaging_power: self.averaging_power,
             is_natural: self.is_natural,
         }
