@@ -21,7 +21,7 @@ use crate::nn::Weights;
 use crate::players::Tables;
 use crate::policy::{Knowledge, Model, Policy, Stage, lenders};
 use environment::YomiEnvironment;
-use learn::{Learner, Schedule, TASKS_PER_STEP};
+use learn::{Learner, Schedule};
 use sampler::Sampler;
 
 /// A [`Course`] in progress. Where it pauses, and on how many threads it runs, changes nothing.
@@ -69,9 +69,6 @@ impl Trainer {
             (Some(Knowledge::Network(weights)), _) => {
                 let whole =
                     position.is_none().then(|| Schedule::fine_tuning(*matches, matchups.len()));
-                let is_known = |it| start.iter().all(|policy| policy.untrained(it, None).is_none());
-                let polishes = matchups.len() > TASKS_PER_STEP && matchups.iter().all(is_known);
-                let whole = whole.map(|it| if polishes { it.polishing() } else { it });
                 network(weights.unpacked(), whole.unwrap_or(Schedule::FINE_TUNING))
             }
             (Some(Knowledge::Tables(known)), _) => tables(known.clone()),

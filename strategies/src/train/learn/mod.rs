@@ -40,7 +40,7 @@ pub(crate) const NAMELESS: &str = "nameless";
 /// The most that a fresh shared weight differs from zero.
 const SPREAD: f32 = 0.03;
 /// How many environments a step plays in, if there are that many.
-pub(super) const TASKS_PER_STEP: usize = 10;
+const TASKS_PER_STEP: usize = 10;
 /// A step also plays in a variant for each so many environments, if there are variants.
 const TASKS_PER_VARIANT: usize = 5;
 /// The matches in each environment of a step, unless the schedule asks for more. Setting its

@@ -208,17 +208,6 @@ impl Schedule {
         }
     }
 
-    /// This schedule for many matchups that the policy has been trained on already. To start again at
-    /// the full rate would undo more than a short course can learn.
-    pub(crate) fn polishing(self) -> Schedule {
-        Schedule {
-            paces: [0.2, 0.6],
-            entropy_scale: [0.035; 2],
-            entropy_floor: [0.0006, 0.0004],
-            ..self
-        }
-    }
-
     /// This schedule for matches that all start alike, if they do. Their gradients agree, so each step
     /// goes much further, and full steps would circle the equilibrium for ever.
     pub(crate) fn starting_from(self, position: Option<&Position>) -> Schedule {
