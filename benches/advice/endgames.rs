@@ -5,7 +5,7 @@ use yomi_sim::strategies::solve::{Algorithm, Endgame, GameState, History, Solver
 use yomi_sim::{Cell, Coach, Lineup};
 
 /// Side A's hand is in full view in each, so one mix is all of its first move.
-const ENDGAMES: [&str; 5] = [
+const ENDGAMES: [&str; 10] = [
     include_str!("../../experiments/positions/wake-up.toml"),
     include_str!("../../experiments/positions/joker-bluff.toml"),
     "round = 22\ndrawn = true
@@ -17,6 +17,21 @@ const ENDGAMES: [&str; 5] = [
     "round = 21\ndrawn = true
      a = { character = 'geiger', life = 11, hand = '3 9 J', known = '3 9 J', deck = '5 6' }
      b = { character = 'midori', life = 5, hand_size = 2, known = '8', deck = '4 5 Q' }",
+    "round = 22\ndrawn = true
+     a = { character = 'lum', life = 9, hand = '3 8 Q', known = '3 8 Q', deck = '5' }
+     b = { character = 'troq', life = 10, hand_size = 2, deck = '2 6 9 J' }",
+    "round = 20\ndrawn = true
+     a = { character = 'zane', life = 8, hand = '2 7 9', known = '2 7 9', deck = '8 9' }
+     b = { character = 'gloria', life = 5, hand = '3 8 Q', known = '3 8 Q', deck = '5' }",
+    "round = 24\ndrawn = true
+     a = { character = 'onimaru', life = 7, hand = '3 6 9', known = '3 6 9', deck = '2' }
+     b = { character = 'argagarg', life = 6, hand_size = 2, deck = '2 5 8 J' }",
+    "round = 21\ndrawn = true
+     a = { character = 'menelker', life = 10, hand = '3 8 J', known = '3 8 J', deck = '5 6' }
+     b = { character = 'vendetta', life = 12, hand_size = 2, known = '9', deck = '2 6 Q' }",
+    "round = 23\ndrawn = true
+     a = { character = 'bbb', life = 6, hand = '2 5 9', known = '2 5 9', deck = '3' }
+     b = { character = 'jaina', life = 7, hand_size = 2, deck = '3 6 8 Joker' }",
 ];
 
 /// An endgame in which side A's first combat card follows a mix, if one is given.

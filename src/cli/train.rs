@@ -67,6 +67,15 @@ pub(super) struct TrainCommand {
     /// Also play patched, mixed and invented variants of the characters, to learn any new one
     #[arg(long, conflicts_with_all = ["from", "model"])]
     variants: bool,
+    /// Raise a network's logits by this much at the end, so that it mixes less and wins more
+    #[arg(
+        long,
+        value_name = "PERCENT",
+        default_value_t = 0,
+        allow_negative_numbers = true,
+        conflicts_with = "model"
+    )]
+    sharpen: u8,
     #[command(flatten)]
     rules: RulesArgs,
     #[command(flatten)]
@@ -144,7 +153,7 @@ impl TrainCommand {
             Ok(Character::called(name, everyone())?.map_or(name.as_str(), Character::id))
         });
         let focus = focus.collect::<Result<Vec<_>, Error>>()?;
-        course = course.focusing_on(&focus).map_err(Error::input)?;
+        course = course.focusing_on(&focus).map_err(Error::input)?.sharpened(self.sharpen);
         if self.variants {
             course = course.with_variants();
         }

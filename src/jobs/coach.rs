@@ -3,18 +3,18 @@
 use yomi_engine::{
     Action, CardSet, Event, Matchup, Position, PositionFile, Prompt, Rules, Seat, View, Window,
 };
-use yomi_strategies::internal::{Adviser, Care};
-use yomi_strategies::{Luck, Model, Spec, Stream};
+use yomi_strategies::Spec;
+use yomi_strategies::internal::{Adviser, Care, fixed_luck};
 use yomi_trials::Pool;
 use yomi_trials::internal::is_stop_requested;
 
 use crate::base::Error;
-use crate::plan::{Fighter, doubt_in_words, matchup};
+use crate::plan::{Fighter, doubt_in_words, matchup, network_of};
 use crate::report::{Advice, Judgement, Narrator, Replay, Review, Reviewed};
 use crate::sim::{Deal, Retrace};
 
 /// The solves behind one piece of advice. A review has many decisions, and gives each one solve.
-const SOLVES: u32 = 8;
+const SOLVES: u32 = 4;
 
 /// Gives advice and reviews. It uses only what the player could see, and a seed fixes its answers.
 ///
@@ -48,7 +48,7 @@ impl Coach {
     /// # Errors
     /// If the strategy is not `solver` or `cfr`, with the built-in network or another.
     pub fn new(strategy: Spec, seed: u64) -> Result<Coach, Error> {
-        match strategy.policy().is_some_and(|it| it.model() == Model::Cfr) {
+        match network_of(&strategy).is_some() {
             true => Ok(Coach { strategy, seed, may_be_exact: true }),
             false => Err(Error::input(format!(
                 "`{strategy}` has no network to judge a move with; give --strategy solver or cfr"
@@ -77,8 +77,7 @@ impl Coach {
         let (matchup, names) = (matchup(pairing, rules), Narrator::new(pairing).names);
         let position = file.position(&matchup)?;
         // What the position leaves open is dealt alike for every seed, so that seeds can be compared.
-        let luck = Luck::from_stream(&mut Stream::new(0));
-        let mut retrace = Retrace::new(&matchup, Some(&position), luck);
+        let mut retrace = Retrace::new(&matchup, Some(&position), fixed_luck());
         let (mut adviser, mut notes) = (self.adviser(&matchup, seat), Vec::new());
         let is_over = |event: &Event| matches!(event, Event::Revealed { .. });
         while let Some(view) = retrace.game.view().filter(|_| !retrace.events.iter().any(is_over)) {
@@ -119,30 +118,38 @@ impl Coach {
     /// If the match has no such round, or the player had no combat card to choose in it.
     pub fn advise_round(&self, replay: &Replay, round: u64, seat: Seat) -> Result<Advice, Error> {
         replay.export_round(round)?;
-        let names = Narrator::new(replay.deal.bout.pairing()).names;
-        let actions = Vec::from_iter(replay.actions());
-        let found = self.follow(&replay.deal, &actions, seat, |adviser, view, _| {
-            let is_own_card = view.prompt() == Prompt::CombatCard && view.owner() == seat;
-            if u64::from(view.round()) == round && is_own_card {
-                return Some(self.advice(adviser, view, &names, SOLVES));
-            }
-            adviser.pass_over(view);
-            None
+        let (deal, actions) = (&replay.deal, Vec::from_iter(replay.actions()));
+        let found = self.advise_first(deal, &actions, seat, |view, _| {
+            (view.round().into(), view.prompt(), view.owner()) == (round, Prompt::CombatCard, seat)
         });
-        found.unwrap_or_else(|| Err(no_choice(&names[seat], round)))
+        found.unwrap_or_else(|| {
+            Err(no_choice(&Narrator::new(deal.bout.pairing()).names[seat], round))
+        })
     }
 
     /// Advice on the decision of `seat` that these `actions` lead to.
     pub(super) fn hint(&self, deal: &Deal, actions: &[usize], seat: Seat) -> Result<Advice, Error> {
+        let found = self.advise_first(deal, actions, seat, |_, step| step == actions.len());
+        found.expect("the player is being asked")
+    }
+
+    /// Advice on the first decision of `seat` that `is_wanted`, by its view and its place among the
+    /// `actions`.
+    fn advise_first(
+        &self,
+        deal: &Deal,
+        actions: &[usize],
+        seat: Seat,
+        is_wanted: impl Fn(&View, usize) -> bool,
+    ) -> Option<Result<Advice, Error>> {
         let names = Narrator::new(deal.bout.pairing()).names;
-        let found = self.follow(deal, actions, seat, |adviser, view, step| {
-            if step == actions.len() {
+        self.follow(deal, actions, seat, |adviser, view, step| {
+            if is_wanted(view, step) {
                 return Some(self.advice(adviser, view, &names, SOLVES));
             }
             adviser.pass_over(view);
             None
-        });
-        found.expect("the player is being asked")
+        })
     }
 
     /// Judges each decision of the players in these `seats`.
@@ -174,7 +181,7 @@ impl Coach {
             seats,
             outcome: retrace.game.outcome(),
             judge: self.strategy.to_string(),
-            samples: self.adviser(&deal.matchup, Seat::A).samples(),
+            samples: Adviser::samples(self.strategy.effort()),
             warning: self.warning(&deal.matchup),
         };
         Ok(Review { about, judgements })

@@ -5,12 +5,12 @@ use std::path::{Path, PathBuf};
 
 use yomi_engine::{Action, Event, Seat, Sighting, View};
 use yomi_strategies::internal::tell;
-use yomi_strategies::{Fault, Model, Spec, Strategy, Stream};
+use yomi_strategies::{Fault, Spec, Strategy, Stream};
 use yomi_trials::Pool;
 
 use super::Coach;
 use crate::base::{Error, printable};
-use crate::plan::Plan;
+use crate::plan::{Plan, network_of};
 use crate::report::{Board, Narrator, ReferenceCard, Replay};
 use crate::sim::Deal;
 use crate::store::ActionLog;
@@ -172,8 +172,7 @@ impl HumanMatch {
     fn coach(&self) -> Result<Coach, Error> {
         let solver: Spec = "solver".parse().map_err(Error::input)?;
         let opponent = self.plan.players(&self.deal.bout)[Seat::B];
-        let own =
-            opponent.policy().filter(|it| opponent.file().is_some() && it.model() == Model::Cfr);
+        let own = network_of(opponent).filter(|_| opponent.file().is_some());
         Coach::new(own.map_or(solver.clone(), |it| solver.with_policy(it.clone())), 0)
     }
 

@@ -31,12 +31,12 @@ use std::sync::OnceLock;
 use std::time::Duration;
 
 use yomi_engine::{Position, PositionFile, Rules, Seat};
-use yomi_strategies::{Model, Spec, Untrained};
+use yomi_strategies::{Model, Policy, Spec, Untrained};
 
 use crate::base::{Error, distinct, first_repeat, rules_in_words};
 
 /// Raised whenever a corrected ruling or a changed strategy makes a seed give other results.
-pub const RESULTS_REVISION: u32 = 3;
+pub const RESULTS_REVISION: u32 = 4;
 
 /// The matches that [`Plan::adapting`] is usually given: some seconds of work.
 pub const ADAPTING_MATCHES: u64 = 30_000;
@@ -309,6 +309,10 @@ pub(crate) fn doubt_in_words(doubt: Option<u8>) -> String {
 /// Whether both sides of a bout play a network. A search has to know how likely its opponent is to
 /// do each thing, and to play the rest of a round as its own side would.
 pub(crate) fn can_search(plan: &Plan, bout: &Bout) -> bool {
-    let is_network = |spec: &&Spec| spec.policy().is_some_and(|it| it.model() == Model::Cfr);
-    plan.players(bout).iter().all(is_network)
+    plan.players(bout).iter().all(|spec| network_of(spec).is_some())
+}
+
+/// The network that a strategy plays, if it has one.
+pub(crate) fn network_of(spec: &Spec) -> Option<&Policy> {
+    spec.policy().filter(|it| it.model() == Model::Cfr)
 }

@@ -36,6 +36,12 @@ impl MatchRunner {
         MatchRunner::seated(bout, matchup, plan.position(), entrants)
     }
 
+    /// The matches of a bout, after any retraining or adapting that the plan asks for.
+    pub(crate) fn ready(plan: &Plan, bout: usize, pool: &Pool) -> Result<MatchRunner, Error> {
+        let tuned = |matches| MatchRunner::tuned(plan, bout, matches, pool);
+        plan.summary.tuning().map_or_else(|| Ok(MatchRunner::new(plan, bout)), tuned)
+    }
+
     /// The matches of a bout, once each policy that the plan tunes there has been fine-tuned for so
     /// many `matches`.
     pub(crate) fn tuned(

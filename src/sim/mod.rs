@@ -85,12 +85,12 @@ pub(crate) fn play_blocks(
         let is_void = || pool.stop().is_requested() || failed.load(Relaxed) < place;
         block.play(keeps_logs, is_void).inspect_err(|_| _ = failed.fetch_min(place, Relaxed))
     };
-    let Some(matches) = plan.summary.tuning() else {
+    if plan.summary.tuning().is_none() {
         let all = bouts.iter().flat_map(|it| of_bout(MatchRunner::new(plan, it.0), it.clone()));
         return pool.run(all.enumerate(), || (), work, |played| take(played?));
-    };
+    }
     for bout in bouts.iter().take_while(|_| !pool.stop().is_requested()) {
-        let runner = MatchRunner::tuned(plan, bout.0, matches, pool)?;
+        let runner = MatchRunner::ready(plan, bout.0, pool)?;
         pool.run(of_bout(runner, bout.clone()).enumerate(), || (), work, |played| take(played?))?;
     }
     Ok(())

@@ -16,10 +16,7 @@ pub(crate) fn scout(
     pool: &Pool,
     mut progress: impl FnMut(u64),
 ) -> Result<Scouting, Error> {
-    let runner = match plan.summary.adapting {
-        Some(matches) => MatchRunner::tuned(plan, 0, matches, pool)?,
-        None => MatchRunner::new(plan, 0),
-    };
+    let runner = MatchRunner::ready(plan, 0, pool)?;
     let work = |(): &mut (), numbers: Range<u64>| {
         let (mut scouting, mut players) = (Scouting::default(), runner.players());
         for number in numbers.take_while(|_| !pool.stop().is_requested()) {

@@ -23,9 +23,9 @@ pub mod solve;
 mod features;
 mod players;
 mod policy;
+mod train;
 mod search;
 mod registry;
-mod train;
 #[doc(hidden)]
 pub mod internal;
 

@@ -66,11 +66,36 @@ fn a_small_position_is_solved_exactly_for_either_side() {
 
 #[test]
 fn sampling_finds_the_equilibrium_of_a_last_guess() {
-    // Jaina's only equilibrium plays each of her moves but the block one time in five.
-    for row in desk().rows("advise wake.toml --no-exact") {
+    // In every equilibrium Jaina plays each attack and the throw one time in five, and never blocks.
+    // Her two dodges do the same, so they may share the rest in any way.
+    let rows = desk().rows("advise wake.toml --no-exact");
+    for row in rows.iter().filter(|row| row.text("kind") != "dodge") {
         let exact = if row.text("kind") == "block" { 0.0 } else { 0.2 };
         assert!((row.number("probability") - exact).abs() < 0.04, "{row:?}");
+        assert!((row.number("win_rate") - 2.0 * exact).abs() < 0.06, "{row:?}");
     }
+    assert!((sum(&rows, "probability", &[("kind", "dodge")]) - 0.4).abs() < 0.04);
+}
+
+#[test]
+fn near_the_end_sampling_keeps_to_a_sure_win_whatever_is_hidden() {
+    let desk = Desk::new();
+    let options = |midori: &str, method: &str| {
+        let geiger =
+            "character = 'geiger', life = 11, hand = '3 9 J', known = '3 9 J', deck = '5 6'";
+        let midori = format!("character = 'midori', life = 5, known = '8h', {midori}");
+        desk.write(
+            "end.toml",
+            &format!("round = 21\ndrawn = true\na = {{ {geiger} }}\nb = {{ {midori} }}"),
+        );
+        format!("advise end.toml --seed 1 {method}")
+    };
+    let [one, other] = ["hand = '8h 4c', deck = '5c Qc'", "hand = '8h Qc', deck = '4c 5c'"];
+    let (exact, sampled) = (desk.rows(&options(one, "")), desk.rows(&options(one, "--no-exact")));
+    assert!(exact[0].number("win_rate") > 0.999 && exact[1].number("win_rate") < 0.9);
+    assert_eq!(sampled[0].text("text"), exact[0].text("text"));
+    assert!(sampled[0].number("probability") > 0.8, "{sampled:?}");
+    assert_eq!(desk.yomi(&options(one, "--no-exact")), desk.yomi(&options(other, "--no-exact")));
 }
 
 #[test]

@@ -264,7 +264,7 @@ fn method_in_words(basis: Basis) -> String {
             counted(nodes as u64, "state"),
             100.0 * exploitability
         ),
-        Basis::Sampled { solves, pairs, samples, playouts } => {
+        Basis::Sampled { solves, pairs, samples } => {
             let mix = match solves {
                 0 => "The mix is the network's".into(),
                 _ => format!(
@@ -273,9 +273,9 @@ fn method_in_words(basis: Basis) -> String {
                     grouped(pairs.into())
                 ),
             };
-            let [samples, playouts] = [samples, playouts].map(|it| grouped(it as u64));
+            let samples = grouped(samples as u64);
             format!(
-                "sampled. {mix}.\nEach option met {samples} opposing hands, and {playouts} matches were played to the end."
+                "sampled. {mix}.\nEach option met {samples} opposing hands, and as many matches were played to the end."
             )
         }
     }

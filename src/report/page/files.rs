@@ -11,22 +11,33 @@ use crate::store::{OutputLock, write_file};
 /// Each chart and page has this near its start.
 pub(super) const SIGNATURE: &str = "Written by yomi report.";
 /// No page of Markdown is longer.
-const MAX_MARKDOWN: u64 = 16 << 20;
+const MAX_MARKDOWN: usize = 16 << 20;
+/// Where the text of a PNG's comment starts, if that is the first chunk after the header.
+const PNG_COMMENT: usize = 49;
 
 /// `text`, which is SVG or HTML, with the signature.
 pub(super) fn signed(text: &str) -> String {
     format!("<!-- {SIGNATURE} -->\n{text}")
 }
 
-/// A forum would show a comment, so Markdown is known by its last line.
 pub(super) fn is_ours(path: &Path) -> bool {
-    let is_markdown = path.extension().is_some_and(|it| it == "md");
-    let (mark, most) = if is_markdown { (CREDIT, MAX_MARKDOWN) } else { (SIGNATURE, 100) };
-    let mut bytes = Vec::new();
-    let read = |file: File| file.take(most).read_to_end(&mut bytes);
-    path.is_file()
-        && File::open(path).and_then(read).is_ok()
-        && String::from_utf8_lossy(&bytes).contains(mark)
+    let start = |most: usize| {
+        let mut bytes = Vec::new();
+        let read = |file: File| file.take(most as u64).read_to_end(&mut bytes);
+        (path.is_file() && File::open(path).and_then(read).is_ok()).then_some(bytes)
+    };
+    match path.extension().and_then(|it| it.to_str()) {
+        // A forum would show a comment, so Markdown is known by its last line.
+        Some("md") => start(MAX_MARKDOWN)
+            .is_some_and(|it| it.trim_ascii_end().ends_with(format!("{CREDIT}*").as_bytes())),
+        Some("png") => start(PNG_COMMENT + SIGNATURE.len())
+            .is_some_and(|it| it.get(PNG_COMMENT..) == Some(SIGNATURE.as_bytes())),
+        _ => {
+            let comment = signed("");
+            let comment = comment.trim_end().as_bytes();
+            start(comment.len()).is_some_and(|it| it == comment)
+        }
+    }
 }
 
 /// Files in one folder that are known to be free to write, for as long as this is kept.
@@ -53,5 +64,37 @@ impl<const N: usize> Destination<N> {
             .zip(texts)
             .try_for_each(|(path, text)| write_file(path, text.as_bytes()))?;
         Ok(self.paths.clone())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_file_that_only_quotes_our_mark_or_goes_on_after_it_is_the_users() {
+        let folder = tempfile::tempdir().unwrap();
+        let credit = format!("# Guide\n\n*Seed 1. {CREDIT}*\n");
+        let files = [
+            ("a.md", credit.clone(), true),
+            ("b.md", credit + "\nMy own notes.\n", false),
+            ("a.html", signed("<p>"), true),
+            ("b.html", format!("<p>{SIGNATURE}"), false),
+            ("b.png", SIGNATURE.into(), false),
+        ];
+        for (name, text, expected) in files {
+            let path = folder.path().join(name);
+            std::fs::write(&path, text).unwrap();
+            assert_eq!(is_ours(&path), expected, "{name}");
+        }
+    }
+
+    #[test]
+    #[cfg(feature = "png")]
+    fn a_png_of_ours_is_known() {
+        let svg = "<svg xmlns='http://www.w3.org/2000/svg' width='4' height='4'/>";
+        let file = tempfile::Builder::new().suffix(".png").tempfile().unwrap();
+        std::fs::write(&file, super::super::png::png_of(svg).unwrap()).unwrap();
+        assert!(is_ours(file.path()));
     }
 }

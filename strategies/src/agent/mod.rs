@@ -10,4 +10,4 @@ pub use entrant::Entrant;
 pub use inline::play_inline;
 pub use play::{Fault, Played, play_match, play_out, tell};
 pub use strategy::{Needs, Strategy};
-pub use streams::{Luck, Seeds, Streams};
+pub use streams::{Luck, Seeds, Streams, fixed_luck};

@@ -119,3 +119,8 @@ impl Chance for Luck {
         }
     }
 }
+
+/// Luck for a deal that must come out the same every time.
+pub fn fixed_luck() -> Luck {
+    Luck::from_stream(&mut Stream::new(0))
+}

@@ -4,7 +4,7 @@ mod rows;
 mod stage;
 
 pub use stage::Untrained;
-pub(crate) use stage::{Stage, lenders};
+pub(crate) use stage::{Stage, lenders, matches_before};
 
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, LazyLock};

@@ -22,6 +22,13 @@ pub(crate) struct Stage {
     /// Whether variants of the characters had a share of the matches.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub(crate) variants: bool,
+    /// The percentage by which the logits were raised at its end.
+    #[serde(default, skip_serializing_if = "is_zero")]
+    pub(crate) sharpening: u8,
+}
+
+fn is_zero(number: &u8) -> bool {
+    *number == 0
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -47,11 +54,25 @@ pub(crate) fn lenders(training: &[Stage], matchup: &Matchup) -> Lenders {
     Lenders(Seat::BOTH.map(|seat| lenders_of(training, matchup.character(seat))))
 }
 
+/// The matches of the stages just before the last, for as long as they trained on the same.
+pub(crate) fn matches_before(training: &[Stage]) -> u64 {
+    let Some((last, earlier)) = training.split_last() else { return 0 };
+    let is_alike = |it: &&Stage| {
+        Stage {
+            matches: last.matches,
+            seed: last.seed,
+            sharpening: last.sharpening,
+            ..(*it).clone()
+        } == *last
+    };
+    earlier.iter().rev().take_while(is_alike).fold(0, |sum, it| sum.saturating_add(it.matches))
+}
+
 /// The points by which a win rate can be off in any untrained matchup, under other rules, and for
 /// each unit of a character's distance from the nearest known one. docs/learning.md has the method.
 const LEAST_DOUBT: f32 = 2.0;
 const RULES_DOUBT: f32 = 4.0;
-const DOUBT_PER_DISTANCE: f32 = 1.0;
+const DOUBT_PER_DISTANCE: f32 = 2.0;
 const MOST_DOUBT: f32 = 25.0;
 
 /// [`Policy::doubt`](crate::Policy::doubt), for a network that had this `training`.
@@ -112,6 +133,7 @@ impl Stage {
         };
         Stage {
             variants: false,
+            sharpening: 0,
             matches,
             seed,
             rules: rules.ruleset(),

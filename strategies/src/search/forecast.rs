@@ -4,8 +4,8 @@ use yomi_engine::{Action, Card, CardSet, Game, Matchup, Play, Prompt, Seat, Sile
 use yomi_trials::Stream;
 
 use crate::agent::Luck;
-use crate::features::{CriticInputs, Encoder, Sight, payoff};
-use crate::nn::{Alternative, Inference, Net, Odds, squashed};
+use crate::features::{CriticInputs, Encoder, Lenders, Sight, payoff};
+use crate::nn::{Alternative, Inference, Net, Odds, Vector, Weights, squashed};
 use crate::policy::{Policy, lenders};
 
 /// A combat card's *class* is its rank and face. This is more than there are, to suit vectors.
@@ -66,12 +66,21 @@ impl Forecast {
     pub(crate) fn new(policies: [&Policy; 2], judge: Seat, matchup: &Matchup) -> Option<Forecast> {
         let weights = [policies[0].network()?, policies[1].network()?];
         let lenders = policies.map(|policy| lenders(policy.training(), matchup));
+        Some(Forecast::of_weights(weights, lenders.each_ref(), judge, matchup))
+    }
+
+    pub(crate) fn of_weights<R: Copy + Into<Vector>>(
+        weights: [&Weights<R>; 2],
+        lenders: [&Lenders; 2],
+        judge: Seat,
+        matchup: &Matchup,
+    ) -> Forecast {
         let players = Seat::BOTH.map(|seat| {
-            let (encoder, layout) = Encoder::new(matchup, &lenders[seat], seat);
+            let (encoder, layout) = Encoder::new(matchup, lenders[seat], seat);
             (encoder, Net::of(&layout, weights[seat]))
         });
-        let (inputs, layout) = CriticInputs::new(matchup, &lenders[judge]);
-        Some(Forecast { players, critic: (inputs, Net::of(&layout, weights[judge])) })
+        let (inputs, layout) = CriticInputs::new(matchup, lenders[judge]);
+        Forecast { players, critic: (inputs, Net::of(&layout, weights[judge])) }
     }
 
     #[inline]
@@ -90,13 +99,15 @@ impl Forecast {
     ) -> Mix<'d> {
         let alternatives = self.weigh(view, room);
         let bias = bias.filter(|_| view.prompt() == Prompt::CombatCard);
-        let is_near_end = is_near_end(|seat| view.player(seat).count(Zone::Deck));
-        let least = if is_near_end { LEAST_CHANCE_NEAR_END } else { LEAST_CHANCE };
-        let mix = Mix { alternatives, odds: Odds::of(alternatives), bias, least, total: 1.0 };
-        match bias {
-            Some(_) => Mix { total: (0..alternatives.len()).map(|it| mix.weight(it)).sum(), ..mix },
-            None => mix,
+        let odds = Odds::of(alternatives);
+        let mut mix = Mix { alternatives, odds, bias, least: LEAST_CHANCE, total: 1.0 };
+        if bias.is_some() {
+            if is_near_end(|seat| view.player(seat).count(Zone::Deck)) {
+                mix.least = LEAST_CHANCE_NEAR_END;
+            }
+            mix.total = (0..alternatives.len()).map(|it| mix.weight(it)).sum();
         }
+        mix
     }
 
     /// The network's choice, as `cfr` makes it.

@@ -4,7 +4,7 @@ use yomi_engine::internal::GameExt;
 use yomi_engine::{Action, CardSet, Game, Prompt, Seat, Silent};
 use yomi_trials::Stream;
 
-use crate::agent::Luck;
+use crate::agent::{Luck, fixed_luck};
 use crate::nn::Inference;
 use crate::search::forecast::{Bias, CLASSES, Forecast};
 
@@ -26,7 +26,7 @@ pub(super) struct Hand {
 
 /// The match once `seat` is asked for their combat card, unless they have no choice.
 pub(super) fn turn_of<'m>(seat: Seat, mut game: Game<'m>) -> Option<Game<'m>> {
-    let (round, mut luck) = (game.round(), Luck::from_stream(&mut Stream::new(0)));
+    let (round, mut luck) = (game.round(), fixed_luck());
     loop {
         let view = game.view().filter(|view| view.round() == round)?;
         match view.prompt() {
@@ -115,19 +115,33 @@ pub(super) fn dot(one: &ByClass, other: &ByClass) -> f32 {
 }
 
 /// Picks from a list by weight, with its picks spread evenly, which leaves less to luck than
-/// separate draws do.
+/// separate draws do. Each has its own offset, or a list that repeats could give one item alone.
 pub(super) fn spread<T: Copy>(
     weighted: impl Iterator<Item = (T, f32)> + Clone,
     count: usize,
     stream: &mut Stream,
 ) -> Vec<T> {
     let total: f64 = weighted.clone().map(|it| f64::from(it.1)).sum();
-    let (offset, mut so_far, mut picks) = (f64::from(stream.fraction()), 0.0, Vec::new());
+    let (mut offset, mut so_far, mut picks) = (f64::from(stream.fraction()), 0.0, Vec::new());
     for (item, weight) in weighted {
         so_far += f64::from(weight);
         while picks.len() < count && (picks.len() as f64 + offset) * total < so_far * count as f64 {
             picks.push(item);
+            offset = stream.fraction().into();
         }
     }
     picks
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn picks_from_a_list_that_repeats_at_their_own_pace_follow_its_weights() {
+        let picks =
+            spread([(1, 0.3), (0, 0.7)].repeat(2000).into_iter(), 2000, &mut Stream::new(1));
+        assert_eq!(picks.len(), 2000);
+        assert!((540..660).contains(&picks.iter().sum::<u32>()));
+    }
 }

@@ -31,7 +31,7 @@ impl Trainer {
             ModelLearner::Network(learner) => learner.write(&mut numbers),
             ModelLearner::Tables(sampler) => sampler.tables.write(&mut numbers),
         }
-        let (training, start) = (self.training.clone(), self.start.clone());
+        let (training, start) = (self.training.clone(), self.start_digest());
         let header =
             CheckpointHeader { model: self.model(), training, start, played: self.played(), notes };
         FORMAT.seal(&header, &numbers)
@@ -53,8 +53,8 @@ impl Trainer {
         let bytes = FORMAT.read(path).map_err(refuse)?;
         let (header, body) = FORMAT.open::<CheckpointHeader<N>>(&bytes).map_err(refuse)?;
         let mut reader = Reader(body);
-        if (header.model, &header.training, &header.start)
-            != (self.model(), &self.training, &self.start)
+        if (header.model, &header.training, header.start)
+            != (self.model(), &self.training, self.start_digest())
         {
             return Err(refuse("it belongs to training with other settings".into()));
         }
@@ -65,6 +65,10 @@ impl Trainer {
         };
         read.filter(|()| reader.is_empty()).ok_or_else(|| refuse(Checksummed::DAMAGED.into()))?;
         Ok((self, header.notes))
+    }
+
+    fn start_digest(&self) -> Option<String> {
+        self.start.as_ref().map(|it| it.digest().into())
     }
 
     fn model(&self) -> Model {

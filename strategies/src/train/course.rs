@@ -17,6 +17,7 @@ pub struct Course {
     pub(super) model: Model,
     pub(super) start: Option<Policy>,
     variants: bool,
+    sharpening: u8,
 }
 
 /// A course that cannot be trained.
@@ -54,7 +55,16 @@ impl Course {
             return Err(CourseError::MixedRules);
         }
         let (position, start, variants) = (None, None, false);
-        Ok(Course { matchups, position, matches, seed, model: Model::Cfr, start, variants })
+        Ok(Course {
+            matchups,
+            position,
+            matches,
+            seed,
+            model: Model::Cfr,
+            start,
+            variants,
+            sharpening: 0,
+        })
     }
 
     /// Trains this kind of policy, from nothing.
@@ -108,6 +118,13 @@ impl Course {
         Course { variants: true, ..self }
     }
 
+    /// Raises a network's logits by this `percent` at the end, which takes back some of the mixing
+    /// that training's entropy bonus leaves. It then wins more, and is a little easier to exploit.
+    #[must_use]
+    pub fn sharpened(self, percent: u8) -> Course {
+        Course { sharpening: percent, ..self }
+    }
+
     pub(super) fn has_variants(&self) -> bool {
         self.variants && self.model == Model::Cfr && self.position.is_none()
     }
@@ -144,6 +161,7 @@ impl Course {
         let mut stage =
             Stage::new(lending, &self.matchups, self.position.as_ref(), self.matches, self.seed);
         stage.variants = self.has_variants();
+        stage.sharpening = if self.model == Model::Cfr { self.sharpening } else { 0 };
         earlier.iter().cloned().chain([stage]).collect()
     }
 }

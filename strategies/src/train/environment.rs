@@ -2,18 +2,27 @@
 
 use std::sync::OnceLock;
 
-use yomi_engine::{Action, Game, Matchup, Position, Prompt, Rank, Seat, Silent};
+use yomi_engine::internal::{GameExt, Snapshot};
+use yomi_engine::{Action, CardSet, Game, Matchup, Position, Prompt, Rank, Seat, Silent};
 use yomi_trials::Stream;
 
+use super::invented::pick;
 use super::learn::{Environment, Layouts, Opponent, Status};
 use crate::agent::{Entrant, Fault, Luck};
 use crate::features::{CriticInputs, Encoder, Lenders, Sight, payoff};
 use crate::nn::Observation;
 
+/// Where the matches of an environment start.
+pub(crate) enum Start {
+    /// At the deal, or in a position that has been checked against the matchup.
+    Deal(Option<Position>),
+    /// At the first combat card of a round, where each side holds one of these sets of unseen cards.
+    Round(Box<Snapshot>, [Vec<CardSet>; 2]),
+}
+
 pub(crate) struct YomiEnvironment {
     matchup: Matchup,
-    /// Where matches start. It has been checked against the matchup.
-    position: Option<Position>,
+    start: Start,
     /// The player of a side that does not learn.
     opponents: [Option<Entrant>; 2],
     /// An opponent's first fault, after which it is not asked again.
@@ -26,14 +35,14 @@ impl YomiEnvironment {
     pub(crate) fn new(
         matchup: Matchup,
         lenders: &Lenders,
-        position: Option<Position>,
+        start: Start,
         opponents: [Option<Entrant>; 2],
     ) -> (YomiEnvironment, Layouts) {
         let [(a, layout_a), (b, layout_b)] =
             Seat::BOTH.map(|seat| Encoder::new(&matchup, lenders, seat));
         let (critic, critic_layout) = CriticInputs::new(&matchup, lenders);
         let (fault, encoders) = (OnceLock::new(), [a, b]);
-        let environment = YomiEnvironment { matchup, position, opponents, fault, encoders, critic };
+        let environment = YomiEnvironment { matchup, start, opponents, fault, encoders, critic };
         (environment, [layout_a, layout_b, critic_layout])
     }
 }
@@ -49,7 +58,17 @@ impl Environment for YomiEnvironment {
 
     fn deal(&self, stream: &mut Stream) -> Match<'_> {
         let mut luck = Luck::from_stream(stream);
-        Match { game: luck.deal(&self.matchup, self.position.as_ref(), &mut Silent), luck }
+        let game = match &self.start {
+            Start::Deal(position) => luck.deal(&self.matchup, position.as_ref(), &mut Silent),
+            Start::Round(snapshot, hands) => {
+                let mut game = snapshot.resume(&self.matchup);
+                for seat in Seat::BOTH {
+                    game.suppose(seat, *pick(&hands[seat], stream), &mut luck);
+                }
+                game
+            }
+        };
+        Match { game, luck }
     }
 
     #[inline(always)]

@@ -5,22 +5,25 @@ mod course;
 mod environment;
 mod invented;
 mod learn;
+mod rehearsal;
 mod response;
 mod sampler;
 mod small_games;
 mod variants;
 
 pub use course::{Course, CourseError};
+pub(crate) use rehearsal::rehearse;
 pub use response::BestResponse;
 pub use small_games::Network;
 
 use yomi_engine::Matchup;
 use yomi_trials::{Key, Pool};
 
-use crate::nn::Weights;
+use crate::features::OUTPUT_PREFIX;
+use crate::nn::{Vector, Weights};
 use crate::players::Tables;
-use crate::policy::{Knowledge, Model, Policy, Stage, lenders};
-use environment::YomiEnvironment;
+use crate::policy::{Knowledge, Model, Policy, Stage, lenders, matches_before};
+use environment::{Start, YomiEnvironment};
 use learn::{Learner, Schedule};
 use sampler::Sampler;
 
@@ -29,8 +32,7 @@ pub struct Trainer {
     pupil: ModelLearner,
     /// The stages of the starting policy, and then this one.
     training: Vec<Stage>,
-    /// The digest of the starting policy.
-    start: Option<String>,
+    start: Option<Policy>,
 }
 
 enum ModelLearner {
@@ -48,7 +50,7 @@ impl Trainer {
             let schedule = schedule.starting_from(position.as_ref());
             let environment = |matchup: Matchup| {
                 let lenders = lenders(&training, &matchup);
-                YomiEnvironment::new(matchup, &lenders, position.clone(), [None, None])
+                YomiEnvironment::new(matchup, &lenders, Start::Deal(position.clone()), [None, None])
             };
             let environments = matchups.iter().cloned().map(environment);
             let variants = variants::matchups(course, key.with_text("variants")).map(environment);
@@ -75,7 +77,7 @@ impl Trainer {
             (None, Model::Cfr) => network(Weights::default(), Schedule::SELF_PLAY),
             (None, Model::Mccfr) => tables(Tables::default()),
         };
-        Trainer { pupil, training, start: start.as_ref().map(|it| it.digest().into()) }
+        Trainer { pupil, training, start: start.clone() }
     }
 
     /// How many matches have been played.
@@ -98,7 +100,17 @@ impl Trainer {
     /// The contents of a policy file for what has been learned so far.
     pub fn policy_file(&self) -> Vec<u8> {
         let knowledge = match &self.pupil {
-            ModelLearner::Network(learner) => Knowledge::Network(learner.policy()),
+            ModelLearner::Network(learner) => {
+                let start = self.start.as_ref().and_then(Policy::network);
+                let weights = match (start, matches_before(&self.training)) {
+                    (Some(start), earlier @ 1..) => learner.policy_after(start, earlier),
+                    _ => learner.policy(),
+                };
+                Knowledge::Network(sharpened(
+                    &weights,
+                    self.training.last().map_or(0, |it| it.sharpening),
+                ))
+            }
             ModelLearner::Tables(sampler) => Knowledge::Tables(sampler.tables.clone()),
         };
         Policy::encode(&knowledge, self.training.clone())
@@ -107,5 +119,53 @@ impl Trainer {
     /// The policy in that file.
     pub fn policy(&self) -> Policy {
         Policy::from_bytes(&self.policy_file()).expect("every number is finite")
+    }
+}
+
+/// `weights`, with every logit of the policy greater by this `percent`.
+fn sharpened(weights: &Weights, percent: u8) -> Weights {
+    let sharpened = |(name, row): (_, &Vector)| {
+        let is_output = str::split(name, '/').next() == Some(OUTPUT_PREFIX);
+        let factor = 1.0 + if is_output { f32::from(percent) / 100.0 } else { 0.0 };
+        (name, Vector::from_fn(|unit| factor * row.0[unit]))
+    };
+    weights.iter().map(sharpened).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use yomi_engine::{Character, Rules};
+    use yomi_trials::Stop;
+
+    use super::*;
+
+    #[test]
+    fn a_stage_goes_on_with_the_average_of_like_stages_and_of_no_others() {
+        let pool = Pool::new(None, Stop::default()).unwrap();
+        let trained = |foe: &str, start: Option<&Policy>| {
+            let [a, b] = ["grave", foe].map(|id| Character::builtin(id).unwrap());
+            let course = Course::new(vec![Matchup::new(a, b, Rules::STANDARD)], 320, 1).unwrap();
+            let mut trainer =
+                Trainer::new(&start.into_iter().cloned().fold(course, Course::fine_tuning));
+            trainer.play_until(320, &pool);
+            trainer
+        };
+        let first = trained("jaina", None).policy();
+        // Where update n counts as n squared, the first half of a course has an eighth of the weight.
+        for (foe, share) in [("jaina", 0.125), ("rook", 0.0)] {
+            let second = trained(foe, Some(&first));
+            let ModelLearner::Network(learner) = &second.pupil else { unreachable!() };
+            let [old, kept] = [&first, &second.policy()].map(|it| it.network().unwrap().unpacked());
+            let new = learner.policy();
+            let row = |of: &Weights, name| of.rows()[of.find(name).unwrap() as usize];
+            let dot = |a: Vector, b: Vector| a.0.iter().zip(b.0).map(|(a, b)| a * b).sum::<f32>();
+            let (mut along, mut whole) = (0.0, 0.0);
+            for (name, old) in old.iter() {
+                let back = old.minus(&row(&new, name));
+                along += dot(row(&kept, name).minus(&row(&new, name)), back);
+                whole += dot(back, back);
+            }
+            assert!((along / whole - share).abs() < 0.01, "{foe}: {}", along / whole);
+        }
     }
 }

@@ -3,14 +3,13 @@
 use yomi_engine::{Matchup, Position, PositionError, Seat};
 use yomi_trials::{Key, Pool};
 
-use super::environment::YomiEnvironment;
+use super::environment::{Start, YomiEnvironment};
 use super::learn::{Learner, Schedule};
 use crate::agent::{Entrant, Fault};
 use crate::features::Lenders;
 use crate::nn::Weights;
 use crate::players::Cfr;
 use crate::policy::{Model, Policy, lenders};
-use crate::registry::Spec;
 
 /// A network that is learning to beat a strategy that does not learn.
 ///
@@ -32,19 +31,23 @@ impl BestResponse {
         matchup: &Matchup,
         position: Option<&Position>,
         seat: Seat,
-        opponent: &Spec,
+        (opponent, its_policy): (Entrant, Option<&Policy>),
         matches: u64,
         seed: u64,
     ) -> Result<BestResponse, PositionError> {
         position.map_or(Ok(()), |position| position.check(matchup))?;
         let mut opponents = [None, None];
-        opponents[!seat] = Some(opponent.entrant(matchup, !seat));
+        opponents[!seat] = Some(opponent);
         let embedded = Policy::embedded();
-        let start = opponent.policy().filter(|it| it.model() == Model::Cfr).unwrap_or(&embedded);
+        let start = its_policy.filter(|it| it.model() == Model::Cfr).unwrap_or(&embedded);
         let weights = start.network().map(Weights::unpacked);
         let lenders = lenders(start.training(), matchup);
-        let environment =
-            YomiEnvironment::new(matchup.clone(), &lenders, position.cloned(), opponents);
+        let environment = YomiEnvironment::new(
+            matchup.clone(),
+            &lenders,
+            Start::Deal(position.cloned()),
+            opponents,
+        );
         let key = Key::new(seed).with_text("best response").with(seat as u64);
         let learner = Learner::new(
             [environment],

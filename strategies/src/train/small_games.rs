@@ -3,7 +3,7 @@
 use yomi_engine::{Matchup, Position, PositionError, Seat};
 use yomi_trials::{Key, Pool};
 
-use super::environment::YomiEnvironment;
+use super::environment::{Start, YomiEnvironment};
 use super::learn::{Learner, LeducEnvironment, Schedule};
 use crate::agent::Strategy;
 use crate::features::Lenders;
@@ -50,8 +50,8 @@ impl<'m> Network<'m, Endgame<'m>> {
         seed: u64,
     ) -> Result<Self, PositionError> {
         position.check(matchup)?;
-        let (lenders, position) = (Lenders::default(), Some(position.clone()));
-        let environment = YomiEnvironment::new(matchup.clone(), &lenders, position, [None, None]);
+        let (lenders, start) = (Lenders::default(), Start::Deal(Some(position.clone())));
+        let environment = YomiEnvironment::new(matchup.clone(), &lenders, start, [None, None]);
         let learner = Learner::new(
             [environment],
             Weights::default(),

@@ -59,8 +59,15 @@ fn a_learned_best_response_finds_most_of_what_an_exact_one_does() {
         let spec: Spec = name.parse().unwrap();
         let usual = Seat::BOTH.map(|seat| spec.entrant(&matchup, seat));
         let [a, b] = Seat::BOTH.map(|seat| {
-            let mut response =
-                BestResponse::new(&matchup, Some(&position), seat, &spec, 20_000, 1).unwrap();
+            let mut response = BestResponse::new(
+                &matchup,
+                Some(&position),
+                seat,
+                (usual[!seat].clone(), spec.policy()),
+                20_000,
+                1,
+            )
+            .unwrap();
             response.play_until(u64::MAX, &pool(2)).unwrap();
             let mut entrants = usual.clone();
             entrants[seat] = response.entrant();

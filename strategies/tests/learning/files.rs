@@ -11,15 +11,13 @@ use crate::{endgame, matchup, pool, train};
 const EMBEDDED: &str = "policies/roster.policy";
 
 #[test]
-fn the_embedded_policy_is_whole_small_and_trained_on_every_pairing_whose_cards_are_unchanged() {
+fn the_embedded_policy_is_whole_small_and_trained_on_every_pairing() {
     let policy = Policy::load(EMBEDDED).unwrap();
     assert_eq!(policy.digest(), Policy::embedded().digest());
     assert!(std::fs::metadata(EMBEDDED).unwrap().len() <= 8_000_000);
     for &a in Character::BUILTIN_IDS {
         for &b in Character::BUILTIN_IDS {
-            // It learned with another Wrath of Earth than he has now, and must say so.
-            let expected = [a, b].contains(&"midori").then_some(Untrained::Character);
-            assert_eq!(policy.untrained(&matchup([a, b]), None), expected, "{a} against {b}");
+            assert_eq!(policy.untrained(&matchup([a, b]), None), None, "{a} against {b}");
         }
     }
 }
@@ -90,4 +88,21 @@ fn a_policy_of_format_2_still_lends_its_rows_to_the_character_that_it_was_tuned_
         evaluate(&tree, &Seat::BOTH.map(|seat| policy.entrant(matchup, seat))).exploitability()
     });
     assert!(borrowing < 0.08 && (borrowing - lending).abs() < 0.02, "{borrowing} and {lending}");
+}
+
+#[test]
+fn sharpening_multiplies_the_log_odds_and_makes_another_course() {
+    let (matchup, position) = endgame("wake-up");
+    let course = Course::new(vec![matchup.clone()], 4000, 1).unwrap();
+    let course = course.starting_from(position.clone()).unwrap();
+    let [plain, sharp] = [0, 100].map(|percent| train(&course.clone().sharpened(percent)));
+    assert!(course.gave(&plain) && !course.gave(&sharp));
+    let start = Endgame::new(&matchup, &position).unwrap();
+    let view = start.view().unwrap();
+    let [plain, sharp] = [plain, sharp].map(|policy| {
+        let odds = policy.entrant(&matchup, view.seat()).player().probabilities(&view).unwrap();
+        let logs = odds.iter().map(|it| it.1.ln());
+        logs.clone().fold(f64::MIN, f64::max) - logs.fold(f64::MAX, f64::min)
+    });
+    assert!(plain > 0.2 && (sharp / plain - 2.0).abs() < 0.15, "{plain} and {sharp}");
 }

@@ -50,7 +50,7 @@ fn it_takes_an_effort_a_file_or_both() {
         text.parse::<Spec>().map(|it| it.to_string()).unwrap_or_else(|it| it.to_string())
     };
     assert_eq!(
-        [" Solver ", "solver: 2k", "solver:800"].map(name),
+        [" Solver ", "solver: 2k", "solver:1500"].map(name),
         ["solver", "solver:2000", "solver"]
     );
     let network = "tests/fixtures/network-1.policy";

@@ -61,10 +61,8 @@ pub enum Basis {
         solves: u32,
         /// The pairs of hands in each.
         pairs: u32,
-        /// How many opposing hands each option met.
+        /// How many opposing hands each option met. As many matches were played to their end.
         samples: usize,
-        /// How many matches were played to their end.
-        playouts: usize,
     },
 }
 

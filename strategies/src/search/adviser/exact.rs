@@ -12,7 +12,7 @@ use yomi_trials::{Stop, Stream};
 
 use super::trials::{Trial, summed_up, win_rate_of};
 use super::{Adviser, Appraisal, Basis, Candidate};
-use crate::agent::Luck;
+use crate::agent::{Luck, fixed_luck};
 use crate::solve::{Algorithm, Endgame, GameState, History, Profile, Solver, Tree, Turn, Walk};
 
 /// These limits keep an exact solve to about a second.
@@ -141,7 +141,7 @@ impl Adviser {
     fn wins_at_once(&mut self, mut game: Game, action: Action, trial: &Trial) -> bool {
         let (seat, round) = (self.seat, game.round());
         let unseen = trial.hand - game.player(!seat).exposed();
-        game.suppose(!seat, unseen, &mut Luck::from_stream(&mut Stream::new(0)));
+        game.suppose(!seat, unseen, &mut fixed_luck());
         let mut cards = [trial.reply.map(Action::play); 2];
         cards[seat] = Some(action);
         self.reading.forecast.play_past(&mut game, round, cards, 0, &mut self.room);

@@ -37,6 +37,9 @@ pub struct Care {
 
 /// Follows one side of one match. It knows only that player's views and sightings.
 pub struct Adviser {
+    policy: Policy,
+    usual: Arc<Reading>,
+    /// That, or what a rehearsal has made of it for this round.
     reading: Arc<Reading>,
     belief: Belief,
     /// `None` to advise the network's own mix.
@@ -64,7 +67,19 @@ impl Adviser {
         let (belief, key) =
             (Belief::new(reading.clone(), seat), Key::new(seed).with_text("advice"));
         let (decisions, revealed, room) = Default::default();
-        Some(Adviser { reading, belief, effort, seat, key, decisions, revealed, room })
+        let (policy, usual) = (policy.clone(), reading.clone());
+        Some(Adviser {
+            policy,
+            usual,
+            reading,
+            belief,
+            effort,
+            seat,
+            key,
+            decisions,
+            revealed,
+            room,
+        })
     }
 
     /// Notes something that the player has seen.
@@ -88,7 +103,7 @@ impl Adviser {
         let mut stream = self.key.with(self.decisions).stream();
         if is_blind(view) {
             self.belief.reach(view, &mut stream);
-            self.revealed = None;
+            (self.revealed, self.reading) = (None, self.usual.clone());
             for seat in Seat::BOTH {
                 self.belief.hands(view.matchup(), seat, SETTLING, &mut stream);
             }
@@ -106,9 +121,9 @@ impl Adviser {
         exact.unwrap_or_else(|| self.appraise_combat_card(view, care, stream))
     }
 
-    /// The samples that go with each solve.
-    pub fn samples(&self) -> u32 {
-        self.effort.unwrap_or(DEFAULT_EFFORT)
+    /// The samples that go with each solve of this `effort`.
+    pub fn samples(effort: Option<u32>) -> u32 {
+        effort.unwrap_or(DEFAULT_EFFORT)
     }
 
     /// The real options of `view`, with the network's mix. Cards that come to the same are one.

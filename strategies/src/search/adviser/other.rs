@@ -26,7 +26,7 @@ impl Adviser {
     ) -> Appraisal {
         let candidates = self.candidates(view);
         let is_guess = self.room.is_guess;
-        let worlds = self.worlds(view, care.solves * self.samples(), stream);
+        let worlds = self.worlds(view, care.solves * Adviser::samples(self.effort), stream);
         let (forecast, room) = (&self.reading.forecast, &mut *self.room);
         let mut trials = Trials::new(forecast, self.seat, candidates);
         for world in worlds.iter().take_while(|_| !is_stop_requested()) {
@@ -79,8 +79,9 @@ impl Adviser {
         if self.belief.rounds() == 0 {
             return vec![CardSet::EMPTY; count as usize];
         }
-        let (matchup, foe) = (view.matchup(), !self.seat);
-        let range = sample_range(&mut self.belief, matchup, foe, count, stream, &mut self.room);
+        let (forecast, matchup, foe) = (&self.reading.forecast, view.matchup(), !self.seat);
+        let range =
+            sample_range(&mut self.belief, forecast, matchup, foe, count, stream, &mut self.room);
         let Some(revealed) = self.revealed else {
             return spread(range.iter().map(|it| (it.unseen, 1.0)), count as usize, stream);
         };

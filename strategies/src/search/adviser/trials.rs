@@ -95,8 +95,7 @@ impl<'f> Trials<'f> {
             candidate.relative_margin =
                 QUANTILE * standard_error(&self.trials, |it| it.win_rates[place] - of_mix(it));
         }
-        let (samples, playouts) = (self.trials.len(), self.playouts.len());
-        let basis = Basis::Sampled { solves, pairs, samples, playouts };
+        let basis = Basis::Sampled { solves, pairs, samples: self.trials.len() };
         summed_up(self.candidates, &self.trials, have_replies, basis)
     }
 

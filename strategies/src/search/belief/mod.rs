@@ -22,7 +22,7 @@ use yomi_trials::Stream;
 use yomi_trials::internal::is_stop_requested;
 
 use super::forecast::{Bias, Forecast};
-use crate::agent::Luck;
+use crate::agent::fixed_luck;
 use crate::nn::Inference;
 use draws::{Change, Draws};
 use record::Record;
@@ -80,19 +80,10 @@ pub(crate) struct Belief {
     draws: [Vec<Card>; 2],
 }
 
-/// The deals that must come out the same for equal views take this luck.
-fn fixed_luck() -> Luck {
-    Luck::from_stream(&mut Stream::new(0))
-}
-
 impl Belief {
     pub(crate) fn new(reading: Arc<Reading>, seat: Seat) -> Belief {
         let (record, rounds, guesses, decision, draws) = Default::default();
         Belief { reading, seat, record, rounds, guesses, decision, draws }
-    }
-
-    pub(crate) fn forecast(&self) -> &Forecast {
-        &self.reading.forecast
     }
 
     /// How many of the rounds that it has reached it still remembers.

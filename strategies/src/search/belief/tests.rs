@@ -1,6 +1,7 @@
 use yomi_engine::{Character, Rank, Rules, Silent};
 
 use super::*;
+use crate::agent::Luck;
 use crate::policy::Policy;
 
 /// Plays `cfr` against itself, and shows `check` side A's belief at each of its combat cards.

@@ -7,11 +7,22 @@ use crate::nn::vectorised;
 use crate::search::forecast::{Bias, CLASSES, NO_BIAS};
 use crate::search::range::{ByClass, Hand, dot};
 
-/// The temperature, as a share of a usual gain. Each step goes the same share of the way, since a
-/// longer one would circle the answer.
-pub(super) const TEMPERATURE: f32 = 0.05;
-/// A colder solve keeps less of the network's mix.
-pub(super) const TEMPERATURE_NEAR_END: f32 = 0.01;
+/// How much of the network's mix a solve keeps.
+#[derive(Clone, Copy)]
+pub(super) struct Temperature {
+    /// The temperature, as a share of a usual gain. Each step goes the same share of the way, since a
+    /// longer one would circle the answer.
+    share: f32,
+    /// The least that is taken for a usual gain.
+    least_gain: f32,
+}
+
+impl Temperature {
+    pub(super) const USUAL: Temperature = Temperature { share: 0.04, least_gain: 1e-3 };
+    /// One card can turn the whole match here, even if none of the network's likely ones does.
+    pub(super) const NEAR_END: Temperature = Temperature { share: 0.01, least_gain: 1.0 };
+}
+
 /// The steps add up to so many whole ways.
 const SETTLING: f32 = 4.0;
 /// The most that a bias adds to a logit, or takes off.
@@ -31,12 +42,15 @@ vectorised! {
     }
 }
 
-/// Each bias is `exp(gain / temperature)`, where the gain is against the other side's biased mix,
-/// and the temperature is this `share` of a usual gain.
-pub(super) fn balance(ranges: &[Vec<Hand>; 2], payoffs: &Payoffs, share: f32) -> [Bias; 2] {
+/// Each bias is `exp(gain / temperature)`, where the gain is against the other side's biased mix.
+pub(super) fn balance(
+    ranges: &[Vec<Hand>; 2],
+    payoffs: &Payoffs,
+    Temperature { share, least_gain }: Temperature,
+) -> [Bias; 2] {
     let mut mixes = Seat::BOTH.map(|seat| overall_mix(&ranges[seat], &NO_BIAS));
     let squares = payoffs.0[0].map(|row| dot(&mixes[1], &row.map(|gain| gain * gain)));
-    let temperature = share * dot(&mixes[0], &squares).sqrt().max(1e-3);
+    let temperature = share * dot(&mixes[0], &squares).sqrt().max(least_gain);
     let (mut gains, mut biases) = ([[0.0; CLASSES]; 2], [NO_BIAS; 2]);
     for _ in 0..libm::roundf(SETTLING / share) as usize {
         for seat in Seat::BOTH {
@@ -70,7 +84,7 @@ mod tests {
             chances[..3].copy_from_slice(&mix);
             vec![Hand { unseen: CardSet::EMPTY, chances, actions: [Some(Action::PASS); CLASSES] }]
         });
-        let biases = balance(&ranges, &Payoffs([gains; 2]), TEMPERATURE);
+        let biases = balance(&ranges, &Payoffs([gains; 2]), Temperature::USUAL);
         for (range, bias) in ranges.iter().zip(&biases) {
             let mix = overall_mix(range, bias);
             let is_near = |(found, exact): (&f32, f32)| (found - exact).abs() < 0.05;

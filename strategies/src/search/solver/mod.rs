@@ -26,11 +26,12 @@ use super::range::{Hand, range, spread};
 use crate::agent::Strategy;
 use crate::nn::Inference;
 use crate::policy::Policy;
+use balance::Temperature;
 use payoffs::Payoffs;
 
 pub(crate) const NAME: &str = "solver";
 /// How many pairs of hands are played out, unless the strategy's name says.
-pub(crate) const DEFAULT_EFFORT: u32 = 800;
+pub(crate) const DEFAULT_EFFORT: u32 = 1500;
 pub(crate) const MAX_EFFORT: u32 = 100_000;
 /// Samples of each hand for every two pairs. Sampling and playing out then take about as long, and
 /// leave about as much to luck.
@@ -69,8 +70,14 @@ impl RoundSolver {
         if !self.belief.is_at(view) {
             let mut stream = Stream::new(seed);
             self.belief.reach(view, &mut stream);
-            let (_, biases) =
-                solve(&mut self.belief, view.matchup(), self.effort, &mut stream, &mut self.room);
+            let (_, biases) = solve(
+                &mut self.belief,
+                &self.reading.forecast,
+                view.matchup(),
+                self.effort,
+                &mut stream,
+                &mut self.room,
+            );
             Seat::BOTH.into_iter().for_each(|seat| self.belief.expect(seat, biases[seat]));
             self.bias = biases[view.seat()];
         }
@@ -93,6 +100,7 @@ impl RoundSolver {
 /// does.
 pub(super) fn sample_range(
     belief: &mut Belief,
+    forecast: &Forecast,
     matchup: &Matchup,
     seat: Seat,
     effort: u32,
@@ -100,23 +108,25 @@ pub(super) fn sample_range(
     room: &mut Inference,
 ) -> Vec<Hand> {
     let unseen = belief.hands(matchup, seat, effort as usize * HANDS_PER_TWO_PAIRS / 2, stream);
-    range(&belief.world(matchup), seat, &unseen, belief.forecast(), Some(&NO_BIAS), stream, room)
+    range(&belief.world(matchup), seat, &unseen, forecast, Some(&NO_BIAS), stream, room)
 }
 
 /// Solves the round that `belief` has reached. It gives both sides' ranges and their biases.
 pub(super) fn solve(
     belief: &mut Belief,
+    forecast: &Forecast,
     matchup: &Matchup,
     effort: u32,
     stream: &mut Stream,
     room: &mut Inference,
 ) -> ([Vec<Hand>; 2], [Bias; 2]) {
-    let ranges = Seat::BOTH.map(|seat| sample_range(belief, matchup, seat, effort, stream, room));
-    let (world, forecast) = (belief.world(matchup), belief.forecast());
+    let ranges =
+        Seat::BOTH.map(|seat| sample_range(belief, forecast, matchup, seat, effort, stream, room));
+    let world = belief.world(matchup);
     let payoffs = Payoffs::measure(&world, &ranges, effort as usize, forecast, stream, room);
     let temperature = match is_near_end(|seat| world.player(seat).count(Zone::Deck)) {
-        true => balance::TEMPERATURE_NEAR_END,
-        false => balance::TEMPERATURE,
+        true => Temperature::NEAR_END,
+        false => Temperature::USUAL,
     };
     let biases = balance::balance(&ranges, &payoffs, temperature);
     (ranges, biases)

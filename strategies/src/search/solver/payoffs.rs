@@ -14,8 +14,11 @@ use crate::search::range::{ByClass, Hand};
 const THOROUGH_ABOVE: f32 = 0.1;
 /// Added to the chance of each class, so that one which the network neglects is still tried.
 const CURIOSITY: f32 = 0.003;
-/// Passes of the fit, which takes turns at the classes and at the deals.
-const PASSES: usize = 6;
+/// The fit takes turns at the classes and at the deals. A class that few hands have, and that they
+/// nearly always play, is slow to be told from the level of their deals.
+const MAX_PASSES: usize = 200;
+/// The fit ends once a pass moves the gains by less than this share of their size.
+const SETTLED: f32 = 5e-4;
 /// Draws a gain that has hardly been tried towards zero.
 const RIDGE: f32 = 0.001;
 
@@ -86,7 +89,7 @@ impl Payoffs {
     /// The least-squares fit of each value as the gain of its two classes plus a level for its deal.
     fn fit(deals: &[Deal]) -> Payoffs {
         let mut gains = [[0.0; CLASSES]; CLASSES];
-        for _ in 0..PASSES {
+        for _ in 0..MAX_PASSES {
             let (mut sums, mut weights) = ([[0.0; CLASSES]; CLASSES], [[RIDGE; CLASSES]; CLASSES]);
             for trials in deals {
                 let rest =
@@ -98,7 +101,16 @@ impl Payoffs {
                     weights[a][b] += weight;
                 }
             }
-            gains = by_classes(|a, b| sums[a][b] / weights[a][b]);
+            let next = by_classes(|a, b| sums[a][b] / weights[a][b]);
+            let size = |of: [ByClass; CLASSES]| -> f32 {
+                let squares = by_classes(|a, b| weights[a][b] * of[a][b] * of[a][b]);
+                squares.as_flattened().iter().sum::<f32>().sqrt()
+            };
+            let change = size(by_classes(|a, b| next[a][b] - gains[a][b]));
+            gains = next;
+            if change <= SETTLED * size(gains) {
+                break;
+            }
         }
         Payoffs([gains, by_classes(|b, a| -gains[a][b])])
     }
@@ -106,4 +118,27 @@ impl Payoffs {
 
 fn by_classes(value: impl Fn(usize, usize) -> f32) -> [ByClass; CLASSES] {
     std::array::from_fn(|own| std::array::from_fn(|other| value(own, other)))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_class_that_one_hand_nearly_always_plays_is_told_from_that_hands_level() {
+        // Side A wins, unless its class 1 meets class 2, which only the second hand has.
+        let deal = |mix: [(usize, f32); 2]| {
+            let playout = |a, (b, weight)| Playout {
+                classes: [a, b],
+                weight,
+                value: if [a, b] == [1, 2] { -1.0 } else { 1.0 },
+            };
+            Vec::from_iter((0..2).flat_map(|a| mix.map(|it| playout(a, it))))
+        };
+        let mixes = [[(0, 0.9), (1, 0.1)], [(0, 0.1), (2, 0.9)]].repeat(100);
+        let Payoffs([gains, _]) = Payoffs::fit(&Vec::from_iter(mixes.into_iter().map(deal)));
+        let found = [gains[0][1], gains[0][2], gains[1][2]].map(|it| it - gains[0][0]);
+        let is_near = |(found, exact): (&f32, f32)| (found - exact).abs() < 0.02;
+        assert!(found.iter().zip([0.0, 0.0, -2.0]).all(is_near), "{found:?}");
+    }
 }

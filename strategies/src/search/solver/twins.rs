@@ -11,7 +11,7 @@ use yomi_trials::Stream;
 
 use super::RoundSolver;
 use super::search::Searcher;
-use crate::agent::{Luck, Strategy};
+use crate::agent::{Luck, Strategy, fixed_luck};
 use crate::nn::Inference;
 use crate::policy::Policy;
 use crate::search::belief::{Belief, Manner, Reading};
@@ -186,13 +186,9 @@ fn the_search_gives_the_same_bits() {
 fn a_control_that_peeks_at_the_opposing_hand_is_caught() {
     let peek = |reading: &Arc<Reading>, seat: Seat, moments: &[Moment]| {
         let (game, mut room) = (moments.last().unwrap().1, Inference::default());
-        let mut world = game.view().unwrap().sample(&mut Luck::from_stream(&mut Stream::new(0)));
+        let mut world = game.view().unwrap().sample(&mut fixed_luck());
         let foe = game.player(!seat);
-        world.suppose(
-            !seat,
-            foe.hand() - foe.exposed(),
-            &mut Luck::from_stream(&mut Stream::new(0)),
-        );
+        world.suppose(!seat, foe.hand() - foe.exposed(), &mut fixed_luck());
         Hand::of(&world, !seat, &reading.forecast, None, &mut room).chances
     };
     assert_eq!(agreements(false, peek), [false; 20]);

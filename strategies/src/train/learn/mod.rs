@@ -27,7 +27,7 @@ use std::ops::RangeInclusive;
 use yomi_trials::{Key, Pool};
 
 use crate::features::OUTPUT_PREFIX;
-use crate::nn::{MAX_SLOTS, Reader, Recipe, Vector, Weights, is_of_one_matchup};
+use crate::nn::{MAX_SLOTS, Packed, Reader, Recipe, Vector, Weights, is_of_one_matchup};
 use baselines::Baselines;
 use episode::Episode;
 use optimiser::Optimiser;
@@ -152,6 +152,18 @@ impl<E: Environment + Send> Learner<E> {
     /// The policy, with its critic for whatever learns from it next.
     pub(crate) fn policy(&self) -> Weights {
         self.optimiser.average()
+    }
+
+    /// The policy, if its average goes on from that of `start`, which so many `earlier` matches
+    /// gave. A short course would otherwise put its own noise in place of a long one's average.
+    pub(crate) fn policy_after(&self, start: &Weights<Packed>, earlier: u64) -> Weights {
+        let time = earlier as f32 / (earlier as f32 + self.played as f32);
+        let share = libm::powf(time, self.schedule.averaging_power);
+        let carried = |(name, &row): (_, &Vector)| {
+            let old = start.find(name).map_or(Vector::ZERO, |it| start.rows()[it as usize].into());
+            (name, Vector::from_fn(|unit| (1.0 - share) * row.0[unit] + share * old.0[unit]))
+        };
+        self.policy().iter().map(carried).collect()
     }
 
     /// Writes all that changes as it learns, but for the number of matches.

@@ -20,8 +20,8 @@ const OUTPUT_RATE: f32 = 5.0;
 pub(super) struct LearningRates {
     pub(super) policy: f32,
     pub(super) critic: f32,
-    /// What the policy's rate is multiplied by: for other rows, and for those of one matchup.
-    pub(super) paces: [f32; 2],
+    /// How many times as fast a policy's rows for one matchup learn.
+    pub(super) matchup_pace: f32,
     pub(super) averaging_power: f32,
     /// Whether the gradient of the input rows has been scaled already.
     pub(super) is_natural: bool,
@@ -152,7 +152,7 @@ vectorised! {
             let updates = statistic.updates as f32;
             let forgetting = RMS_DECAY.max(1.0 / updates);
             statistic.mean_square += forgetting * (vector.mean_square() - statistic.mean_square);
-            let pace = rates.paces[usize::from(statistic.is_of_one_matchup)];
+            let pace = if statistic.is_of_one_matchup { rates.matchup_pace } else { 1.0 };
             let (rate, factor) = match statistic.role {
                 RowRole::Input => (pace * rates.policy, 1.0),
                 RowRole::Output => (pace * rates.policy, OUTPUT_RATE),

@@ -12,14 +12,14 @@ use crate::nn::Inference;
 pub(crate) struct Schedule {
     /// The policy's learning rate at the start. The critic's is the same in every schedule.
     rate: f32,
-    /// What that rate is multiplied by: for other rows, and for those of one matchup.
-    paces: [f32; 2],
+    /// How many times that rate the rows of one matchup get.
+    matchup_pace: f32,
     /// The share of that rate which is left at the end. Each row also slows as it is updated.
     last_rate: f32,
     /// The share of the budget in which the critic catches up before the policy moves.
     warm_up: f32,
     /// Update number n counts in the average policy as n to the power of one less than this.
-    averaging_power: f32,
+    pub(super) averaging_power: f32,
     /// The entropy bonus in a guess, as a share of what is at stake, before and after annealing.
     entropy_scale: [f32; 2],
     /// The entropy bonus in any decision, in payoff, before and after annealing.
@@ -110,7 +110,7 @@ impl Schedule {
     /// Both sides learn, from nothing.
     pub(crate) const SELF_PLAY: Schedule = Schedule {
         rate: 0.0009,
-        paces: [1.0; 2],
+        matchup_pace: 1.0,
         last_rate: 0.5,
         warm_up: 0.0,
         averaging_power: 3.0,
@@ -138,10 +138,21 @@ impl Schedule {
         ..Schedule::SELF_PLAY
     };
 
+    /// Both sides learn the last rounds of one match, in some thousands of plays.
+    pub(crate) const REHEARSAL: Schedule = Schedule {
+        rate: 0.00011,
+        averaging_power: 6.0,
+        entropy_floor: [0.02, 0.002],
+        magnet_scale: 0.45,
+        exploring_starts: 0.0,
+        goal_rate: 0.0,
+        ..Schedule::FINE_TUNING
+    };
+
     /// One side learns, against a player that does not.
     pub(crate) const BEST_RESPONSE: Schedule = Schedule {
         rate: 0.0008,
-        paces: [1.0; 2],
+        matchup_pace: 1.0,
         last_rate: 0.3,
         warm_up: 0.02,
         averaging_power: 6.0,
@@ -200,7 +211,7 @@ impl Schedule {
         let factor = (100_000.0 / matches as f32).sqrt().clamp(1.0, 3.0);
         Schedule {
             rate: factor * Schedule::FINE_TUNING.rate,
-            paces: [1.0, if matchups > TASKS_PER_STEP { 3.0 } else { 1.0 }],
+            matchup_pace: if matchups > TASKS_PER_STEP { 3.0 } else { 1.0 },
             entropy_scale: [0.04, 0.035],
             entropy_floor: [0.001, 0.0006],
             magnet_scale: 0.3,
@@ -249,7 +260,7 @@ impl Schedule {
         LearningRates {
             policy: self.rate * left * ramp.max(0.0),
             critic: 0.0007 * left.max(0.1),
-            paces: self.paces,
+            matchup_pace: self.matchup_pace,
             averaging_power: self.averaging_power,
             is_natural: self.is_natural,
         }
