@@ -33,17 +33,20 @@ mod cli;
 #[doc(hidden)]
 pub mod internal;
 
-pub use analysis::SetOdds;
+pub use analysis::{Comparison, MatchupChart, SetOdds};
 pub use base::{Cell, Error, MAX_MATCHES, Table};
-pub use jobs::{Coach, GUIDE_MATCHES, Training, exploit, exploit_by_search, guide, merge, run};
+pub use jobs::{
+    Coach, GUIDE_MATCHES, Headway, Training, exploit, exploit_by_search, guide, merge, run,
+};
 pub use plan::{
-    ADAPTING_MATCHES, Axis, Bout, DrawRule, Exec, Experiment, Fighter, FolderOptions, Lineup,
-    Patch, Plan, RESULTS_REVISION, Retraining, SetFormat, Shard, Sweep, Warning, find_characters,
+    ADAPTING_MATCHES, Allowance, Axis, BalanceOptions, Band, Bout, DrawRule, Exec, Experiment,
+    Fighter, FolderOptions, Lineup, Patch, PatchFile, Plan, RATING_BUDGET, RESULTS_REVISION,
+    Retraining, SetFormat, Shard, Study, Sweep, Warning, find_characters,
 };
 pub use report::{
-    Advice, Destination, Exploitation, Guide, PageOptions, Replay, Review, write_page,
+    Advice, Destination, Exploitation, Findings, Guide, PageOptions, Replay, Review, write_page,
 };
 pub use stats::{Outcomes, Results, Standing};
-pub use store::{ResultFolder, StoredResults};
+pub use store::{ResultFolder, StoredResults, StudyFolder};
 /// The crates whose types this one takes, so that a program needs only this one.
 pub use {yomi_engine as engine, yomi_strategies as strategies, yomi_trials as trials};

@@ -3,42 +3,14 @@
 use std::path::PathBuf;
 
 use pyo3::prelude::*;
-use pyo3::types::PyDict;
 use yomi_sim::engine::{PositionFile, Seat};
-use yomi_sim::internal::Request;
-use yomi_sim::{
-    Advice, Coach, Error, GUIDE_MATCHES, Guide, Lineup, Plan, Replay, Review, Table,
-    find_characters,
-};
+use yomi_sim::internal::{Cast, Request};
+use yomi_sim::{Advice, Coach, Error, GUIDE_MATCHES, Guide, Plan, Replay, Review};
 
 use crate::errors::{bad_input, in_argument};
 use crate::job::interruptibly;
-use crate::results::records;
-use crate::setup::{Setup, adapting, count, rules, word};
-
-/// Some tables, of which the first is the one that the command line prints, and the same in words.
-#[pyclass(frozen, module = "yomi_sim._native")]
-pub(crate) struct Answer {
-    tables: Vec<(&'static str, Table)>,
-    #[pyo3(get)]
-    summary: String,
-    #[pyo3(get)]
-    warnings: Vec<String>,
-    #[pyo3(get)]
-    seed: u64,
-}
-
-#[pymethods]
-impl Answer {
-    #[getter]
-    fn names(&self) -> Vec<&'static str> {
-        self.tables.iter().map(|table| table.0).collect()
-    }
-
-    fn records<'py>(&self, py: Python<'py>) -> PyResult<Vec<Vec<Bound<'py, PyDict>>>> {
-        self.tables.iter().map(|(_, table)| records(py, table)).collect()
-    }
-}
+use crate::results::Answer;
+use crate::setup::{Patches, Setup, adapting, count, rules, word};
 
 #[derive(FromPyObject)]
 #[pyo3(from_item_all)]
@@ -83,7 +55,7 @@ pub(crate) struct GivenPosition {
     characters: Vec<String>,
     rules: String,
     timeout: Option<String>,
-    patches: Vec<String>,
+    patches: Patches,
 }
 
 fn seat(side: &str) -> Result<Seat, Error> {
@@ -112,13 +84,8 @@ pub(crate) fn advise(
 ) -> PyResult<Answer> {
     interruptibly(py, Some("1"), |pool| {
         let ((coach, seed), file) = (coaching.coach()?, PositionFile::load(&given.path)?);
-        let custom = if given.characters.is_empty() {
-            Vec::new()
-        } else {
-            find_characters(&given.characters)?
-        };
-        let patches = given.patches.iter().map(|it| it.parse()).collect::<Result<Vec<_>, _>>()?;
-        let lineup = Lineup::of_position(&file, &custom, &patches)?;
+        let lineup =
+            given.patches.request(Cast::of_position(&file, &given.characters)?)?.lineup()?;
         let (rules, seat) = (rules(&given.rules, given.timeout.as_deref())?, seat(side)?);
         let advice = pool.enter(|| coach.advise(&file, &lineup.pairings()[0], rules, seat))?;
         Ok(of_advice(&advice, seed))

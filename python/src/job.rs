@@ -13,12 +13,13 @@ use yomi_sim::internal::{
 use yomi_sim::trials::{Pool, Stop};
 use yomi_sim::{
     Error, Exec, Experiment, FolderOptions, PageOptions, Plan, ResultFolder, Shard, StoredResults,
-    write_page,
+    Study, StudyFolder, write_page,
 };
 
 use crate::errors::{bad_input, in_argument, raised};
-use crate::results::Report;
+use crate::results::{Outcome, Report};
 use crate::setup::{Setup, adapting, count, count_up_to};
+use crate::study::Asked;
 
 /// How often long work lets Python see a Ctrl-C.
 pub(crate) const GLANCE: Duration = Duration::from_millis(50);
@@ -37,6 +38,8 @@ pub(crate) struct Options {
 #[pyclass(frozen, module = "yomi_sim._native")]
 pub(crate) struct Job {
     plan: Plan,
+    /// A rating or a balance patch, which is carried out in place of the plan.
+    study: Option<Study>,
     options: FolderOptions,
     #[pyo3(get)]
     out: Option<PathBuf>,
@@ -63,10 +66,21 @@ impl Options {
         }
         (options.force, options.per_match) = (self.force, options.per_match || self.per_match);
         let timeout = seconds(&self.bot_timeout).map_err(in_argument("bot_timeout"))?;
-        let stored = || ResultFolder::stored_seed(out.as_deref()?);
+        let stored = || {
+            let out = out.as_deref()?;
+            ResultFolder::stored_seed(out).or_else(|| StudyFolder::stored_seed(out))
+        };
         let plan = plan(seed.or_else(stored).unwrap_or_else(Plan::fresh_seed))?;
         let (plan, is_seeded) = (plan.with_bot_timeout(timeout), seed.is_some());
-        Ok(Job { plan, options, out, is_seeded, wants_page: false, warnings: Vec::new() })
+        Ok(Job {
+            plan,
+            study: None,
+            options,
+            out,
+            is_seeded,
+            wants_page: false,
+            warnings: Vec::new(),
+        })
     }
 }
 
@@ -98,17 +112,33 @@ impl Job {
         let job =
             options.job((file.seed(), file.out()), file.options().clone(), |it| file.plan(it));
         let warnings = file.warnings().to_vec();
-        Ok(Job { wants_page: file.wants_report(), warnings, ..job.map_err(raised)? })
+        let job = Job { wants_page: file.wants_report(), warnings, ..job.map_err(raised)? };
+        if file.is_study() { job.studying(|plan| file.study(plan.seed())) } else { Ok(job) }
+    }
+
+    #[staticmethod]
+    fn of_study(setup: Setup, asked: Asked, options: Options) -> PyResult<Job> {
+        let plan =
+            |seed| Ok(Request { matches: asked.matches()?, seed, ..setup.request()? }.plan()?);
+        let job = options.job((None, None), FolderOptions::default(), plan).map_err(raised)?;
+        job.studying(|plan| asked.study(plan))
     }
 
     #[getter]
     fn warnings(&self) -> Vec<String> {
-        let of_plan = self.plan.warnings().into_iter().map(|it| it.to_string());
+        // A study adapts its players.
+        let of_plan = self.plan.warnings().into_iter().filter(|_| self.study.is_none());
+        let of_plan = of_plan.map(|it| it.to_string());
         self.warnings.iter().cloned().chain(of_plan).collect()
     }
 
     fn run(&self, py: Python<'_>, threads: Option<&str>) -> PyResult<Report> {
         interruptibly(py, threads, |pool| {
+            if let Some(study) = &self.study {
+                let open = |out| StudyFolder::open(out, study, self.options.force);
+                let found = study.run(pool, self.out.as_deref().map(open).transpose()?, |_| {})?;
+                return Ok(Report { outcome: Outcome::Study(found), seed: study.seed() });
+            }
             let open = |out| ResultFolder::open(out, &self.plan, self.options.clone());
             let folder = self.out.as_deref().map(open).transpose()?;
             let results = yomi_sim::run(&self.plan, pool, folder, |_| {})?;
@@ -119,6 +149,7 @@ impl Job {
 
     /// All that a worker needs, once the result folder is known to take the results.
     fn pack(&self) -> PyResult<Vec<u8>> {
+        self.check_shards()?;
         let check = |out| ResultFolder::check(out, &self.plan, &self.options);
         let checked = self.out.as_deref().map_or(Ok(()), check);
         checked.and_then(|()| RemoteJob::pack(&self.plan, &self.options)).map_err(raised)
@@ -127,6 +158,7 @@ impl Job {
     /// Bytes that are equal for any two jobs that give the same shards, however long each waits
     /// for a bot.
     fn key(&self) -> PyResult<Vec<u8>> {
+        self.check_shards()?;
         let plan = self.plan.clone().with_bot_timeout(Duration::ZERO);
         RemoteJob::pack(&plan, &self.options).map_err(raised)
     }
@@ -151,13 +183,26 @@ impl Job {
 }
 
 impl Job {
+    fn studying(self, study: impl FnOnce(&Plan) -> Result<Study, Error>) -> PyResult<Job> {
+        if self.options.per_match {
+            return Err(raised(bad_input("a study keeps no rows of matches; leave out per_match")));
+        }
+        Ok(Job { study: Some(study(&self.plan).map_err(raised)?), ..self })
+    }
+
+    fn check_shards(&self) -> PyResult<()> {
+        let refusal = "a rating or a balance patch has no shards; run it on one machine";
+        self.study.as_ref().map_or(Ok(()), |_| Err(raised(bad_input(refusal))))
+    }
+
     fn page(&self) -> Result<(), Error> {
         let Some(out) = self.out.as_deref().filter(|_| self.wants_page) else { return Ok(()) };
         write_page(&StoredResults::open(out)?, &PageOptions::default()).map(drop)
     }
 
-    fn report(&self, report: yomi_sim::Results) -> Report {
-        Report { report, seed: self.plan.seed(), sets: self.options.sets.clone() }
+    fn report(&self, results: yomi_sim::Results) -> Report {
+        let outcome = Outcome::Run(Box::new(results), self.options.sets.clone());
+        Report { outcome, seed: self.plan.seed() }
     }
 }
 

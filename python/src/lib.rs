@@ -3,6 +3,7 @@
 mod errors;
 mod setup;
 mod results;
+mod study;
 mod job;
 mod coach;
 mod matches;
@@ -19,10 +20,11 @@ mod _native {
     #[pymodule_export]
     use super::{
         batch::Batch,
-        coach::{Answer, advise, advise_round, guide, review},
+        coach::{advise, advise_round, guide, review},
         errors::StrategyError,
         job::{Job, Lock, play_shard},
-        results::Report,
+        results::{Answer, Report},
+        study::compare,
     };
 
     #[pymodule_init]

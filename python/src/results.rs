@@ -3,16 +3,20 @@
 use pyo3::IntoPyObjectExt;
 use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyString};
-use yomi_sim::{Cell, SetFormat, Table};
+use yomi_sim::{Cell, Findings, SetFormat, Table};
 
-use crate::errors::raised;
+use crate::errors::{bad_input, raised};
 
 #[pyclass(frozen, module = "yomi_sim._native")]
 pub(crate) struct Report {
-    pub(crate) report: yomi_sim::Results,
+    pub(crate) outcome: Outcome,
     #[pyo3(get)]
     pub(crate) seed: u64,
-    pub(crate) sets: SetFormat,
+}
+
+pub(crate) enum Outcome {
+    Run(Box<yomi_sim::Results>, SetFormat),
+    Study(Findings),
 }
 
 #[pymethods]
@@ -23,19 +27,50 @@ impl Report {
         py: Python<'py>,
         name: Option<&str>,
     ) -> PyResult<Vec<Bound<'py, PyDict>>> {
-        let table = py.detach(|| match name {
-            Some(name) => self.report.table_named(name, &self.sets),
-            None => Ok(self.report.table()),
+        let table = py.detach(|| match (&self.outcome, name) {
+            (Outcome::Run(results, sets), Some(name)) => results.table_named(name, sets),
+            (Outcome::Run(results, _), None) => Ok(results.table()),
+            (Outcome::Study(_), Some(_)) => {
+                Err(bad_input("a study has just its one table; `out` keeps more"))
+            }
+            (Outcome::Study(findings), None) => Ok(findings.table()),
         });
         records(py, &table.map_err(raised)?)
     }
 
     fn summary(&self) -> String {
-        self.report.to_string()
+        match &self.outcome {
+            Outcome::Run(results, _) => results.to_string(),
+            Outcome::Study(findings) => findings.to_string(),
+        }
     }
 }
 
-pub(crate) fn records<'py>(py: Python<'py>, table: &Table) -> PyResult<Vec<Bound<'py, PyDict>>> {
+/// Some tables, of which the first is the one that the command line prints, and the same in words.
+#[pyclass(frozen, module = "yomi_sim._native")]
+pub(crate) struct Answer {
+    pub(crate) tables: Vec<(&'static str, Table)>,
+    #[pyo3(get)]
+    pub(crate) summary: String,
+    #[pyo3(get)]
+    pub(crate) warnings: Vec<String>,
+    #[pyo3(get)]
+    pub(crate) seed: u64,
+}
+
+#[pymethods]
+impl Answer {
+    #[getter]
+    fn names(&self) -> Vec<&'static str> {
+        self.tables.iter().map(|table| table.0).collect()
+    }
+
+    fn records<'py>(&self, py: Python<'py>) -> PyResult<Vec<Vec<Bound<'py, PyDict>>>> {
+        self.tables.iter().map(|(_, table)| records(py, table)).collect()
+    }
+}
+
+fn records<'py>(py: Python<'py>, table: &Table) -> PyResult<Vec<Bound<'py, PyDict>>> {
     let keys = Vec::from_iter(table.header().iter().map(|name| PyString::new(py, name)));
     let record = |row: &Vec<Cell>| {
         let record = PyDict::new(py);

@@ -7,7 +7,7 @@ use yomi_sim::engine::{PositionFile, Rules, Ruleset, Timeout};
 use yomi_sim::internal::{Cast, Request};
 use yomi_sim::strategies::Spec;
 use yomi_sim::trials::internal::parse_count;
-use yomi_sim::{ADAPTING_MATCHES, Error, find_characters};
+use yomi_sim::{ADAPTING_MATCHES, Error, PatchFile, find_characters};
 
 use crate::errors::{bad_input, in_argument};
 
@@ -21,8 +21,22 @@ pub(crate) struct Setup {
     vs: Option<String>,
     rules: String,
     timeout: Option<String>,
-    patches: Vec<String>,
+    patches: Patches,
     position: Option<PathBuf>,
+}
+
+#[derive(FromPyObject)]
+#[pyo3(from_item_all)]
+pub(crate) struct Patches {
+    files: Vec<PathBuf>,
+    texts: Vec<String>,
+}
+
+impl Patches {
+    pub(crate) fn request(&self, cast: Cast) -> Result<Request, Error> {
+        let patches = self.texts.iter().map(|it| it.parse()).collect::<Result<_, _>>()?;
+        Ok(Request { patch_file: PatchFile::load_all(&self.files)?, patches, ..Request::new(cast) })
+    }
 }
 
 impl Setup {
@@ -36,11 +50,10 @@ impl Setup {
         Ok(Request {
             strategies: Some(spec(&self.strategy)?),
             vs: self.vs.as_ref().map(spec).transpose()?,
-            patches: self.patches.iter().map(|it| it.parse()).collect::<Result<_, _>>()?,
             rulesets: vec![rules.ruleset()],
             timeouts: Some(vec![rules.timeout()]),
             position: self.position.as_ref().map(PositionFile::load).transpose()?,
-            ..Request::new(cast)
+            ..self.patches.request(cast)?
         })
     }
 

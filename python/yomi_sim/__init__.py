@@ -7,6 +7,7 @@ from yomi_sim._coach import Answer, advise, guide, review
 from yomi_sim._gym import GymEnv
 from yomi_sim._native import StrategyError
 from yomi_sim._runs import Record, Results, experiment, matrix, run
+from yomi_sim._studies import balance, compare, rate
 
 __all__ = [
     "ACTIONS",
@@ -23,9 +24,12 @@ __all__ = [
     "StrategyError",
     "YomiEnv",
     "advise",
+    "balance",
+    "compare",
     "experiment",
     "guide",
     "matrix",
+    "rate",
     "review",
     "run",
 ]

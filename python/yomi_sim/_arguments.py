@@ -18,12 +18,14 @@ class Game(TypedDict, total=False):
     """`last-card` or `cannot-draw`; by default that of the rules."""
     patches: Patches
     """Such as `["jaina.life=90"]` or `{"jaina.life": 90}`. A step is `{"jaina.life": "+=5"}`."""
+    patch: PathLike | Iterable[PathLike] | None
+    """A file of patches, such as `balance` writes. They come before `patches`."""
     position: PathLike | None
     """A position file to start each match from."""
 
 
-class Job(TypedDict, total=False):
-    """How a plan is carried out."""
+class Work(TypedDict, total=False):
+    """How long work is carried out."""
 
     seed: int | None
     """By default that of the result folder, or else a fresh one."""
@@ -33,6 +35,11 @@ class Job(TypedDict, total=False):
     """A result folder to write. The same call resumes there."""
     force: bool
     """Write there even if it holds another plan's results."""
+
+
+class Job(Work, total=False):
+    """How a plan is carried out."""
+
     per_match: bool
     """Write `matches.csv` too."""
     bot_timeout: float
@@ -52,6 +59,15 @@ class Run(Game, Job, total=False):
     """In place of `matches`: enough for a 95% interval within this, such as 0.005."""
     adapt: bool | int | str | None
     """Fine-tune a policy on each matchup that it was not trained on: True, or so many matches."""
+
+
+class Study(Game, Work, total=False):
+    """The options that a rating and a balance patch share. They take no `position`."""
+
+    strategy: str
+    """The network that the players start from: `cfr`, the default, or `cfr:FILE`."""
+    matches: int | float | str | None
+    """In each matchup of the final figures; 15,000 by default."""
 
 
 def refuse_unknown(given: Iterable[str], known: frozenset[str]) -> None:
@@ -77,6 +93,10 @@ def patch_list(patches: Patches) -> list[str]:
     return [patches] if isinstance(patches, str) else list(patches)
 
 
+def all_patches(patches: Patches, files: Characters | None) -> dict[str, list[str]]:
+    return {"files": [] if files is None else names(files), "texts": patch_list(patches)}
+
+
 def setup(
     a: Characters, b: Characters | None, strategy: str, vs: str | None, game: Game
 ) -> dict[str, object]:
@@ -89,12 +109,12 @@ def setup(
         **words,
         "a": names(a),
         "b": None if b is None else names(b),
-        "patches": patch_list(game.get("patches", ())),
+        "patches": all_patches(game.get("patches", ()), game.get("patch")),
         "position": game.get("position"),
     }
 
 
-def job(options: Job) -> dict[str, object]:
+def job(options: Mapping[str, object]) -> dict[str, object]:
     return {
         "seed": text(options.get("seed")),
         "out": options.get("out"),

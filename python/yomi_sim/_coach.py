@@ -45,6 +45,7 @@ def advise(
     rules: str | None = None,
     timeout: str | None = None,
     patches: Patches = (),
+    patch: PathLike | None = None,
 ) -> Answer:
     """Say what to play in a position file, or in one `round` of a log or a result folder's `match`.
 
@@ -52,14 +53,14 @@ def advise(
     With `exact=False` even a small position is sampled.
     """
     coaching = {"strategy": strategy, "seed": str(seed), "exact": exact}
-    changes = _arguments.patch_list(patches)
+    changes = _arguments.all_patches(patches, patch)
     if round is None:
         if match is not None:
             raise ValueError("say which round of the match, as in round=5")
         given = {"path": path, "characters": names(characters), "patches": changes}
         setting = {"rules": rules or "standard", "timeout": timeout}
         return Answer(_native.advise({**given, **setting}, side, coaching))
-    if rules or timeout or changes:
+    if rules or timeout or any(changes.values()):
         raise ValueError("a log or a result folder has its own rules and patches; leave them out")
     stored = _stored(path, characters, match)
     return Answer(_native.advise_round(stored, str(round), side, coaching))

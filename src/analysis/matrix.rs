@@ -16,6 +16,12 @@ pub(crate) struct Contender {
     pub(crate) name: String,
 }
 
+impl Contender {
+    pub(crate) fn of(fighter: &Fighter) -> Contender {
+        Contender { label: fighter.label().into(), name: fighter.name() }
+    }
+}
+
 /// The results of two or more characters, each against all of them, with one strategy.
 #[derive(Debug)]
 pub(crate) struct Matrix {
@@ -29,8 +35,7 @@ impl Matrix {
     pub(crate) fn of(section: &[Standing]) -> Option<Matrix> {
         let [a, b] = &section.first()?.bout().players;
         let results = section.iter().map(|standing| {
-            let entry = |it: &Fighter| Contender { label: it.label().into(), name: it.name() };
-            (standing.pairing().each_ref().map(entry), Record::of(standing.outcomes()))
+            (standing.pairing().each_ref().map(Contender::of), Record::of(standing.outcomes()))
         });
         (a == b).then(|| Matrix::new(results.collect()))?
     }

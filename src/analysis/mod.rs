@@ -1,6 +1,10 @@
-//! What follows from the results of a whole plan: tiers, picks, sets, ratings and the effects of a
-//! sweep. It gives numbers, and `report` makes tables of them.
+//! What follows from the results of a whole plan: tiers, picks, sets, ratings, the effects of a
+//! sweep, and the choice of a balance patch. It gives numbers, and `report` makes tables of them.
 
+mod balance;
+mod character_rating;
+mod chart;
+mod comparison;
 mod effects;
 mod matchup_line;
 mod matrix;
@@ -10,10 +14,16 @@ mod ratings;
 mod record;
 mod sets;
 
+pub(crate) use balance::{Balanced, Batch, Change, LeverEffects, PatchSearch, Steps, probes};
+pub(crate) use character_rating::{AbilityUse, CharacterRating, MoveUse, Usage};
+pub use chart::MatchupChart;
+pub(crate) use chart::{ChartCell, Spread};
+pub use comparison::Comparison;
+pub(crate) use comparison::Shift;
 pub(crate) use effects::{Even, SweepEffect, SweepEffects};
 pub(crate) use matchup_line::MatchupLine;
 pub(crate) use matrix::{Contender, Matrix, Tier};
-pub(crate) use picks::best_picks;
+pub(crate) use picks::{Pick, best_picks};
 pub(crate) use ranking::{ranked_rows, strongest_first};
 pub(crate) use ratings::{Rating, Tournament};
 pub(crate) use record::Record;
@@ -22,7 +32,8 @@ pub use sets::SetOdds;
 use crate::plan::Bout;
 
 /// Which of a plan's charts something is about: the strategy, the ruleset and the time-out rule.
-#[derive(Clone, Debug)]
+/// All are empty for a chart that somebody typed.
+#[derive(Clone, Debug, Default)]
 pub(crate) struct ChartKey(pub(crate) [String; 3]);
 
 impl ChartKey {

@@ -7,7 +7,7 @@ mod table;
 mod words;
 
 pub use error::Error;
-pub(crate) use lists::{distinct, first_repeat};
+pub(crate) use lists::{distinct, first_repeat, pairs_of};
 pub(crate) use number::grouped;
 pub use number::{MAX_MATCHES, matches_for_precision, precision_warning, seconds};
 pub use table::{Cell, Table};

@@ -10,7 +10,12 @@ use yomi_trials::internal::parse_count;
 
 use super::print::note;
 use crate::base::{Error, grouped, seconds};
-use crate::plan::{ADAPTING_MATCHES, Cast, Fighter, Lineup, Patch, Plan, Request, find_characters};
+use crate::plan::{
+    ADAPTING_MATCHES, Cast, Fighter, Lineup, Patch, PatchFile, Plan, Request, find_characters,
+};
+
+/// So many matches of training take a few CPU minutes.
+const SHORT_TRAINING: &str = "1M";
 
 /// Strategies, rules, patches, the position and the seed.
 #[derive(clap::Args)]
@@ -73,7 +78,7 @@ impl GameArgs {
             vs: self.vs.clone().map(|it| vec![it]),
             position: self.from.as_ref().map(PositionFile::load).transpose()?,
             seed: seed.unwrap_or_else(Plan::fresh_seed),
-            ..self.rules.request(cast, &self.patches)
+            ..self.rules.request(cast, &self.patches)?
         })
     }
 
@@ -96,23 +101,26 @@ impl GameArgs {
     fn announce_with(&self, plan: &Plan, names: &[&str], advice: &str) {
         announce_seed(plan.seed(), self.seed);
         for warning in plan.warnings() {
-            let command = self.fine_tuning(warning.strategy(), names);
+            let command = self.fine_tuning(warning.strategy(), names, plan);
             note(format_args!("warning: {warning}. {advice}:\n  {command}"));
         }
     }
 
-    fn fine_tuning(&self, spec: &Spec, names: &[&str]) -> String {
+    fn fine_tuning(&self, spec: &Spec, names: &[&str], plan: &Plan) -> String {
         let mut words: Vec<String> = names.iter().map(|&name| name.into()).collect();
         let mut flag = |flag: &str, value: Option<String>| {
             words.extend(value.into_iter().flat_map(|value| [flag.into(), value]));
         };
         flag("--rules", self.rules.rules.and_then(value_name));
         flag("--timeout", self.rules.timeout.and_then(value_name));
+        self.patches.patch.iter().for_each(|it| flag("--patch", Some(it.display().to_string())));
         self.patches.set.iter().for_each(|patch| flag("--set", Some(patch.to_string())));
         flag("--from", self.from.as_ref().map(|path| path.display().to_string()));
         let model = spec.policy().map_or("cfr", |policy| policy.model().name());
         let file = spec.file().map(|path| format!("{model}:{}", path.display()));
         flag("--start", Some(file.unwrap_or(model.into())));
+        // The usual length grows with the matchups, and would take hours for a roster.
+        flag("-n", (plan.summary.lineup.pairings().len() > 2).then(|| SHORT_TRAINING.into()));
         let quoted = shlex::try_join(words.iter().map(String::as_str)).unwrap_or_default();
         format!("yomi train {quoted} --out tuned.policy")
     }
@@ -121,7 +129,7 @@ impl GameArgs {
     pub(super) fn is_given(&self) -> bool {
         let GameArgs { strategy, vs, rules, patches, from, seed, bots: _ } = self;
         let given = [strategy.is_some(), vs.is_some(), rules.is_given(), seed.is_some()];
-        given.contains(&true) || !patches.set.is_empty() || from.is_some()
+        given.contains(&true) || patches.is_given() || from.is_some()
     }
 }
 
@@ -175,10 +183,10 @@ impl RulesArgs {
     }
 
     /// The request for `cast` with these `patches`, under these rules.
-    fn request(&self, cast: Cast, patches: &PatchArgs) -> Request {
+    pub(super) fn request(&self, cast: Cast, patches: &PatchArgs) -> Result<Request, Error> {
         let rules = self.rules();
         let (rulesets, timeouts) = (vec![rules.ruleset()], Some(vec![rules.timeout()]));
-        Request { rulesets, timeouts, ..patches.request(cast) }
+        Ok(Request { rulesets, timeouts, ..patches.request(cast)? })
     }
 
     pub(super) fn rules(&self) -> Rules {
@@ -194,22 +202,30 @@ impl RulesArgs {
     }
 }
 
-/// `--set`.
+/// `--set` and `--patch`.
 #[derive(clap::Args)]
 pub(super) struct PatchArgs {
     /// Patch a character, as in jaina.life=90, or one side, as in a.life+=5; repeatable
     #[arg(long, value_name = "PATH=VALUE")]
-    pub(super) set: Vec<Patch>,
+    set: Vec<Patch>,
+    /// Take the patches in this file, such as `balance` writes, before those of --set; repeatable
+    #[arg(long, value_name = "FILE")]
+    patch: Vec<PathBuf>,
 }
 
 impl PatchArgs {
-    fn request(&self, cast: Cast) -> Request {
-        Request { patches: self.set.clone(), ..Request::new(cast) }
+    pub(super) fn is_given(&self) -> bool {
+        !self.set.is_empty() || !self.patch.is_empty()
+    }
+
+    fn request(&self, cast: Cast) -> Result<Request, Error> {
+        let patch_file = PatchFile::load_all(&self.patch)?;
+        Ok(Request { patch_file, patches: self.set.clone(), ..Request::new(cast) })
     }
 
     /// The pairings of `cast`, patched, for a command that plays no plan.
     pub(super) fn lineup(&self, cast: Cast) -> Result<Lineup, Error> {
-        Ok(self.request(cast).lineup()?)
+        Ok(self.request(cast)?.lineup()?)
     }
 
     /// The character or the roster that `name` stands for, patched, for a command with no opponent.

@@ -1,6 +1,6 @@
 //! What the commands that play many matches share: their arguments, the bar and Ctrl-C.
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::process::ExitCode;
 
 use yomi_strategies::Spec;
@@ -8,8 +8,8 @@ use yomi_trials::internal::parse_count;
 
 use super::INTERRUPTED;
 use super::args::{AdaptArgs, GameArgs};
-use super::print::{FormatArg, note, warn};
-use super::work::{ThreadsArg, progress_bar};
+use super::print::{note, warn};
+use super::work::{WorkArgs, progress_bar};
 use crate::base::{Error, grouped, matches_for_precision, precision_warning};
 use crate::jobs::run;
 use crate::plan::{Cast, FolderOptions, Plan, Request, Shard};
@@ -95,28 +95,27 @@ impl RoundRobinArg {
 #[derive(clap::Args)]
 #[command(next_help_heading = "Size")]
 pub(super) struct JobArgs {
-    #[command(flatten)]
-    threads: ThreadsArg,
     /// Play only part I of N, from 1, for `yomi merge` to join; needs a seed and --out
     #[arg(long, value_name = "I/N")]
     shard: Option<Shard>,
-    /// Check everything and estimate the time, but write nothing
-    #[arg(long)]
-    dry_run: bool,
-    /// Write the CSV files and run.json to this folder. The same command resumes there
-    #[arg(long, value_name = "DIR", help_heading = "Output")]
-    out: Option<PathBuf>,
-    /// Write to the folder even if it holds another plan's results, or other files
-    #[arg(long, help_heading = "Output")]
-    force: bool,
+    #[command(flatten)]
+    work: WorkArgs,
     /// Write matches.csv too, with a row for every match
     #[arg(long, help_heading = "Output")]
     per_match: bool,
-    #[command(flatten)]
-    output: FormatArg,
 }
 
 impl JobArgs {
+    /// Those of its flags that a study takes, if no other is given.
+    pub(super) fn for_study(&self) -> Result<&WorkArgs, Error> {
+        match self.shard.is_some() || self.per_match {
+            true => Err(Error::input(
+                "a rating or a balance patch has no shards or rows of matches; leave that flag out",
+            )),
+            false => Ok(&self.work),
+        }
+    }
+
     /// The seed that is `given`, or else that of the result folder, whose `usual` place `--out`
     /// outranks.
     pub(super) fn seed(
@@ -127,7 +126,7 @@ impl JobArgs {
         if self.shard.is_some() && given.is_none() {
             return Err(Error::input("shards must all play one plan; give them the same --seed"));
         }
-        Ok(given.or_else(|| ResultFolder::stored_seed(self.out.as_deref().or(usual)?)))
+        Ok(given.or_else(|| ResultFolder::stored_seed(self.work.out.as_deref().or(usual)?)))
     }
 
     /// Checks everything, plays `plan`, and saves and prints the results. `finish` is given the
@@ -141,10 +140,10 @@ impl JobArgs {
         finish: impl FnOnce(&Path) -> Result<(), Error>,
     ) -> Result<ExitCode, Error> {
         // Shards cannot share the folder of the whole.
-        let out = self.out.as_deref().or(usual.filter(|_| self.shard.is_none()));
+        let out = self.work.out.as_deref().or(usual.filter(|_| self.shard.is_none()));
         let flags = [
             ("--shard", self.shard.is_some()),
-            ("--force", self.force),
+            ("--force", self.work.force),
             ("--per-match", self.per_match),
         ];
         if let Some((flag, _)) = flags.iter().find(|&&(_, is_given)| is_given && out.is_none()) {
@@ -153,13 +152,17 @@ impl JobArgs {
         if let Some(shard) = self.shard {
             plan = plan.with_shard(shard);
         }
-        (options.force, options.per_match) = (self.force, options.per_match || self.per_match);
-        let pool = self.threads.pool()?;
-        if self.dry_run {
+        (options.force, options.per_match) = (self.work.force, options.per_match || self.per_match);
+        let pool = self.work.threads.pool()?;
+        if self.work.dry_run {
             out.map_or(Ok(()), |out| ResultFolder::check(out, &plan, &options))?;
             announce(&plan);
             let estimate = estimate(&plan, &pool)?;
-            return self.output.print(&estimate.table(), &estimate).map(|()| ExitCode::SUCCESS);
+            return self
+                .work
+                .output
+                .print(&estimate.table(), &estimate)
+                .map(|()| ExitCode::SUCCESS);
         }
         let folder = out.map(|out| ResultFolder::open(out, &plan, options)).transpose()?;
         announce(&plan);
@@ -173,7 +176,7 @@ impl JobArgs {
         let results = run(&plan, &pool, folder, |matches| bar.inc(matches))?;
         drop(bar);
 
-        let printed = self.output.print(&results.table(), &results);
+        let printed = self.work.output.print(&results.table(), &results);
         tell_of(&results, &plan, out);
         out.filter(|_| results.is_whole()).map_or(Ok(()), finish)?;
         // Ctrl-C also ends the other side of a pipe, and must not be hidden by that.

@@ -11,7 +11,7 @@ use crate::base::Error;
 use crate::plan::{Exec, Experiment, Plan};
 use crate::report::PageOptions;
 
-/// Play the plan in an experiment file
+/// Play the plan in an experiment file, or carry out its rating or balance patch
 #[derive(clap::Args)]
 #[command(after_help = "\
 Paths in the file are relative to it. --out and --seed outrank the file's own.
@@ -39,6 +39,13 @@ impl ExperimentCommand {
     pub(super) fn execute(self) -> Result<ExitCode, Error> {
         let experiment = Experiment::load(&self.file, Exec::allowed_if(self.allow_exec))?;
         let given = self.seed.or(experiment.seed());
+        if experiment.is_study() {
+            return self.job.for_study()?.carry_out(
+                |it| experiment.study(it),
+                given,
+                experiment.out(),
+            );
+        }
         let seed = self.job.seed(given, experiment.out())?.unwrap_or_else(Plan::fresh_seed);
         let announce = |plan: &Plan| {
             announce_seed(plan.seed(), given);

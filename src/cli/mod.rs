@@ -3,10 +3,12 @@
 mod abilities;
 mod advise;
 mod args;
+mod balance;
 mod batch;
 mod characters;
 mod coach_args;
 mod combo;
+mod compare;
 mod completions;
 mod dice;
 mod experiment;
@@ -18,12 +20,14 @@ mod merge;
 mod play;
 mod position_args;
 mod print;
+mod rate;
 mod replay;
 mod report;
 mod review;
 mod run;
 mod sets;
 mod solve;
+mod study;
 mod sweep;
 mod train;
 mod work;
@@ -52,6 +56,9 @@ enum Command {
     Run(run::RunCommand),
     Matrix(matrix::MatrixCommand),
     Sweep(sweep::SweepCommand),
+    Rate(rate::RateCommand),
+    Balance(balance::BalanceCommand),
+    Compare(compare::CompareCommand),
     Experiment(experiment::ExperimentCommand),
     Merge(merge::MergeCommand),
     Report(report::ReportCommand),
@@ -77,6 +84,9 @@ pub fn main() -> ExitCode {
         Command::Run(command) => command.execute(),
         Command::Matrix(command) => command.execute(),
         Command::Sweep(command) => command.execute(),
+        Command::Rate(command) => command.execute(),
+        Command::Balance(command) => command.execute(),
+        Command::Compare(command) => command.execute(),
         Command::Experiment(command) => command.execute(),
         Command::Merge(command) => command.execute(),
         Command::Report(command) => command.execute(),

@@ -4,7 +4,7 @@ use yomi_engine::{PositionFile, Rules};
 
 use super::args::{PatchArgs, RulesArgs};
 use crate::base::Error;
-use crate::plan::{Fighter, Lineup, find_characters};
+use crate::plan::{Cast, Fighter};
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Position")]
@@ -20,7 +20,7 @@ pub(super) struct PositionArgs {
 
 impl PositionArgs {
     pub(super) fn is_given(&self) -> bool {
-        self.rules.is_given() || !self.patches.set.is_empty() || !self.characters.is_empty()
+        self.rules.is_given() || self.patches.is_given() || !self.characters.is_empty()
     }
 
     pub(super) fn rules(&self) -> Rules {
@@ -28,10 +28,6 @@ impl PositionArgs {
     }
 
     pub(super) fn pairing(&self, file: &PositionFile) -> Result<[Fighter; 2], Error> {
-        let custom = match self.characters.is_empty() {
-            true => Vec::new(),
-            false => find_characters(&self.characters)?,
-        };
-        Ok(Lineup::of_position(file, &custom, &self.patches.set)?.pairings()[0].clone())
+        Ok(self.patches.lineup(Cast::of_position(file, &self.characters)?)?.pairings()[0].clone())
     }
 }

@@ -4,6 +4,7 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 
 use super::print::FormatArg;
+use crate::analysis::MatchupChart;
 use crate::base::Error;
 use crate::plan::{DrawRule, SetFormat};
 use crate::store::StoredResults;
@@ -14,10 +15,11 @@ use crate::store::StoredResults;
 Examples:
   yomi sets results/roster --best-of 5 --ban 19xx
   yomi sets results/roster --pool-a grave,rook --pool-b jaina,lum,zane
-  yomi sets results/roster --counterpicks --format csv")]
+  yomi sets results/roster --counterpicks --format csv
+  yomi sets my-chart.csv --best-of 3")]
 pub(super) struct SetsCommand {
-    /// The result folder of a matrix
-    #[arg(value_name = "DIR")]
+    /// The result folder of a matrix or a balance patch, or a chart of your own as CSV
+    #[arg(value_name = "CHART")]
     folder: PathBuf,
     /// The most games in a set
     #[arg(long, value_name = "N", default_value_t = SetFormat::default().best_of)]
@@ -69,8 +71,11 @@ impl SetsCommand {
             DrawName::Replay => DrawRule::Replay,
             DrawName::BothWin => DrawRule::BothWin,
         };
-        let odds = StoredResults::open(&self.folder)?
-            .odds_of_sets(usize::from(self.chart) - 1, &format)?;
+        let (path, chart) = (&self.folder, usize::from(self.chart) - 1);
+        let odds = match MatchupChart::is_of_a_run(path) {
+            true => StoredResults::open(path)?.odds_of_sets(chart, &format)?,
+            false => MatchupChart::open(path, chart)?.odds_of_sets(&format)?,
+        };
         match self.counterpicks {
             true => self.output.print(&odds.counterpicks(), &odds.counterpicks())?,
             false => self.output.print(&odds.table(), &odds)?,

@@ -14,6 +14,7 @@ use super::work::{ThreadsArg, progress_bar};
 use crate::base::{Error, grouped};
 use crate::jobs::Training;
 use crate::plan::{Cast, Fighter, Lineup, Plan, find_characters};
+use crate::sim::Estimate;
 
 /// So many matches take a few CPU minutes.
 const MATCHES_PER_MATCHUP: u64 = 500_000;
@@ -28,7 +29,7 @@ Run the same command again to resume after Ctrl-C or a crash.
 Examples:
   yomi train grave jaina --out starters.policy
   yomi train grave jaina --set jaina.life=90 --start cfr --out tuned.policy
-  yomi train mine.toml all --start cfr -n 2M --out mine.policy
+  yomi train mine.toml all --start cfr -n 1M --out mine.policy --dry-run
   yomi train grave jaina --model mccfr --out table.policy
   yomi run grave jaina --strategy cfr:starters.policy")]
 pub(super) struct TrainCommand {
@@ -88,6 +89,9 @@ pub(super) struct TrainCommand {
     seed: Option<u64>,
     #[command(flatten)]
     threads: ThreadsArg,
+    /// Check everything and estimate the time, but write nothing
+    #[arg(long)]
+    dry_run: bool,
     #[command(flatten)]
     output: FormatArg,
 }
@@ -105,7 +109,11 @@ impl TrainCommand {
         let course = self.course()?;
         let (matches, seed) = (course.matches(), course.seed());
         let pool = self.threads.pool()?;
-        let mut training = Training::open(course, &self.out, self.force)?;
+        let mut training = Training::open(course.clone(), &self.out, self.force)?;
+        if self.dry_run {
+            let estimate = Estimate::of_course(&course, matches - training.played(), &pool)?;
+            return self.output.print(&estimate.table(), &estimate).map(|()| ExitCode::SUCCESS);
+        }
         let out = self.out.display();
         if training.is_finished() {
             note(format_args!("{out} already holds this training."));

@@ -2,6 +2,7 @@
 
 use std::io;
 use std::num::NonZeroUsize;
+use std::path::PathBuf;
 use std::thread::{self, sleep};
 use std::time::Duration;
 
@@ -12,7 +13,7 @@ use yomi_trials::internal::obey;
 use yomi_trials::{Pool, Stop};
 
 use super::INTERRUPTED;
-use super::print::note;
+use super::print::{FormatArg, note};
 use crate::base::Error;
 
 /// A signal this soon after the first is the same request: `timeout` and some launchers send two.
@@ -21,6 +22,24 @@ const ECHO: Duration = Duration::from_millis(150);
 const PATIENCE: Duration = Duration::from_secs(3);
 /// How often the wait for the first signal looks up.
 const GLANCE: Duration = Duration::from_millis(25);
+
+/// How long work is carried out, and where its results go.
+#[derive(clap::Args)]
+pub(super) struct WorkArgs {
+    #[command(flatten)]
+    pub(super) threads: ThreadsArg,
+    /// Check everything and estimate the time, but write nothing
+    #[arg(long)]
+    pub(super) dry_run: bool,
+    /// Write the results to this folder. The same command resumes there
+    #[arg(long, value_name = "DIR", help_heading = "Output")]
+    pub(super) out: Option<PathBuf>,
+    /// Write to the folder even if it holds other results, or other files
+    #[arg(long, help_heading = "Output")]
+    pub(super) force: bool,
+    #[command(flatten)]
+    pub(super) output: FormatArg,
+}
 
 /// `--threads`.
 #[derive(clap::Args)]
@@ -79,10 +98,15 @@ pub(super) fn progress_bar(matches: u64) -> ProgressBar {
 }
 
 pub(super) fn progress_bar_of(count: u64, noun: &'static str) -> ProgressBar {
-    let template = "{wide_bar} {human_pos}/{human_len} {msg}, {eta} left";
+    bar(count, "{wide_bar} {human_pos}/{human_len} {msg}, {eta} left").with_message(noun)
+}
+
+/// For work of several sorts, which may end early.
+pub(super) fn share_bar(ticks: u64) -> ProgressBar {
+    bar(ticks, "{wide_bar} {percent}%, at most {eta} left")
+}
+
+fn bar(count: u64, template: &str) -> ProgressBar {
     let style = ProgressStyle::with_template(template).expect("the template is well formed");
-    ProgressBar::new(count)
-        .with_style(style)
-        .with_message(noun)
-        .with_finish(ProgressFinish::AndClear)
+    ProgressBar::new(count).with_style(style).with_finish(ProgressFinish::AndClear)
 }

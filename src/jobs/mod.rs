@@ -10,6 +10,7 @@ mod replay;
 mod run;
 mod sets;
 mod solve;
+mod study;
 mod training;
 
 pub use coach::Coach;
@@ -21,4 +22,5 @@ pub use remote::RemoteJob;
 pub(crate) use replay::find_bout;
 pub use run::run;
 pub(crate) use solve::{SmallGame, SolvePlan};
+pub use study::Headway;
 pub use training::Training;

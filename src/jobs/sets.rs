@@ -1,6 +1,6 @@
-//! The odds of sets, from the chart in a result folder.
+//! The odds of sets, from a chart.
 
-use crate::analysis::SetOdds;
+use crate::analysis::{MatchupChart, SetOdds};
 use crate::base::Error;
 use crate::plan::SetFormat;
 use crate::store::{StoredResults, TIERS, charts};
@@ -27,5 +27,15 @@ impl StoredResults {
         let refuse = || Error::input(format!("folder `{}` {fault}", self.path.display()));
         let (matrix, chart) = charts.get(chart).ok_or_else(refuse)?;
         SetOdds::new(matrix, chart.clone(), format)
+    }
+}
+
+impl MatchupChart {
+    /// The odds of sets in this format, if no game is drawn.
+    ///
+    /// # Errors
+    /// If it lacks a pair of its characters, or the format does not suit them.
+    pub fn odds_of_sets(&self, format: &SetFormat) -> Result<SetOdds, Error> {
+        SetOdds::new(&self.matrix()?, self.key.clone(), format)
     }
 }

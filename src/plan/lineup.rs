@@ -8,7 +8,7 @@ use yomi_engine::{Character, Matchup, Position, PositionFile, Rules, Seat};
 
 use super::Patch;
 use super::patch::check_target;
-use crate::base::{Error, first_repeat};
+use crate::base::{Error, first_repeat, pairs_of};
 
 /// How many characters one side of a run may have.
 pub(crate) const MAX_CHARACTERS: usize = 64;
@@ -138,6 +138,11 @@ impl Lineup {
     ) -> Result<Lineup, Error> {
         let [a, b] = file.cast(custom)?;
         Lineup::versus(&[a], &[b], patches)
+    }
+
+    /// Each of `fighters` against each later one.
+    pub(crate) fn pairs(fighters: &[Fighter]) -> Lineup {
+        Lineup(pairs_of(fighters.len()).map(|pair| pair.map(|it| fighters[it].clone())).collect())
     }
 
     /// The position in `file`, for `matchups`.

@@ -1,25 +1,33 @@
 //! A plan: all that decides a run's results, and nothing else.
 
 mod axis;
+mod band;
 mod experiment;
 mod lineup;
 mod options;
 mod patch;
+mod patch_file;
 mod request;
 mod set_format;
 mod shard;
+mod study;
 mod summary;
 mod sweep;
 
 pub use axis::Axis;
+pub use band::Band;
 pub use experiment::{Exec, Experiment};
 pub use lineup::{Fighter, Lineup, find_characters};
 pub(crate) use lineup::{MAX_CHARACTERS, id_in, matchup};
 pub use options::FolderOptions;
 pub use patch::Patch;
+pub(crate) use patch_file::PATCH_FORMAT;
+pub use patch_file::PatchFile;
 pub use request::{Cast, Field, Refusal, Request, Variation};
 pub use set_format::{DrawRule, SetFormat};
 pub use shard::Shard;
+pub use study::{Allowance, BalanceOptions, RATING_BUDGET, Study};
+pub(crate) use study::{Lever, Purpose, Tunable};
 pub use summary::Bout;
 pub(crate) use summary::PlanSummary;
 pub(crate) use sweep::Point;

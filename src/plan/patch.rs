@@ -32,6 +32,11 @@ impl Patch {
         Patch { target: target.to_lowercase(), path: path.into(), value, signed }
     }
 
+    /// The character or the side that it names.
+    pub(super) fn target(&self) -> &str {
+        &self.target
+    }
+
     /// All that comes before its `=`, such as `jaina.life`, or `jaina.life+` for a step.
     pub(crate) fn key(&self) -> String {
         let sign = self.step().map_or("", |(operator, _)| operator.trim_end_matches('='));

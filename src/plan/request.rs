@@ -4,7 +4,7 @@
 use yomi_engine::{Character, PositionFile, Rules, Ruleset, Timeout};
 use yomi_strategies::Spec;
 
-use super::{Axis, Lineup, Patch, Plan, Retraining, Sweep, find_characters};
+use super::{Axis, Lineup, Patch, PatchFile, Plan, Retraining, Sweep, find_characters};
 use crate::base::Error;
 
 const DEFAULT_MATCHES: u64 = 100_000;
@@ -28,6 +28,23 @@ impl Cast {
     pub fn versus(a: &[impl AsRef<str>], b: &[impl AsRef<str>]) -> Result<Cast, Error> {
         Ok(Cast::Versus(find_characters(a)?, find_characters(b)?))
     }
+
+    /// The two that a position `file` names. They may be among the `custom` character files.
+    ///
+    /// # Errors
+    /// As for [`find_characters`] and [`PositionFile::cast`].
+    pub fn of_position(file: &PositionFile, custom: &[String]) -> Result<Cast, Error> {
+        let [a, b] = file.cast(&find_characters(custom)?)?;
+        Ok(Cast::Versus(vec![a], vec![b]))
+    }
+
+    /// Who may play side A, and who side B.
+    fn sides(&self) -> [&[Character]; 2] {
+        match self {
+            Cast::Versus(a, b) => [a, b],
+            Cast::Matrix(all) | Cast::Ring(all) => [all, all],
+        }
+    }
 }
 
 /// Some points of a sweep.
@@ -44,7 +61,9 @@ pub struct Variation {
 pub struct Request {
     /// The characters.
     pub cast: Cast,
-    /// The changes to them, in order.
+    /// The first changes to them.
+    pub patch_file: PatchFile,
+    /// Further changes, in order.
     pub patches: Vec<Patch>,
     /// Side A's strategies, if any are named. Without `vs` each plays against itself.
     pub strategies: Option<Vec<Spec>>,
@@ -75,6 +94,7 @@ pub struct Request {
 #[allow(missing_docs)]
 pub enum Field {
     Cast,
+    PatchFile,
     Patch(usize),
     Matches,
     Rules,
@@ -113,6 +133,7 @@ impl Request {
     pub fn new(cast: Cast) -> Request {
         Request {
             cast,
+            patch_file: PatchFile::default(),
             patches: Vec::new(),
             strategies: None,
             vs: None,
@@ -177,10 +198,15 @@ impl Request {
     }
 
     /// The pairings of the patched characters.
-    pub(crate) fn lineup(&self) -> Result<Lineup, Refusal> {
+    ///
+    /// # Errors
+    /// If the cast or a patch is at fault.
+    pub fn lineup(&self) -> Result<Lineup, Refusal> {
+        let [a, b] = self.cast.sides();
+        let from_file = self.patch_file.patches(a, b).map_err(Field::PatchFile.refuse())?;
         let differ = self.round_robin.is_some() || self.pairs().iter().any(|[a, b]| a != b);
         let with_first = |count: usize| {
-            let patches = &self.patches[..count];
+            let patches = &[&from_file, &self.patches[..count]].concat();
             match &self.cast {
                 Cast::Versus(a, b) => Lineup::versus(a, b, patches),
                 Cast::Matrix(all) => Lineup::matrix(all, patches, differ),

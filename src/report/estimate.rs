@@ -10,9 +10,9 @@ impl Estimate {
     /// One row, for a program.
     pub(crate) fn table(&self) -> Table {
         let columns: &[Column<Estimate>] = &[
-            ("matchups", |it| it.bouts.into()),
-            ("matches", |it| it.matches.into()),
-            ("training_matches", |it| it.training_matches.into()),
+            ("matchups", |it| it.workload.bouts.into()),
+            ("matches", |it| it.workload.matches.into()),
+            ("training_matches", |it| it.workload.training_matches.into()),
             ("threads", |it| (it.threads as u64).into()),
             ("seconds", |it| Cell::rounded(it.time.as_secs_f64(), 2)),
         ];
@@ -22,10 +22,14 @@ impl Estimate {
 
 impl fmt::Display for Estimate {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        writeln!(f, "{}", plan_in_words(&self.summary))?;
-        write!(f, "{} in all", counted(self.matches, "match"))?;
-        if self.training_matches > 0 {
-            write!(f, ", and {} of training", grouped(self.training_matches))?;
+        self.summary.iter().try_for_each(|it| writeln!(f, "{}", plan_in_words(it)))?;
+        match (self.workload.matches, self.workload.training_matches) {
+            (matches, 0) => write!(f, "{} in all", counted(matches, "match"))?,
+            (0, training) => write!(f, "{} of training", counted(training, "match"))?,
+            (matches, training) => {
+                let (matches, training) = (counted(matches, "match"), grouped(training));
+                write!(f, "{matches} in all, and {training} of training")?;
+            }
         }
         let seconds = self.time.as_secs_f64();
         let units = [(86_400.0, "day"), (3600.0, "hour"), (60.0, "minute")];

@@ -24,7 +24,7 @@ pub use exploitation::Exploitation;
 pub(crate) use exploitation::{Gain, Method};
 pub(crate) use narrate::Narrator;
 pub(crate) use page::remove_page;
-pub use page::{Destination, Guide, PageOptions, write_page};
+pub use page::{Destination, Findings, Guide, PageOptions, write_page};
 pub(crate) use reference::{ReferenceCard, roster_table};
 pub(crate) use replay::Log;
 pub use replay::Replay;

@@ -1,7 +1,10 @@
-//! How long a plan would take, from a short sample of it.
+//! How long a piece of work would take, from a short sample of it.
 
+use std::iter::Sum;
 use std::time::{Duration, Instant};
 
+use yomi_strategies::Course;
+use yomi_strategies::internal::Trainer;
 use yomi_trials::Pool;
 
 use super::MatchRunner;
@@ -13,15 +16,107 @@ const SAMPLED_BOUTS: usize = 16;
 const TIME_PER_BOUT: Duration = Duration::from_millis(50);
 const TRAINING_MATCHES: u64 = 2000;
 
-/// The size of a plan, and a guess at its time. It displays as a summary for people.
-#[derive(Debug)]
-pub struct Estimate {
-    pub(crate) summary: PlanSummary,
+/// How much there is to do.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Workload {
     pub(crate) bouts: u64,
     pub(crate) matches: u64,
+    pub(crate) trainings: u64,
     pub(crate) training_matches: u64,
+}
+
+impl Workload {
+    /// So many `bouts`, with so many `matches` in each.
+    pub(crate) fn of_play(bouts: u64, matches: u64) -> Workload {
+        Workload { bouts, matches: bouts.saturating_mul(matches), ..Workload::default() }
+    }
+
+    pub(crate) fn of_training(trainings: u64, training_matches: u64) -> Workload {
+        Workload { trainings, training_matches, ..Workload::default() }
+    }
+}
+
+impl Sum for Workload {
+    fn sum<I: Iterator<Item = Workload>>(parts: I) -> Workload {
+        parts.fold(Workload::default(), |all, it| Workload {
+            bouts: all.bouts + it.bouts,
+            matches: all.matches.saturating_add(it.matches),
+            trainings: all.trainings + it.trainings,
+            training_matches: all.training_matches + it.training_matches,
+        })
+    }
+}
+
+/// The size of some work, and a guess at its time. It displays as a summary for people.
+#[derive(Debug)]
+pub struct Estimate {
+    /// The plan, if the work is to play just that.
+    pub(crate) summary: Option<PlanSummary>,
+    pub(crate) workload: Workload,
     pub(crate) threads: usize,
     pub(crate) time: Duration,
+}
+
+/// The seconds that it takes to get ready for some matches, and then for each.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Pace {
+    setup: f64,
+    each: f64,
+}
+
+impl Pace {
+    /// That of one thread, over some of the plan's bouts.
+    pub(crate) fn of_play(plan: &Plan, pool: &Pool) -> Result<Pace, Error> {
+        let own: Vec<_> = plan.summary.own_bouts().collect();
+        let sample: Vec<_> = own.iter().step_by(own.len().div_ceil(SAMPLED_BOUTS).max(1)).collect();
+        let mut pace = Pace::default();
+        for &&bout in &sample {
+            let start = Instant::now();
+            let runner = MatchRunner::new(plan, bout);
+            let (mut players, mut tally, ready) = (runner.players(), Tally::new(), Instant::now());
+            let mut played = 0;
+            while played == 0 || played < plan.matches() && ready.elapsed() < TIME_PER_BOUT {
+                runner.play(played, &mut players, &mut tally)?;
+                check_stop(pool)?;
+                played += 1;
+            }
+            pace.setup += (ready - start).as_secs_f64() / sample.len() as f64;
+            pace.each += ready.elapsed().as_secs_f64() / (played as usize * sample.len()) as f64;
+        }
+        Ok(pace)
+    }
+
+    /// That of the whole pool, at the start of `course`.
+    pub(crate) fn of_training(course: &Course, pool: &Pool) -> Result<Pace, Error> {
+        let start = Instant::now();
+        let (mut trainer, ready) = (Trainer::new(course), Instant::now());
+        trainer.play_until(TRAINING_MATCHES, pool);
+        check_stop(pool)?;
+        let playing = ready.elapsed().as_secs_f64();
+        drop(trainer.policy());
+        let setup = start.elapsed().as_secs_f64() - playing;
+        Ok(Pace { setup, each: playing / trainer.played() as f64 })
+    }
+}
+
+impl Estimate {
+    pub(crate) fn new(workload: Workload, play: Pace, training: Pace, pool: &Pool) -> Estimate {
+        let processors = std::thread::available_parallelism().map_or(1, usize::from);
+        let threads = pool.threads().min(processors);
+        let seconds = (play.setup * workload.bouts as f64 + play.each * workload.matches as f64)
+            / threads as f64
+            + training.setup * workload.trainings as f64
+            + training.each * workload.training_matches as f64;
+        let time = Duration::try_from_secs_f64(seconds).unwrap_or(Duration::MAX);
+        Estimate { summary: None, workload, threads, time }
+    }
+
+    /// Trains the start of `course`, and keeps nothing. So many matches are `left` of it.
+    pub(crate) fn of_course(course: &Course, left: u64, pool: &Pool) -> Result<Estimate, Error> {
+        let bouts = course.matchups().len() as u64;
+        let workload = Workload { bouts, ..Workload::of_training(1, left) };
+        Ok(Estimate::new(workload, Pace::default(), Pace::of_training(course, pool)?, pool))
+    }
 }
 
 /// Plays a few matches of some of the plan's bouts, for about a second, and keeps none.
@@ -29,50 +124,25 @@ pub struct Estimate {
 /// # Errors
 /// If a strategy breaks the rules, or the pool is stopped.
 pub fn estimate(plan: &Plan, pool: &Pool) -> Result<Estimate, Error> {
-    let summary = &plan.summary;
-    let check_stop = || if pool.stop().is_requested() { Err(Error::Interrupted) } else { Ok(()) };
-    let own: Vec<_> = summary.own_bouts().collect();
-    let sample: Vec<_> = own.iter().step_by(own.len().div_ceil(SAMPLED_BOUTS).max(1)).collect();
-    let (mut each_bout, mut each_match) = (0.0, 0.0);
-    for &&bout in &sample {
-        let start = Instant::now();
-        let runner = MatchRunner::new(plan, bout);
-        let (mut players, mut tally, ready) = (runner.players(), Tally::new(), Instant::now());
-        let mut played = 0;
-        while played == 0 || played < plan.matches() && ready.elapsed() < TIME_PER_BOUT {
-            runner.play(played, &mut players, &mut tally)?;
-            check_stop()?;
-            played += 1;
-        }
-        each_bout += (ready - start).as_secs_f64() / sample.len() as f64;
-        each_match += ready.elapsed().as_secs_f64() / (played as usize * sample.len()) as f64;
+    let (summary, play) = (&plan.summary, Pace::of_play(plan, pool)?);
+    let tuned = Vec::from_iter(summary.own_bouts().filter(|&it| plan.tunes(it).contains(&true)));
+    let (each_tuning, mut training) = (summary.tuning().unwrap_or(0), Pace::default());
+    if let Some(&bout) = tuned.first() {
+        let bout = &plan.bouts()[bout];
+        let start = plan.players(bout).into_iter().find_map(|it| it.policy()).cloned();
+        let course = Course::new(vec![bout.matchup()], each_tuning, 0).map_err(Error::input)?;
+        training = Pace::of_training(&start.into_iter().fold(course, Course::fine_tuning), pool)?;
     }
-    let training = summary.tuning().unwrap_or(0);
-    let tuned = Vec::from_iter(own.iter().filter(|&&bout| plan.tunes(bout).contains(&true)));
-    let mut each_tuning = 0.0;
-    if let Some(&&bout) = tuned.first() {
-        let time = |matches| {
-            let start = Instant::now();
-            MatchRunner::tuned(plan, bout, matches, pool).map(|_| start.elapsed().as_secs_f64())
-        };
-        let (least, sampled) = (time(1)?, time(TRAINING_MATCHES)?);
-        check_stop()?;
-        each_tuning =
-            least + (sampled - least).max(0.0) * training as f64 / TRAINING_MATCHES as f64;
-    }
+    let workload = Workload {
+        bouts: summary.own_bouts().count() as u64,
+        matches: plan.total_matches(),
+        trainings: tuned.len() as u64,
+        training_matches: each_tuning * tuned.len() as u64,
+    };
+    Ok(Estimate { summary: Some(summary.clone()), ..Estimate::new(workload, play, training, pool) })
+}
 
-    let (bouts, matches) = (own.len() as u64, plan.total_matches());
-    let processors = std::thread::available_parallelism().map_or(1, usize::from);
-    let threads = pool.threads().min(processors);
-    let seconds = each_bout * bouts as f64
-        + each_tuning * tuned.len() as f64
-        + each_match * matches as f64 / threads as f64;
-    Ok(Estimate {
-        summary: summary.clone(),
-        bouts,
-        matches,
-        training_matches: training * tuned.len() as u64,
-        threads,
-        time: Duration::try_from_secs_f64(seconds).unwrap_or(Duration::MAX),
-    })
+/// Refuses to go on with what a stopped pool has left half done.
+pub(crate) fn check_stop(pool: &Pool) -> Result<(), Error> {
+    if pool.stop().is_requested() { Err(Error::Interrupted) } else { Ok(()) }
 }

@@ -9,6 +9,7 @@ mod scout;
 
 pub(crate) use deal::Deal;
 pub use estimate::{Estimate, estimate};
+pub(crate) use estimate::{Pace, Workload, check_stop};
 pub use match_runner::MatchRunner;
 pub(crate) use retrace::Retrace;
 pub(crate) use scout::scout;

@@ -5,7 +5,7 @@ use std::ops::Range;
 use yomi_trials::Pool;
 use yomi_trials::internal::blocks;
 
-use super::{MatchRunner, block_size};
+use super::{MatchRunner, block_size, check_stop};
 use crate::base::Error;
 use crate::plan::Plan;
 use crate::stats::{Scout, Scouting};
@@ -36,5 +36,5 @@ pub(crate) fn scout(
         Ok::<(), Error>(())
     };
     pool.run(blocks(plan.matches(), block_size(plan, 0)), || (), work, take)?;
-    if pool.stop().is_requested() { Err(Error::Interrupted) } else { Ok(all) }
+    check_stop(pool).map(|()| all)
 }

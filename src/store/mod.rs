@@ -1,7 +1,8 @@
-//! What is kept on disk: result folders with their checkpoints, and the logs of single matches. It
-//! writes the tables that it is given, and checks them when they are read back.
+//! What is kept on disk: result folders and studies with their checkpoints, players' charts, and the
+//! logs of single matches. It writes the tables that it is given, and checks them when they are read back.
 
 mod action_log;
+mod charts;
 mod checkpoint;
 mod folder;
 mod lock;
@@ -13,8 +14,10 @@ mod occupancy;
 mod spreadsheet;
 mod stored;
 mod stored_plan;
+mod study_folder;
 mod tables;
 mod text;
+mod typed_chart;
 mod versioned;
 
 pub(crate) use action_log::ActionLog;
@@ -32,6 +35,8 @@ pub(crate) use names::{
 pub(crate) use spreadsheet::{Columns, Row, Rows};
 pub use stored::StoredResults;
 pub(crate) use stored_plan::{StoredFighter, StoredPlan, without_digest};
+pub(crate) use study_folder::Journal;
+pub use study_folder::StudyFolder;
 pub(crate) use tables::{MatchupRow, charts};
 pub(crate) use text::Text;
 pub(crate) use versioned::{VERSION, other_revision};

@@ -5,7 +5,7 @@ use std::{fs, io};
 
 use super::match_rows::SoundRows;
 use super::names::file_names;
-use super::{Checkpoint, Manifest, ROWS_FILE, manifest};
+use super::{Checkpoint, Manifest, ROWS_FILE, StudyFolder, manifest};
 use crate::base::Error;
 use crate::plan::PlanSummary;
 use crate::stats::Totals;
@@ -38,6 +38,9 @@ pub(super) fn look(path: &Path, new: &Manifest, summary: &PlanSummary) -> Result
     {
         return Err(unwritable(path)(io::Error::other(format!("its `{name}` is a folder"))));
     }
+    if StudyFolder::is_finished(path) {
+        return Err(unwritable(path)(io::Error::other("it holds a rating or a balance patch")));
+    }
     let resumed = Checkpoint::read(path).and_then(|checkpoint| {
         let Some(checkpoint) = checkpoint else { return Ok(None) };
         let lacks_rows = new.options.per_match && !checkpoint.manifest.options.per_match;
@@ -55,18 +58,27 @@ pub(super) fn look(path: &Path, new: &Manifest, summary: &PlanSummary) -> Result
         (Err(cause), _) | (_, Err(cause)) => Some(format!("cannot be read as results: {cause}")),
         (_, Ok(Some(older))) => (older.difference(new))
             .map(|difference| format!("holds the results of a different plan ({difference})")),
-        // Hidden files, which a file manager may leave in an empty folder, are never replaced.
-        (_, Ok(None)) => (entries.iter().filter_map(|entry| entry.file_name()))
-            .filter(|&name| !name.as_encoded_bytes().starts_with(b".") && name != ROWS_FILE)
-            .min()
-            .map(|name| format!("holds files that are not results, such as `{}`", name.display())),
+        (_, Ok(None)) => first_stranger(&entries),
     };
     if let Some(conflict) = conflict.filter(|_| !new.options.force) {
-        return Err(Error::input(format!(
-            "folder `{}` {conflict}; choose another folder, or add --force to write over it",
-            path.display()
-        )));
+        return Err(refusal(path, &conflict));
     }
     let resumed = resumed.ok().flatten().and_then(Result::ok);
     Ok(Found { older: older.ok().flatten(), resumed: resumed.map(|(contents, it)| (it, contents)) })
+}
+
+/// Names a file that is not ours. Hidden files, which a file manager may leave in an empty folder,
+/// are never replaced.
+pub(super) fn first_stranger(entries: &[PathBuf]) -> Option<String> {
+    (entries.iter().filter_map(|entry| entry.file_name()))
+        .filter(|&name| !name.as_encoded_bytes().starts_with(b".") && name != ROWS_FILE)
+        .min()
+        .map(|name| format!("holds files that are not results, such as `{}`", name.display()))
+}
+
+pub(super) fn refusal(path: &Path, conflict: &str) -> Error {
+    Error::input(format!(
+        "folder `{}` {conflict}; choose another folder, or add --force to write over it",
+        path.display()
+    ))
 }

@@ -6,7 +6,7 @@ use std::sync::OnceLock;
 use serde::de::DeserializeOwned;
 
 use super::tables::Tables;
-use super::{MATCHUPS, Manifest, MatchupRow, Row, StoredPlan, manifest};
+use super::{MATCHUPS, Manifest, MatchupRow, Row, StoredPlan, StudyFolder, manifest};
 use crate::base::Error;
 use crate::plan::{Bout, Plan};
 
@@ -27,7 +27,10 @@ impl StoredResults {
     pub fn open(path: &Path) -> Result<StoredResults, Error> {
         let manifest = Manifest::read(path)?.ok_or_else(|| {
             let file = path.join(manifest::FILE_NAME);
-            let fix = "name a folder that was written with --out";
+            let fix = match StudyFolder::is_finished(path) {
+                true => "this is a study's folder, which has its own page; name that of a run",
+                false => "name a folder that was written with --out",
+            };
             Error::input(format!("{}: no such file; {fix}", file.display()))
         })?;
         Ok(StoredResults { path: path.into(), manifest, tables: OnceLock::new() })

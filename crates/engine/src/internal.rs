@@ -1,7 +1,7 @@
 //! What yomi's other crates need of this one. Any release may change it.
 
 pub use crate::cards::{AnyProcessor, Processor, tuned_processor};
-pub use crate::files::{Nudge, id_called};
+pub use crate::files::{Dial, Nudge, Printing, id_called};
 pub use crate::game::{Snapshot, play_through};
 pub use crate::round::World;
 
@@ -42,6 +42,7 @@ lend! {
     CharacterExt for Character {
         fn card_entry(self: &Self, rank: Rank) -> String;
         fn counts_suits(self: &Self) -> bool;
+        fn dials(self: &Self) -> Vec<Dial>;
         fn has_one_face(self: &Self, rank: Rank) -> bool;
         fn is_known_as(self: &Self, digest: &str) -> bool;
         fn names_kinds(self: &Self) -> bool;

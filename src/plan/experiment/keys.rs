@@ -12,7 +12,7 @@ use crate::base::distinct;
 const MAX_ITEMS: usize = 200;
 
 /// Keys that the command line or habit suggests, and the ones that are meant.
-const MEANT: [(&str, &str); 9] = [
+const MEANT: [(&str, &str); 11] = [
     ("n", "matches"),
     ("games", "matches"),
     ("set", "patches"),
@@ -22,10 +22,12 @@ const MEANT: [(&str, &str); 9] = [
     ("vary", "sweep.vary"),
     ("sensitivity", "sweep.sensitivity"),
     ("best_of", "sets.best_of"),
+    ("within", "balance.within"),
+    ("budget", "rate.budget"),
 ];
 
 /// Lays an error from elsewhere at a place in the file.
-pub(super) trait Blame<T> {
+pub(in crate::plan) trait Blame<T> {
     fn blame(self, node: &Node) -> Result<T>;
 }
 
@@ -58,7 +60,7 @@ pub(super) fn either(fields: &Fields, key: &str, others: &[&str]) -> Result<()> 
     others.iter().find_map(clash).map_or(Ok(()), Err)
 }
 
-pub(super) fn word(node: &Node) -> Result<&str> {
+pub(in crate::plan) fn word(node: &Node) -> Result<&str> {
     node.word().filter(|word| !word.is_empty()).ok_or_else(|| node.unfit("write one value"))
 }
 
@@ -85,7 +87,7 @@ pub(super) fn count(node: &Node) -> Result<u64> {
 }
 
 /// The items of a list, or of one text with commas.
-pub(super) fn words(node: &Node) -> Result<Vec<Node>> {
+pub(in crate::plan) fn words(node: &Node) -> Result<Vec<Node>> {
     let items = match &node.value {
         Value::Word(text) => {
             let items = text.split(',').map(str::trim).filter(|item| !item.is_empty());
@@ -99,7 +101,7 @@ pub(super) fn words(node: &Node) -> Result<Vec<Node>> {
 }
 
 /// Each `path=value` of a list of such texts, or of a table of paths and values.
-pub(super) fn assignments(node: &Node) -> Result<Vec<Node>> {
+pub(in crate::plan) fn assignments(node: &Node) -> Result<Vec<Node>> {
     fn gather(node: &Node, path: &str, all: &mut Vec<Node>) -> Result<()> {
         let Value::Table(entries) = &node.value else {
             let values: Vec<_> = node.items().iter().map(word_or_step).collect::<Result<_>>()?;

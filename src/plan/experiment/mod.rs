@@ -1,8 +1,9 @@
 //! An experiment file: a plan, and what to do with its results, written down in TOML.
 
-mod keys;
+pub(super) mod keys;
 mod request;
 mod sets;
+mod study;
 mod sweeps;
 
 use std::path::{Path, PathBuf};
@@ -10,7 +11,7 @@ use std::path::{Path, PathBuf};
 use yomi_source::SourceError;
 use yomi_source::internal::{Node, Result as Read};
 
-use super::{FolderOptions, Plan, Request};
+use super::{FolderOptions, Plan, Request, Study};
 use crate::base::{Error, precision_warning};
 use keys::{Blame, count, path, words};
 
@@ -19,10 +20,10 @@ const FORMAT: u32 = 1;
 const MAX_TITLE: usize = 200;
 
 #[rustfmt::skip]
-const KEYS: [&str; 23] = [
+const KEYS: [&str; 26] = [
     "format", "title", "seed", "matches", "precision", "characters", "a", "b", "strategy", "vs",
     "round_robin", "rules", "timeout", "patches", "from", "sweep", "retrain", "sets", "out",
-    "report", "tables", "per_match", "adapt",
+    "report", "tables", "per_match", "adapt", "patch", "rate", "balance",
 ];
 
 /// Whether an experiment file may start programs, which can do anything that their user can.
@@ -56,6 +57,7 @@ impl Exec {
 pub struct Experiment {
     /// The plan has a seed of 0 if the file has none.
     plan: Plan,
+    study: Option<Study>,
     seed: Option<u64>,
     options: FolderOptions,
     out: Option<PathBuf>,
@@ -96,6 +98,20 @@ impl Experiment {
         self.plan.clone().with_seed(seed)
     }
 
+    /// Whether it asks for a rating or a balance patch. Its plan is then only what that starts from.
+    pub fn is_study(&self) -> bool {
+        self.study.is_some()
+    }
+
+    /// That study, with this seed.
+    ///
+    /// # Errors
+    /// If it asks for none.
+    pub fn study(&self, seed: u64) -> Result<Study, Error> {
+        let none = || Error::input("the experiment is no study; add [rate] or [balance]");
+        self.study.clone().ok_or_else(none)?.with_seed(seed)
+    }
+
     /// What goes into its result folder.
     pub fn options(&self) -> &FolderOptions {
         &self.options
@@ -123,6 +139,7 @@ impl Experiment {
         let (request, places) = request::read(top, &fields, folder, exec)?;
         let request = Request { seed: seed.unwrap_or(0), ..request };
         let plan = request.plan().map_err(|refusal| places.blame(refusal, top))?;
+        let study = study::read(&fields, &plan)?;
         let flag = |key| fields.get(key).map_or(Ok(false), Node::flag);
         let table = |node: &Node| Ok(node.choice(&FolderOptions::TABLES, |name| name)?.to_owned());
         let options = FolderOptions {
@@ -141,6 +158,6 @@ impl Experiment {
             fields.get("precision").and_then(Node::word).and_then(precision_warning),
         );
         let (report, names_no_strategy) = (flag("report")?, request.names_no_strategy());
-        Ok(Experiment { plan, seed, options, out, report, warnings, names_no_strategy })
+        Ok(Experiment { plan, study, seed, options, out, report, warnings, names_no_strategy })
     }
 }

@@ -7,13 +7,13 @@ use yomi_source::SourceError;
 use yomi_source::internal::{Fields, Node, Result as Read, Value, relayed};
 use yomi_strategies::Spec;
 
-use super::Exec;
 use super::keys::{Blame, assignments, count, either, path, with_slashes, word, words};
 use super::sweeps::{retraining, variations};
+use super::{Exec, study};
 use crate::base::matches_for_precision;
-use crate::plan::ADAPTING_MATCHES;
 use crate::plan::lineup::{Lineup, find_characters_in};
 use crate::plan::request::{Cast, Field, Refusal, Request};
+use crate::plan::{ADAPTING_MATCHES, PatchFile, Study};
 
 /// The node of each field of a request, to lay a refusal at its line.
 #[derive(Default)]
@@ -48,7 +48,15 @@ pub(super) fn read(
     let (strategies, vs, round_robin) = (specs("strategy")?, specs("vs")?, specs("round_robin")?);
     let mut request =
         Request { strategies, vs, round_robin, ..Request::new(cast(top, fields, folder)?) };
+    if study::is_asked(fields)? {
+        request.matches = Study::MATCHES;
+        request.strategies.get_or_insert(vec!["cfr".parse().blame(top)?]);
+    }
 
+    if let Some(node) = places.note(Field::PatchFile, fields.get("patch")) {
+        let paths = node.items().iter().map(|it| path(it, folder)).collect::<Read<Vec<_>>>()?;
+        request.patch_file = PatchFile::load_all(&paths).blame(node)?;
+    }
     let patches = fields.get("patches").map(assignments).transpose()?.unwrap_or_default();
     for (place, node) in patches.iter().enumerate() {
         places.note(Field::Patch(place), Some(node));
@@ -126,6 +134,9 @@ fn cast(top: &Node, fields: &Fields, folder: &Path) -> Read<Cast> {
     match ["characters", "a", "b"].map(|key| fields.get(key)) {
         [Some(all), ..] => Ok(Cast::Matrix(characters(all)?)),
         [_, Some(a), Some(b)] => Ok(Cast::Versus(characters(a)?, characters(b)?)),
+        [_, Some(a), None] if study::asked(fields, "rate")?.is_some() => {
+            Ok(Cast::Versus(characters(a)?, find_characters_in(&["all"], folder).blame(top)?))
+        }
         [_, Some(one), None] | [_, None, Some(one)] => {
             Err(one.error("only one side is named", "give both `a` and `b`"))
         }

@@ -26,6 +26,16 @@ pub(super) struct Section {
     pub(super) parts: Vec<Part>,
 }
 
+impl Section {
+    /// Those of these ids, titles and parts that have any parts.
+    pub(super) fn all<'t>(
+        sections: impl IntoIterator<Item = (&'static str, &'t str, Vec<Part>)>,
+    ) -> Vec<Section> {
+        let filled = sections.into_iter().filter(|(.., parts)| !parts.is_empty());
+        filled.map(|(id, title, parts)| Section { id, title: title.into(), parts }).collect()
+    }
+}
+
 pub(super) enum Part {
     /// It is left out of Markdown.
     Html(Markup),

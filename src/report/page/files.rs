@@ -67,6 +67,17 @@ impl<const N: usize> Destination<N> {
     }
 }
 
+impl Destination<1> {
+    /// `out` if it ends in `.html`, or else the file of this `name` in that folder.
+    pub(super) fn of_page(out: &Path, name: &str, force: bool) -> Result<Destination<1>, Error> {
+        let is_file = |ending: &str| ["html", "htm"].contains(&&*ending.to_lowercase());
+        match out.extension().and_then(|it| it.to_str()).is_some_and(is_file) {
+            true => Destination::new(OutputLock::file(out)?, [out.into()], force),
+            false => Destination::new(OutputLock::folder(out)?, [out.join(name)], force),
+        }
+    }
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

@@ -1,8 +1,12 @@
-//! Web pages: the report of a result folder, the guide to a matchup and the review of a match.
+//! Web pages: the report of a result folder or a chart, the guide to a matchup, the review of a match,
+//! a comparison, and what a study finds.
 
+mod chart_report;
 mod charts;
+mod comparison;
 mod document;
 mod files;
+mod findings;
 mod guide;
 mod markdown;
 #[cfg(feature = "png")]
@@ -10,8 +14,10 @@ mod png;
 mod review;
 mod sections;
 mod source;
+mod terminal;
 
 pub use files::Destination;
+pub use findings::Findings;
 pub use guide::Guide;
 
 use std::collections::{HashMap, HashSet};
@@ -58,9 +64,13 @@ pub fn write_page(results: &StoredResults, options: &PageOptions) -> Result<Path
         sections: sections::all(&source)?,
         origin: format!("Played by yomi {version}, results revision {revision}."),
     };
-    let folder = results.path.join(CHARTS);
-    let charts = write_charts(&document, &folder, options.png)?;
-    let (page, tables) = (results.path.join(PAGE), results.path.join(TABLES));
+    write_report(&document, &results.path, options.png)
+}
+
+/// Writes a report's files into the folder at `path`, which is locked.
+fn write_report(document: &Document, path: &Path, png: bool) -> Result<PathBuf, Error> {
+    let (folder, page, tables) = (path.join(CHARTS), path.join(PAGE), path.join(TABLES));
+    let charts = write_charts(document, &folder, png)?;
     write_file(&page, signed(&document.html()).as_bytes())?;
     if !tables.exists() || is_ours(&tables) {
         write_file(&tables, document.markdown().as_bytes())?;

@@ -11,7 +11,7 @@ use crate::base::{Error, listed};
 use crate::report::Review;
 use crate::report::review::HEADER;
 use crate::report::wording::about_strategies;
-use crate::store::{OutputLock, VERSION};
+use crate::store::VERSION;
 
 impl Review {
     /// Where `out` asks for a page: that file if it ends in `.html`, or else `review.html` in that
@@ -20,11 +20,7 @@ impl Review {
     /// # Errors
     /// If it cannot be written, or holds a file that yomi did not write and `force` is not set.
     pub fn destination(out: &Path, force: bool) -> Result<Destination<1>, Error> {
-        let is_file = |ending: &str| ["html", "htm"].contains(&&*ending.to_lowercase());
-        match out.extension().and_then(|it| it.to_str()).is_some_and(is_file) {
-            true => Destination::new(OutputLock::file(out)?, [out.into()], force),
-            false => Destination::new(OutputLock::folder(out)?, [out.join("review.html")], force),
-        }
+        Destination::of_page(out, "review.html", force)
     }
 
     /// Writes its page, and gives the path.
@@ -52,14 +48,11 @@ impl Review {
             ("decisions", "Every decision", vec![decisions]),
             ("method", "How it was judged", method.into_iter().flatten().map(note).collect()),
         ];
-        let sections = sections.into_iter().filter(|(.., parts)| !parts.is_empty());
         Document {
             kicker: "Yomi match review",
             title: format!("{a} against {b}"),
             preface,
-            sections: sections
-                .map(|(id, title, parts)| Section { id, title: title.into(), parts })
-                .collect(),
+            sections: Section::all(sections),
             origin: format!("Judged by yomi {VERSION}."),
         }
     }

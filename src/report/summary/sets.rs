@@ -10,7 +10,9 @@ use crate::base::{Table, listed, percent, printable};
 impl fmt::Display for SetOdds {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let [strategy, rules, timeout] = self.chart.0.each_ref().map(|word| printable(word));
-        writeln!(f, "Played by {strategy}; {rules} rules, {timeout} time-out")?;
+        if !strategy.is_empty() {
+            writeln!(f, "Played by {strategy}; {rules} rules, {timeout} time-out")?;
+        }
         writeln!(
             f,
             "Best of {}: player A wins {} of sets",

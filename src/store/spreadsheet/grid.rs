@@ -17,7 +17,7 @@ pub(crate) const MAX_BYTES: u64 = 512 << 20;
 const HEAD: usize = 64 << 10;
 /// Whole numbers up to this are exact in an `f64`.
 const MAX_COUNT: f64 = (1u64 << 53) as f64;
-const SEPARATORS: [u8; 4] = *b",;\t|";
+pub(crate) const SEPARATORS: [u8; 4] = *b",;\t|";
 
 /// The cells of a CSV file, from its header down.
 #[derive(Debug)]
@@ -100,15 +100,24 @@ impl Grid {
         std::iter::from_fn(move || {
             let line = lines.next()?;
             let is_unfinished = lines.peek().is_none() && !self.text.ends_with('\n');
-            Some(if line.cells().skip(width).any(|cell| !cell.is_empty()) {
-                let fix = "put quotes around any cell that has the separator in it";
-                Err(self.fault(&line, format!("the row has more cells than the header; {fix}")))
-            } else if is_unfinished && line.cells.len() < width {
-                Err(self.fault(&line, "the file is cut short in this row; write it again"))
-            } else {
-                Ok(line)
+            Some(match is_unfinished && line.cells.len() < width {
+                true => Err(self.fault(&line, "the file is cut short in this row; write it again")),
+                false => self.within_header(line),
             })
         })
+    }
+
+    /// [`Grid::lines`], for a table whose last row may be short.
+    pub(crate) fn ragged_lines(&self) -> impl Iterator<Item = Result<GridLine, Error>> {
+        self.body().map(|line| self.within_header(line))
+    }
+
+    fn within_header(&self, line: GridLine) -> Result<GridLine, Error> {
+        if line.cells().skip(self.header.cells.len()).all(str::is_empty) {
+            return Ok(line);
+        }
+        let fix = "put quotes around any cell that has the separator in it";
+        Err(self.fault(&line, format!("the row has more cells than the header; {fix}")))
     }
 
     fn body(&self) -> impl Iterator<Item = GridLine> {

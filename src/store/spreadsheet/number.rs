@@ -27,6 +27,12 @@ impl Number {
         Number { value: self.value * factor, rounding: self.rounding * factor }
     }
 
+    /// The number that `text` is with either mark, where none can have thousands.
+    pub(crate) fn small(text: &str) -> Option<f64> {
+        let readings = [DecimalMark::Point, DecimalMark::Comma].map(|it| Number::read(text, it));
+        readings.into_iter().flatten().map(|it| it.value).reduce(f64::min)
+    }
+
     /// The number that `text` is, if it is one when written with this `mark`.
     pub(super) fn read(text: &str, mark: DecimalMark) -> Option<Number> {
         if is_digits(text) {

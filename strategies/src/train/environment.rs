@@ -15,7 +15,7 @@ use crate::nn::Observation;
 /// Where the matches of an environment start.
 pub(crate) enum Start {
     /// At the deal, or in a position that has been checked against the matchup.
-    Deal(Option<Position>),
+    Deal(Option<Box<Position>>),
     /// At the first combat card of a round, where each side holds one of these sets of unseen cards.
     Round(Box<Snapshot>, [Vec<CardSet>; 2]),
 }
@@ -59,7 +59,7 @@ impl Environment for YomiEnvironment {
     fn deal(&self, stream: &mut Stream) -> Match<'_> {
         let mut luck = Luck::from_stream(stream);
         let game = match &self.start {
-            Start::Deal(position) => luck.deal(&self.matchup, position.as_ref(), &mut Silent),
+            Start::Deal(position) => luck.deal(&self.matchup, position.as_deref(), &mut Silent),
             Start::Round(snapshot, hands) => {
                 let mut game = snapshot.resume(&self.matchup);
                 for seat in Seat::BOTH {

@@ -50,7 +50,12 @@ impl Trainer {
             let schedule = schedule.starting_from(position.as_ref());
             let environment = |matchup: Matchup| {
                 let lenders = lenders(&training, &matchup);
-                YomiEnvironment::new(matchup, &lenders, Start::Deal(position.clone()), [None, None])
+                YomiEnvironment::new(
+                    matchup,
+                    &lenders,
+                    Start::Deal(position.clone().map(Box::new)),
+                    [None, None],
+                )
             };
             let environments = matchups.iter().cloned().map(environment);
             let variants = variants::matchups(course, key.with_text("variants")).map(environment);

@@ -45,7 +45,7 @@ impl BestResponse {
         let environment = YomiEnvironment::new(
             matchup.clone(),
             &lenders,
-            Start::Deal(position.cloned()),
+            Start::Deal(position.cloned().map(Box::new)),
             opponents,
         );
         let key = Key::new(seed).with_text("best response").with(seat as u64);

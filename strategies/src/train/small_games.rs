@@ -50,7 +50,7 @@ impl<'m> Network<'m, Endgame<'m>> {
         seed: u64,
     ) -> Result<Self, PositionError> {
         position.check(matchup)?;
-        let (lenders, start) = (Lenders::default(), Start::Deal(Some(position.clone())));
+        let (lenders, start) = (Lenders::default(), Start::Deal(Some(Box::new(position.clone()))));
         let environment = YomiEnvironment::new(matchup.clone(), &lenders, start, [None, None]);
         let learner = Learner::new(
             [environment],

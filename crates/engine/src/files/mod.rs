@@ -3,5 +3,5 @@
 mod character;
 mod position;
 
-pub use character::{Nudge, id_called};
+pub use character::{Dial, Nudge, Printing, id_called};
 pub use position::PositionFile;

@@ -6,7 +6,7 @@ use maud::{Markup, html};
 
 use super::text::{cut_to, room_for};
 use super::{Body, Chart, Frame, Heading, INK, MARGIN, SOFT, TextTable, px};
-use crate::base::{fixed, percent};
+use crate::base::{fixed, signed};
 
 /// The least and the greatest width of a cell.
 const CELL: [f64; 2] = [23.0, 110.0];
@@ -29,16 +29,53 @@ pub(crate) struct HeatMap {
     pub(in crate::report::page) columns: Vec<String>,
     /// It is indexed by row, then column.
     pub(in crate::report::page) rates: Vec<Vec<Option<f64>>>,
+    pub(in crate::report::page) shading: Shading,
+}
+
+/// What the cells are, and how far their colours reach.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Shading {
+    /// The colours reach at least so far from a half, so that two charts can share theirs.
+    WinRates(f64),
+    Changes,
+}
+
+impl Shading {
+    pub(in crate::report::page) const USUAL: Shading = Shading::WinRates(0.1);
+
+    /// How far `value` is from an even match, or from no change.
+    fn lean(self, value: f64) -> f64 {
+        if self == Shading::Changes { value } else { value - 0.5 }
+    }
+
+    fn write(self, value: f64, decimals: usize) -> String {
+        let write = if self == Shading::Changes { signed } else { fixed };
+        write(100.0 * value, decimals)
+    }
+
+    fn unit(self) -> &'static str {
+        if self == Shading::Changes { " points" } else { "%" }
+    }
+
+    /// The words under the key's two ends and its middle.
+    fn key(self, reach: f64) -> [String; 3] {
+        let (middle, [low, even, high]) = match self {
+            Shading::WinRates(_) => (0.5, ["%: row loses", "even", "%: row wins"]),
+            Shading::Changes => (0.0, [": row falls", "no change", ": row rises"]),
+        };
+        [self.write(middle - reach, 0) + low, even.into(), self.write(middle + reach, 0) + high]
+    }
 }
 
 impl HeatMap {
     pub(in crate::report::page) fn draw(self, heading: Heading) -> Chart {
         // The colours reach as far as the results do, in steps of five points.
-        let leans = self.rates.iter().flatten().flatten().map(|rate| (rate - 0.5).abs());
-        let reach = (leans.fold(0.1, f64::max) * 20.0).ceil() / 20.0;
+        let leans = self.rates.iter().flatten().flatten().map(|&it| self.shading.lean(it).abs());
+        let least = if let Shading::WinRates(least) = self.shading { least } else { 0.05 };
+        let reach = (leans.fold(least, f64::max) * 20.0).ceil() / 20.0;
         let row = |(name, rates): (&String, &Vec<Option<f64>>)| {
             let rates =
-                rates.iter().map(|it| it.map_or(String::new(), |rate| fixed(100.0 * rate, 0)));
+                rates.iter().map(|it| it.map_or(String::new(), |rate| self.shading.write(rate, 0)));
             Vec::from_iter([name.clone()].into_iter().chain(rates))
         };
         let header = [""].into_iter().chain(self.columns.iter().map(String::as_str));
@@ -69,7 +106,7 @@ impl HeatMap {
                     (self.cells(&grid, columns))
                 }
             }
-            (key([left.min(frame.width - KEY - MARGIN), bottom + 14.0], reach))
+            (key([left.min(frame.width - KEY - MARGIN), bottom + 14.0], self.shading.key(reach)))
         };
         Body { corner: [frame.width, bottom + 48.0], markup }
     }
@@ -97,12 +134,12 @@ impl HeatMap {
                     text x="-6" y=(height / 2.0 + 4.0) text-anchor="end" { (cut_to(grid.name, name)) }
                     @for (place, column) in columns.clone().enumerate() {
                         @if let Some(rate) = rates[column] {
-                            @let (x, lean) = (cell * place as f64, (rate - 0.5) / reach);
+                            @let (x, lean) = (cell * place as f64, self.shading.lean(rate) / reach);
                             g {
-                                title { (name) " against " (self.columns[column]) ": " (percent(rate)) }
+                                title { (name) " against " (self.columns[column]) ": " (self.shading.write(rate, 1)) (self.shading.unit()) }
                                 rect x=(x) width=(cell - 1.0) height=(height - 1.0) fill=(colour(lean)) {}
                                 text x=(x + cell / 2.0) y=(height / 2.0 + 4.0) fill=[(lean.abs() > 0.8).then_some("#fff")] {
-                                    (format!("{:.0}", 100.0 * rate))
+                                    (self.shading.write(rate, 0))
                                 }
                             }
                         }
@@ -123,15 +160,15 @@ struct Measures {
     reach: f64,
 }
 
-fn key([x, y]: [f64; 2], reach: f64) -> Markup {
+fn key([x, y]: [f64; 2], [low, middle, high]: [String; 3]) -> Markup {
     html! {
         g transform={ "translate(" (px(x)) " " (y) ")" } font-size="12" fill=(SOFT) {
             @for step in 0..=20 {
                 rect x=(16 * step) width="16" height="10" fill=(colour(f64::from(step) / 10.0 - 1.0)) {}
             }
-            text y="26" { (format!("{:.0}%", 50.0 - 100.0 * reach)) ": row loses" }
-            text x=(KEY / 2.0) y="26" text-anchor="middle" fill=(INK) { "even" }
-            text x=(KEY) y="26" text-anchor="end" { (format!("{:.0}%", 50.0 + 100.0 * reach)) ": row wins" }
+            text y="26" { (low) }
+            text x=(KEY / 2.0) y="26" text-anchor="middle" fill=(INK) { (middle) }
+            text x=(KEY) y="26" text-anchor="end" { (high) }
         }
     }
 }

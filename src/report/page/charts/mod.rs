@@ -12,7 +12,7 @@ mod text;
 
 pub(crate) use bars::{Bar, Bars};
 pub(crate) use dots::{Dot, Dots};
-pub(crate) use heat_map::HeatMap;
+pub(crate) use heat_map::{HeatMap, Shading};
 pub(crate) use lines::{Curve, Lines};
 pub(crate) use scale::Unit;
 

@@ -8,7 +8,7 @@ use serde::Deserialize;
 use super::{Part, grouped_by, joined, lead, note, spread};
 use crate::analysis::{Record, ranked_rows};
 use crate::base::{Error, listed, percent};
-use crate::report::page::charts::{Bar, Bars, Dot, Dots, Heading, HeatMap, Unit};
+use crate::report::page::charts::{Bar, Bars, Dot, Dots, Heading, HeatMap, Shading, Unit};
 use crate::report::page::source::{Setting, Source, plain};
 use crate::store::{MatchupRow, PICKS, TIERS};
 
@@ -110,6 +110,7 @@ fn heat_map(
             .iter()
             .map(|a| across.iter().map(|b| Some(rate(a, b)?.rate())).collect())
             .collect(),
+        shading: Shading::USUAL,
     };
     Part::Chart(chart.draw(Heading::new(
         "matchups",
@@ -177,30 +178,45 @@ pub(super) fn picks(source: &Source) -> Result<Vec<Part>, Error> {
     for (setting, rows) in grouped_by(&rows, |it| {
         [&it.strategy, &it.strategy, &it.rules, &it.timeout_rule].map(String::as_str)
     }) {
-        let (picked, others): (Vec<&PickRow>, Vec<_>) =
-            rows.into_iter().partition(|row| row.pick_rate > 0.0);
-        let bar = |row: &&PickRow| Bar {
-            label: source.marked_name(&row.character),
-            values: vec![row.pick_rate],
-            note: percent(row.pick_rate),
+        let pick = |row: &&PickRow| PickLine {
+            names: [source.name(&row.character), source.marked_name(&row.character)],
+            rate: row.pick_rate,
+            win_rate_against_mix: row.win_rate_vs_picks,
         };
-        let heading = Heading::new(
-            "picks",
-            "The mix of blind picks that no character beats",
-            Source::setting_in_words(setting),
-        );
-        parts.push(Part::Chart(
-            Bars { bars: picked.iter().map(bar).collect(), parts: Vec::new() }.draw(heading),
-        ));
-        let nearest = others.iter().take(3).map(|it| {
-            format!("{} ({})", source.name(&it.character), percent(it.win_rate_vs_picks))
-        });
-        let nearest = Some(listed(nearest)).filter(|it| !it.is_empty());
-        let nearest = nearest
-            .map_or(String::new(), |it| format!("Of the rest, {it} do best against that mix. "));
-        parts.push(note(format!(
-            "{nearest}A point or two in one matchup can change the mix a great deal."
-        )));
+        parts.extend(pick_parts(rows.iter().map(pick), Source::setting_in_words(setting)));
     }
     Ok(parts)
+}
+
+/// One character's part in the best mix of picks.
+pub(in crate::report::page) struct PickLine {
+    /// Its name in a sentence, and in the chart.
+    pub(in crate::report::page) names: [String; 2],
+    pub(in crate::report::page) rate: f64,
+    pub(in crate::report::page) win_rate_against_mix: f64,
+}
+
+pub(in crate::report::page) fn pick_parts(
+    picks: impl Iterator<Item = PickLine>,
+    about: String,
+) -> [Part; 2] {
+    let (picked, others): (Vec<_>, Vec<_>) = picks.partition(|it| it.rate > 0.0);
+    let bar = |it: &PickLine| Bar {
+        label: it.names[1].clone(),
+        values: vec![it.rate],
+        note: percent(it.rate),
+    };
+    let heading = Heading::new("picks", "The mix of blind picks that no character beats", about);
+    let nearest = others.iter().take(3);
+    let nearest =
+        listed(nearest.map(|it| format!("{} ({})", it.names[0], percent(it.win_rate_against_mix))));
+    let nearest = Some(nearest).filter(|it| !it.is_empty());
+    let nearest =
+        nearest.map_or(String::new(), |it| format!("Of the rest, {it} do best against that mix. "));
+    [
+        Part::Chart(
+            Bars { bars: picked.iter().map(bar).collect(), parts: Vec::new() }.draw(heading),
+        ),
+        note(format!("{nearest}A point or two in one matchup can change the mix a great deal.")),
+    ]
 }

@@ -9,6 +9,7 @@ mod players;
 mod strategies;
 mod sweeps;
 
+pub(super) use balance::{PickLine, pick_parts};
 pub(super) use honesty::plan;
 
 use yomi_trials::Interval;
@@ -46,7 +47,7 @@ pub(super) fn all(source: &Source) -> Result<Vec<Section>, Error> {
     Ok(sections)
 }
 
-fn spread(interval: Interval) -> [f64; 3] {
+pub(super) fn spread(interval: Interval) -> [f64; 3] {
     [interval.rate(), interval.low(), interval.high()]
 }
 

@@ -6,7 +6,7 @@ use serde::Deserialize;
 
 use super::{Part, grouped_by, note};
 use crate::base::{Error, percent, printable};
-use crate::report::page::charts::{Curve, Dot, Dots, Heading, HeatMap, Lines, Unit};
+use crate::report::page::charts::{Curve, Dot, Dots, Heading, HeatMap, Lines, Shading, Unit};
 use crate::report::page::source::{CurveRow, Source};
 use crate::store::{RATINGS, ROUND_ROBIN};
 
@@ -67,7 +67,8 @@ pub(super) fn ratings(source: &Source) -> Result<Vec<Part>, Error> {
             about,
         );
         parts.push(Part::Chart(
-            HeatMap { rows: names.clone(), columns: names, rates }.draw(heading),
+            HeatMap { rows: names.clone(), columns: names, rates, shading: Shading::USUAL }
+                .draw(heading),
         ));
     }
     if !parts.is_empty() {

@@ -1,5 +1,6 @@
 //! Character files: finding one, drafting a character from it, patching that, and writing it out.
 
+mod dials;
 mod draft;
 mod export;
 mod face;
@@ -11,6 +12,7 @@ mod patch;
 mod slots;
 mod written;
 
+pub use dials::{Dial, Printing};
 pub use load::id_called;
 pub use nudges::Nudge;
 
