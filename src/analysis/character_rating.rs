@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 use yomi_engine::{Ability, Character, Play, Seat};
 use yomi_trials::Interval;
 
-use super::MatchupChart;
+use super::{ChartCell, Contender, MatchupChart};
 use crate::plan::Fighter;
 use crate::stats::{Fate, Situation, Tally, all_plays};
 
@@ -145,9 +145,26 @@ pub(crate) struct CharacterRating {
 }
 
 impl CharacterRating {
+    /// How far the last stage of training moved its win rate.
+    pub(crate) fn drift(&self) -> f64 {
+        self.history.last_chunk().map_or(0.0, |[before, last]| (last.1 - before.1).abs())
+    }
+
+    /// One of its win rates, and the ends of an interval that also allows for the training to be
+    /// unfinished: another seed may stop a stage sooner or later.
+    pub(crate) fn bounds(&self, rate: Interval) -> [f64; 3] {
+        [rate.rate(), rate.low() - self.drift(), rate.high() + self.drift()]
+            .map(|it| it.clamp(0.0, 1.0))
+    }
+
     pub(crate) fn chart(&self) -> MatchupChart {
-        let pairing = |it: &(Fighter, _)| [self.fighter.clone(), it.0.clone()];
-        let pairings = Vec::from_iter(self.matchups.iter().map(pairing));
-        MatchupChart::of_pairings("rating", &pairings, self.matchups.iter().map(|it| it.1))
+        let cell = |(foe, rate): &(Fighter, Interval)| {
+            let [rate, low, high] = self.bounds(*rate);
+            (
+                [&self.fighter, foe].map(Contender::of),
+                ChartCell { rate, margin: (high - low) / 2.0 },
+            )
+        };
+        MatchupChart::new("rating", self.matchups.iter().map(cell), false)
     }
 }

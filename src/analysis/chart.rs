@@ -84,6 +84,12 @@ impl MatchupChart {
         Some(self.cell([row, column])?.rate)
     }
 
+    pub(crate) fn rate_between(&self, pair: [&Fighter; 2]) -> Option<f64> {
+        let [row, column] =
+            pair.map(|own| self.entries.iter().position(|it| it.label == own.label()));
+        self.rate(row?, column?)
+    }
+
     /// Its places, strongest first, each with its mean win rate.
     pub(crate) fn ranking(&self) -> Vec<(usize, f64)> {
         let places = Vec::from_iter(0..self.entries.len());

@@ -88,12 +88,12 @@ impl Comparison {
     }
 
     /// Pearson's correlation, with each matchup counted from both sides, so that the order of the
-    /// characters does not matter. `None` if a chart is all even.
+    /// characters does not matter. `None` if a chart is all even, or they share under three matchups.
     pub fn correlation(&self) -> Option<f64> {
         let product = |it: &Shift| (it.cells[0].rate - 0.5) * (it.cells[1].rate - 0.5);
         let covariance = self.shifts.iter().map(product).sum::<f64>() / self.shifts.len() as f64;
         let [one, other] = self.spreads().map(|it| it.distance);
-        (one > 0.0 && other > 0.0).then(|| covariance / (one * other))
+        (one > 0.0 && other > 0.0 && self.shifts.len() > 2).then(|| covariance / (one * other))
     }
 
     /// How many of the shared matchups are outside the band, in each chart.

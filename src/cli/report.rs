@@ -38,7 +38,7 @@ pub(super) struct ReportCommand {
 
 impl ReportCommand {
     pub(super) fn execute(self) -> Result<ExitCode, Error> {
-        if self.folder.is_file() {
+        if !self.folder.is_dir() && !MatchupChart::is_of_a_run(&self.folder) {
             return self.of_chart().map(|()| ExitCode::SUCCESS);
         }
         if self.out.is_some() {

@@ -51,6 +51,13 @@ impl Fighter {
         Ok(Fighter::new(self.noting(&patch.change()), patch.applied_to(&self.character)?))
     }
 
+    /// The patches that it has had, as its label notes them.
+    pub(crate) fn patches(&self) -> impl Iterator<Item = Patch> {
+        let notes = self.label.split_once('[').and_then(|it| it.1.strip_suffix(']'));
+        let patch = |note: &str| format!("{}.{note}", self.character.id()).parse().ok();
+        notes.into_iter().flat_map(|it| it.split(';')).filter_map(patch)
+    }
+
     fn noting(&self, note: &str) -> String {
         match self.label.strip_suffix(']') {
             Some(open) => format!("{open};{note}]"),

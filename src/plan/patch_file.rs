@@ -80,7 +80,10 @@ impl PatchFile {
             ([a, b].concat(), [a.to_vec(), b.to_vec()], vec![]);
         for PatchLine { patch, path, number } in &self.lines {
             let placed = |error: Error| relayed(error).on_line(*number).in_file(path.display());
-            let patch = patch.aimed(&everyone).map_err(placed)?;
+            // An id must not be taken for the start or the name of another character.
+            let is_id = self.is_known_id(patch.target());
+            let patch =
+                if is_id { patch.clone() } else { patch.aimed(&everyone).map_err(placed)? };
             if check_target(&patch, &everyone).is_err() {
                 self.check_absent(patch.target(), &everyone).map_err(placed)?;
                 continue;
@@ -95,9 +98,14 @@ impl PatchFile {
         Ok(patches)
     }
 
+    fn is_known_id(&self, name: &str) -> bool {
+        Character::BUILTIN_IDS.contains(&name)
+            || self.custom.iter().any(|it| it.eq_ignore_ascii_case(name))
+    }
+
     /// A character that does not play is passed over, but a misspelling must not be.
     fn check_absent(&self, name: &str, everyone: &[Character]) -> Result<(), Error> {
-        if self.custom.iter().any(|id| same_word(id, name)) || Character::named(name).is_ok() {
+        if self.is_known_id(name) || Character::named(name).is_ok() {
             return Ok(());
         }
         let ids = everyone.iter().map(Character::id).chain(Character::BUILTIN_IDS.iter().copied());
@@ -112,31 +120,45 @@ impl PatchFile {
 
     fn read(top: &Node, path: &Path) -> Read<PatchFile> {
         top.check_format(PATCH_FORMAT)?;
-        let mut file = PatchFile::default();
+        let (mut file, mut first) = (PatchFile::default(), Vec::new());
         for entry in top.entries()? {
             // A table is a character's, whatever its id may be.
             let is_key =
                 |key| same_word(&entry.key, key) && !matches!(entry.value, Value::Table(_));
             if is_key("custom") {
                 file.custom.extend(words(entry)?.iter().filter_map(Node::word).map(String::from));
+            } else if is_key("first") {
+                let line = |it: &Node| PatchLine::read(it, path);
+                first.extend(assignments(entry)?.iter().map(line).collect::<Read<Vec<_>>>()?);
             } else if same_word(&entry.key, "patches") {
                 file.add(entry, path)?;
             } else if !is_key("format") && !is_key("title") {
                 file.add(&entry.clone().inside(&entry.key), path)?;
             }
         }
+        file.lines.splice(..0, first);
         Ok(file)
     }
 
     fn add(&mut self, node: &Node, path: &Path) -> Result<(), SourceError> {
         for item in assignments(node)? {
-            let patch: Patch = word(&item)?.parse().blame(&item)?;
-            let undoes = |it: &PatchLine| same_word(&it.patch.key(), &patch.key());
-            if patch.step().is_none() && self.lines.iter().any(undoes) {
-                return Err(item.error(format!("`{}` is set twice", patch.key()), "keep one"));
+            let line = PatchLine::read(&item, path)?;
+            let (key, is_step) = (line.patch.key(), line.patch.step().is_some());
+            if !is_step && self.lines.iter().any(|it| same_word(&it.patch.key(), &key)) {
+                return Err(item.error(format!("`{key}` is set twice"), "keep one"));
             }
-            self.lines.push(PatchLine { patch, path: path.into(), number: item.line });
+            self.lines.push(line);
         }
         Ok(())
+    }
+}
+
+impl PatchLine {
+    fn read(item: &Node, path: &Path) -> Read<PatchLine> {
+        Ok(PatchLine {
+            patch: word(item)?.parse().blame(item)?,
+            path: path.into(),
+            number: item.line,
+        })
     }
 }

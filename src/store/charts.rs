@@ -15,8 +15,8 @@ impl MatchupChart {
     pub fn open(path: &Path, chart: usize) -> Result<MatchupChart, Error> {
         let mut charts = if !path.is_dir() {
             vec![typed_chart::read(path)?]
-        } else if let Some(chart) = StudyFolder::chart(path)? {
-            vec![chart]
+        } else if StudyFolder::is_at(path) {
+            vec![StudyFolder::chart(path)?]
         } else {
             StoredResults::open(path)?.charts()?
         };
@@ -34,11 +34,10 @@ impl MatchupChart {
         }
     }
 
-    /// Whether `path` is for [`StoredResults::open`], which knows more than a chart does.
+    /// Whether `path` is for [`StoredResults::open`], which knows more than a chart does. One that is
+    /// not there was meant for a file if it has an extension.
     pub(crate) fn is_of_a_run(path: &Path) -> bool {
-        !path.is_file()
-            && path.extension().is_none_or(|it| it != "csv" || path.is_dir())
-            && !StudyFolder::is_finished(path)
+        (path.is_dir() || !path.exists() && path.extension().is_none()) && !StudyFolder::is_at(path)
     }
 }
 

@@ -38,7 +38,7 @@ pub(super) fn look(path: &Path, new: &Manifest, summary: &PlanSummary) -> Result
     {
         return Err(unwritable(path)(io::Error::other(format!("its `{name}` is a folder"))));
     }
-    if StudyFolder::is_finished(path) {
+    if StudyFolder::is_at(path) {
         return Err(unwritable(path)(io::Error::other("it holds a rating or a balance patch")));
     }
     let resumed = Checkpoint::read(path).and_then(|checkpoint| {

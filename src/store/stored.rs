@@ -27,8 +27,8 @@ impl StoredResults {
     pub fn open(path: &Path) -> Result<StoredResults, Error> {
         let manifest = Manifest::read(path)?.ok_or_else(|| {
             let file = path.join(manifest::FILE_NAME);
-            let fix = match StudyFolder::is_finished(path) {
-                true => "this is a study's folder, which has its own page; name that of a run",
+            let fix = match StudyFolder::is_at(path) {
+                true => "this folder is a study's, which writes its own page; name that of a run",
                 false => "name a folder that was written with --out",
             };
             Error::input(format!("{}: no such file; {fix}", file.display()))

@@ -4,6 +4,7 @@
 use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
+use sha2::{Digest, Sha256};
 use yomi_trials::internal::Checksummed;
 
 use super::occupancy::{entries, first_stranger, refusal, unwritable};
@@ -36,6 +37,9 @@ struct StudyRecord {
     results_revision: u32,
     study: serde_json::Value,
     files: Vec<String>,
+    /// The SHA-256 of each of those.
+    #[serde(default)]
+    checksums: Vec<String>,
     /// The final figures, by the labels of the plan.
     chart: Vec<StoredCell>,
     plan: StoredPlan,
@@ -57,6 +61,7 @@ impl StudyRecord {
             results_revision: RESULTS_REVISION,
             study: serde_json::to_value(&study.purpose).expect("it is plain data"),
             files: Vec::new(),
+            checksums: Vec::new(),
             chart: Vec::new(),
             plan: StoredPlan::of(&study.plan),
         }
@@ -67,6 +72,16 @@ impl StudyRecord {
         path.is_file().then(|| read_json(&path, FORMAT, "the record of a yomi study")).transpose()
     }
 
+    /// Names a file in its `folder` that is no longer as it was written.
+    fn edited(&self, folder: &Path) -> Option<String> {
+        let is_edited = |(name, sum): &(&String, &String)| {
+            is_plain(name)
+                && std::fs::read(folder.join(name)).is_ok_and(|it| checksum(&it) != **sum)
+        };
+        let (name, _) = self.files.iter().zip(&self.checksums).find(is_edited)?;
+        Some(format!("holds this study, and its `{name}` has been edited"))
+    }
+
     /// Why it is not the study that `other` is, if it is not.
     fn difference(&self, other: &StudyRecord) -> Option<String> {
         let [own, theirs] = [self, other].map(|it| it.results_revision);
@@ -74,6 +89,15 @@ impl StudyRecord {
         let settings = (self.study != other.study).then(|| "other settings".into());
         revision.or(settings).or_else(|| self.plan.difference(&other.plan))
     }
+}
+
+fn checksum(bytes: &[u8]) -> String {
+    format!("{:x}", Sha256::digest(bytes))
+}
+
+/// Anyone can have edited a record, so it is not trusted with a path.
+fn is_plain(name: &str) -> bool {
+    Path::new(name).file_name() == Some(name.as_ref())
 }
 
 fn read_checkpoint(folder: &Path) -> Result<Option<(StudyRecord, Journal)>, Error> {
@@ -144,12 +168,10 @@ impl StudyFolder {
     ) -> Result<(), Error> {
         files.iter().try_for_each(|(name, bytes)| write_file(&self.path(name), bytes))?;
         self.record.files = files.iter().map(|it| it.0.into()).collect();
+        self.record.checksums = files.iter().map(|it| checksum(it.1)).collect();
         let older = StudyRecord::read(self.lock.output()).ok().flatten();
         for name in older.iter().flat_map(|it| &it.files) {
-            // Anyone can have edited the record, so it is not trusted with a path.
-            if !self.record.files.contains(name)
-                && Path::new(name).file_name() == Some(name.as_ref())
-            {
+            if !self.record.files.contains(name) && is_plain(name) {
                 remove_file(&self.path(name))?;
             }
         }
@@ -164,14 +186,18 @@ impl StudyFolder {
         remove_file(&self.path(CHECKPOINT))
     }
 
-    pub(super) fn is_finished(path: &Path) -> bool {
-        path.join(RECORD).is_file()
+    /// Whether the folder at `path` has a study, finished or not.
+    pub(super) fn is_at(path: &Path) -> bool {
+        [RECORD, CHECKPOINT].iter().any(|name| path.join(name).is_file())
     }
 
-    /// The final figures of the study in the folder at `path`, if there is one.
-    pub(super) fn chart(path: &Path) -> Result<Option<MatchupChart>, Error> {
+    /// The final figures of the study in the folder at `path`.
+    pub(super) fn chart(path: &Path) -> Result<MatchupChart, Error> {
         let Some(StudyRecord { chart, plan, .. }) = StudyRecord::read(path)? else {
-            return Ok(None);
+            return Err(Error::input(format!(
+                "the study in `{}` is not finished; its command resumes it",
+                path.display()
+            )));
         };
         let cell = |&StoredCell { characters: [ref a, ref b], win_rate_a: rate, margin }| {
             let is_sound = [rate, margin].iter().all(|it| (0.0..=1.0).contains(it));
@@ -192,7 +218,7 @@ impl StudyFolder {
         let strategy = format!("{strategy}[retrained]");
         chart.key =
             ChartKey([&strategy, rules.ruleset().id(), rules.timeout().id()].map(Into::into));
-        Ok(Some(chart))
+        Ok(chart)
     }
 
     fn path(&self, name: &str) -> PathBuf {
@@ -214,7 +240,7 @@ fn look(path: &Path, new: &StudyRecord, force: bool) -> Result<Journal, Error> {
             conflict => conflict,
         },
         (Err(cause), _) | (_, Err(cause)) => Some(format!("cannot be read as a study: {cause}")),
-        (_, Ok(Some(record))) => different(&record),
+        (_, Ok(Some(record))) => different(&record).or_else(|| record.edited(path)),
         (_, Ok(None)) => first_stranger(&entries(path)?),
     };
     conflict.filter(|_| !force).map_or(Ok(Journal::default()), |it| Err(refusal(path, &it)))

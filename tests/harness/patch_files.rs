@@ -22,6 +22,10 @@ fn a_patch_file_does_what_its_flags_do_and_passes_over_those_who_do_not_play() {
     assert_eq!(desk.rows("experiment in/run.toml --seed 1"), expected);
     let card = desk.yomi("characters jaina --export --patch in/it.toml --set jaina.life+=1");
     assert!(card.contains("life = 91"));
+
+    desk.write("twin.toml", "extends = 'jaina'\nid = 'ilsa2'");
+    desk.write("it.toml", files[0]);
+    assert!(desk.yomi("characters twin.toml --export --patch it.toml").contains("life = 85"));
 }
 
 #[test]

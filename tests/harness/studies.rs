@@ -75,6 +75,20 @@ fn a_balance_patch_finds_who_has_too_much_life_and_a_stop_changes_no_byte_of_it(
     assert_eq!(patched[0].text("character_a"), format!("boulder[life={}]", change.text("value")));
     desk.yomi("run grave jaina --patch whole/patch.toml -n 1");
     assert!(desk.read("whole/notes.md").contains("It is for Rook"));
+    desk.write("whole/patch.toml", "[boulder]\nlife = 95");
+    desk.refuses(&format!("balance {flags} --out whole"), "`patch.toml` has been edited");
+}
+
+#[test]
+fn a_balance_patch_has_the_patches_that_it_started_from() {
+    let desk = Desk::new();
+    let flags = "--characters grave,rook,jaina --set jaina.life-=30 --allow jaina.life=10 --effort 1 -n 100";
+    let changes = desk.rows(&format!("balance {flags} --seed 1 --out it"));
+    assert_eq!([changes[0].number("was"), changes[0].number("value")], [55.0, 65.0]);
+    let row = desk.rows("run jaina grave --patch it/patch.toml -n 1").remove(0);
+    assert_eq!(row.text("character_a"), "jaina[life-=30;life=65]");
+    assert!(desk.read("it/notes.md").contains("| Grave against Jaina"));
+    assert_eq!(desk.csv("it/comparison.csv").len(), 2);
 }
 
 #[test]
@@ -125,4 +139,18 @@ fn the_kept_balance_patch_is_of_its_experiment_and_still_applies() {
     let changes =
         crate::support::parse_csv(&std::fs::read_to_string("results/balance/changes.csv").unwrap());
     assert_eq!(patch.patches(&all, &all).unwrap().len(), changes.len());
+}
+
+#[test]
+fn the_first_formats_of_a_studys_record_and_checkpoint_still_open() {
+    let desk = Desk::new();
+    desk.write("old/study.json", include_str!("fixtures/study-1.json"));
+    desk.write("chart.csv", ",rook\nlum,50%\n");
+    assert_eq!(desk.rows("compare old chart.csv")[0].number("win_rate_a"), 0.536666666667);
+    std::fs::write(
+        desk.path("old/study.checkpoint"),
+        include_bytes!("fixtures/study-1.checkpoint"),
+    )
+    .unwrap();
+    assert_eq!(StudyFolder::stored_seed(&desk.path("old")), Some(7));
 }

@@ -25,6 +25,8 @@ fn a_chart_reads_alike_however_it_is_written() {
         "Our chart, of May\n\nvs;Grave Stormborne;JAINA;Roo;Total\r\nGrave;-;7;4,5;11,5\r\n;;;;\r\n\
          Jai;3;-;6;9\r\nGarus Rook;5,5;4;-;9,5\r\nAverage;4;5;5;\r\nBy the club\r\n",
         "\trook\tjaina\ngrave\t45%\t70%\njaina\t60%\t\n",
+        "Tier,,jaina,rook,Win %\nS,grave,7,4.5,57\nA,jaina,,6,45\n,Avg MU,6,5,\n",
+        "rook,jaina,,Remarks\n4.5,7,grave,checked\n6,,jaina,\n",
         ",grave,jaina,rook\ngrave\njaina,3-7\nrook,5.5-4.5,4:6",
         ",,,,\n,,grave,jaina,rook\n1,grave,0,0.7,0.45\n2,jaina,.3,0,.6\n3,rook,0.55,0.4,0\n",
         ",grave,jaina,rook\ngrave,x,70,45\njaina,,x,60\nrook,,,x\n",
@@ -53,6 +55,9 @@ fn an_unclear_chart_is_refused_with_its_line_and_its_cause() {
         (CHART.replace(",grave,j", ",g,j"), "could be"),
         ("grave,jaina,rook\njaina,3\ngrave,,4\n".into(), "start the header with an empty cell"),
         (",grave,jaina,rook\ngrave,5,7,4.5\n".into(), "no figure for Jaina against Rook"),
+        (CHART[1..].into(), "start the header with an empty cell"),
+        (CHART.replace("jaina,3", "jaina,30"), "it.csv:3: `30` under `grave` is over 10"),
+        (",grave,jaina,rook\ngrave,0,2,1\njaina,,0,2\n".into(), "no clear scale"),
         (String::new(), "empty"),
     ];
     for (text, words) in cases {
@@ -106,6 +111,9 @@ fn only_a_patched_characters_matchups_change_beyond_their_noise() {
 fn a_typed_chart_gets_a_report_with_tiers_and_picks() {
     let desk = Desk::new();
     desk.write("chart.csv", CHART);
+    desk.write("mine/charts/picks.svg", "<svg/>");
+    desk.refuses("report chart.csv --out mine", "picks.svg");
+    desk.refuses("report gone.csv", "cannot read `gone.csv`");
     desk.yomi("report chart.csv");
     let tables = desk.read("chart-report/report.md");
     assert!(tables.contains("Grave (57.5%) is the strongest and Jaina (45.0%) the weakest"));

@@ -6,7 +6,6 @@ use yomi_trials::Pool;
 use super::regression::{Normal, Regression};
 use super::{Steps, log_odds};
 use crate::analysis::Record;
-use crate::base::pairs_of;
 use crate::plan::{Lever, Tunable};
 
 /// Few steps do more than this, which is some 6 points.
@@ -77,7 +76,7 @@ impl LeverEffects {
     /// differences could be noise. That is empirical Bayes.
     pub(crate) fn fit(roster: &[Tunable], batches: &[Batch], pool: &Pool) -> LeverEffects {
         let terms = Vec::from_iter(roster.iter().map(|it| Term::all(&it.levers)));
-        let pairs = Vec::from_iter(pairs_of(roster.len()).enumerate());
+        let pairs = Vec::from_iter(Tunable::pairs(roster).enumerate());
         let fits =
             pool.map(&pairs, |&(place, pair)| (pair, regression(&terms, batches, place, pair)));
 

@@ -28,8 +28,8 @@ pub(crate) struct Change {
     pub(crate) steps: i32,
     /// What it is estimated to add to the character's mean win rate.
     pub(crate) effect: f64,
-    /// The matchups that need it most: places in the roster, with its estimated effect in each.
-    pub(crate) reasons: Vec<([usize; 2], f64)>,
+    /// The opponents against whom it is needed most, with its estimated effect on each matchup.
+    pub(crate) reasons: Vec<(Fighter, f64)>,
 }
 
 /// A patch, and the charts before and after it.

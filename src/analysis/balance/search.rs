@@ -4,7 +4,6 @@ use yomi_trials::Stream;
 
 use super::{Change, LeverEffects, Steps, log_odds, rate_of};
 use crate::analysis::strongest_first;
-use crate::base::pairs_of;
 use crate::plan::{BalanceOptions, Band, Tunable};
 
 /// What a change has to gain, counted in matchups that come into the band: for being made at all,
@@ -14,6 +13,9 @@ const REACH_COST: f64 = 0.15;
 /// What it has to gain to differ from a patch that has been played, since its effect is only an
 /// estimate. That of life is well known.
 const DOUBT_COST: f64 = 0.3;
+/// In trimming, what it has to gain to drop a change, and how many steps it may move one.
+const DROP_COST: f64 = 1.0;
+const TRIM: i32 = 2;
 /// About how far a matchup may turn out from what is expected of it.
 const BLUR: f64 = 0.008;
 /// The passes over the roster, and the temperature of the first.
@@ -86,12 +88,27 @@ impl<'r> PatchSearch<'r> {
             losses: (0..=(FURTHEST * FINENESS) as usize).map(loss_at).collect(),
         };
         let (draft, mut unpatched) = (search.draft_of(played), search.unpatched.clone());
-        for ([a, b], &rate) in pairs_of(roster.len()).zip(rates) {
+        for ([a, b], &rate) in Tunable::pairs(roster).zip(rates) {
             unpatched[a][b] = log_odds(rate) - search.expected(&draft, a, b);
             unpatched[b][a] = -unpatched[a][b];
         }
         search.unpatched = unpatched;
         search
+    }
+
+    /// Keeps to life, and to small moves of the gradual changes that were played. A new change often
+    /// does a point or two more or less than its estimate, which the last pick could not put right.
+    #[must_use]
+    pub(crate) fn trimming(mut self) -> PatchSearch<'r> {
+        for ((all, played), own) in self.candidates.iter_mut().zip(self.played).zip(self.roster) {
+            all.retain(|it| {
+                let (was, is_gradual) = (played[it.lever], own.levers[it.lever].is_gradual());
+                let reach = if is_gradual { TRIM } else { 0 };
+                it.is_life || was != 0 && (it.steps - was).abs() <= reach
+            });
+            all.iter_mut().filter(|it| !it.is_life).for_each(|it| it.cost -= DROP_COST);
+        }
+        self
     }
 
     /// The better of what annealing finds, and of a plain descent from the patch that was played.
@@ -123,7 +140,7 @@ impl<'r> PatchSearch<'r> {
                     let with = self.expected(&draft, who, foe);
                     let without = with - change.effects[foe];
                     let gain = self.loss(without) - self.loss(with);
-                    ([who, foe], rate_of(with) - rate_of(without), gain)
+                    (&self.roster[foe].fighter, rate_of(with) - rate_of(without), gain)
                 });
                 let others = strongest_first(others, |it| it.2);
                 let helped = others.iter().take(REASONS).filter(|it| it.2 > 0.0);
@@ -132,7 +149,7 @@ impl<'r> PatchSearch<'r> {
                     lever: levers[change.lever].clone(),
                     steps: change.steps,
                     effect: others.iter().map(|it| it.1).sum::<f64>() / others.len() as f64,
-                    reasons: helped.map(|it| (it.0, it.1)).collect(),
+                    reasons: helped.map(|it| (it.0.clone(), it.1)).collect(),
                 });
             }
         }
@@ -163,7 +180,8 @@ impl<'r> PatchSearch<'r> {
     }
 
     fn total(&self, draft: &Draft) -> f64 {
-        let losses = pairs_of(draft.len()).map(|[a, b]| self.loss(self.expected(draft, a, b)));
+        let losses =
+            Tunable::pairs(self.roster).map(|[a, b]| self.loss(self.expected(draft, a, b)));
         losses.chain(draft.iter().flatten().map(|it| it.cost)).sum()
     }
 

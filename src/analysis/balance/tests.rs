@@ -63,6 +63,6 @@ fn the_search_undoes_what_was_planted_and_changes_nothing_else() {
     let [speed, life] = &changes[..] else { panic!("{changes:?}") };
     let name = |it: &Change| format!("{}.{}", it.fighter.label(), it.lever.dial.path());
     assert_eq!([name(speed), name(life)], ["jaina.K.speed", "rook.life"]);
-    assert_eq!(speed.reasons[0].0, [0, 1]);
+    assert_eq!(speed.reasons[0].0.label(), "grave");
     assert!((speed.reasons[0].1 + 0.12).abs() < 0.02, "{speed:?}");
 }

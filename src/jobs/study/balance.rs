@@ -70,7 +70,7 @@ pub(super) fn balance(
 ) -> Result<Balanced, Error> {
     let (study, sizes) = (shop.study, Sizes::new(shop.study, options));
     let mut steps: Steps = roster.iter().map(|it| vec![0; it.levers.len()]).collect();
-    let (mut lineup, mut trainings) = (lineup_of(roster, &steps)?, 0);
+    let (mut lineup, mut trainings) = (Tunable::lineup(roster, &steps)?, 0);
     let mut adapt = |shop: &mut Workshop, lineup: &Lineup| {
         trainings += 1;
         shop.train(0, lineup, sizes.training, shop.key("training").with(trainings))
@@ -96,13 +96,15 @@ pub(super) fn balance(
         }
         let known = effects.as_ref().expect("the first round has a survey");
         let search = PatchSearch::new(roster, known, (&steps, &rates), options);
+        let is_last = round + 1 == ROUNDS;
+        let search = if is_last { search.trimming() } else { search };
         let best = search.best(&mut shop.key("search").with(round).stream());
         if best == steps {
             continue;
         }
-        (lineup, steps) = (lineup_of(roster, &best)?, best);
+        (lineup, steps) = (Tunable::lineup(roster, &best)?, best);
         adapt(shop, &lineup)?;
-        if round + 1 < ROUNDS {
+        if !is_last {
             rates = rates_of(&shop.records(
                 Some(0),
                 &lineup,
@@ -116,7 +118,10 @@ pub(super) fn balance(
     }
 
     // No patch was picked by the luck of these deals.
-    let after = shop.records(Some(0), &lineup, study.plan.matches(), shop.key("after"))?;
+    let after = match steps.iter().flatten().any(|&it| it != 0) {
+        true => shop.records(Some(0), &lineup, study.plan.matches(), shop.key("after"))?,
+        false => before.clone(),
+    };
     let explain = |it| PatchSearch::new(roster, it, (&steps, &rates_of(&after)), options).changes();
     let changes = effects.as_ref().map(explain).unwrap_or_default();
     let [before, after] = [("before", before), ("after", after)].map(|(title, records)| {
@@ -138,17 +143,16 @@ fn survey(
         let (policy, key) = (shop.policy(Some(0))?, shop.key("survey").with(number));
         let probes = probes(roster, around, effects, BATCH as usize, &mut key.with(0).stream());
         let play = |steps: Steps| {
-            let plan =
-                shop.study.plan_for(lineup_of(roster, &steps)?, &policy, matches, key.bits())?;
+            let plan = shop.study.plan_for(
+                Tunable::lineup(roster, &steps)?,
+                &policy,
+                matches,
+                key.bits(),
+            )?;
             Ok((steps, shop.play_briefly(&plan)?))
         };
         probes.into_iter().map(play).collect::<Result<_, Error>>().map(Batch)
     })
-}
-
-fn lineup_of(roster: &[Tunable], steps: &Steps) -> Result<Lineup, Error> {
-    let fighters = roster.iter().zip(steps).map(|(it, steps)| it.moved(steps));
-    Ok(Lineup::pairs(&fighters.collect::<Result<Vec<_>, _>>()?))
 }
 
 fn rates_of(records: &[Record]) -> Vec<f64> {
@@ -159,7 +163,7 @@ fn spread_in_words(rates: &[f64], options: &BalanceOptions) -> String {
     let Spread { outside, distance } = Spread::of(rates.iter().copied(), options.within);
     let (all, points) = (counted(rates.len() as u64, "matchup"), fixed(100.0 * distance, 1));
     format!(
-        "{outside} of {all} lie outside {}, and the typical one is {points} points from even",
+        "the count outside {} is {outside} of {all}, and the typical one is {points} points from even",
         options.within
     )
 }

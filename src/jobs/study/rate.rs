@@ -59,7 +59,7 @@ pub(super) fn rate(shop: &mut Workshop, budget: u64) -> Result<CharacterRating, 
     };
     let against = |(place, foe): (usize, &Fighter)| {
         let (pooled, rates) = interval(&|records| records[place]);
-        (foe.clone(), pooled.with_spread(&rates).at_least(0.0))
+        (foe.clone(), pooled.with_spread(&rates))
     };
     let (pooled, rates) = interval(&|records| records.iter().copied().sum());
     let overall = pooled.with_shared(foes.iter().map(|it| id_in(it.label()))).with_spread(&rates);
@@ -72,7 +72,7 @@ pub(super) fn rate(shop: &mut Workshop, budget: u64) -> Result<CharacterRating, 
     weigh(shop, &fighter, &mut abilities)?;
     Ok(CharacterRating {
         matchups: foes.iter().enumerate().map(against).collect(),
-        overall: overall.at_least(0.0),
+        overall: overall,
         history,
         trainings: TRAININGS,
         is_settled,

@@ -39,10 +39,11 @@ impl Allowance {
             Printing::NormalAttack => own.extend(["normals", "attack"]),
             Printing::CharacterCard | Printing::OtherMove => {}
         }
-        // A rank is never the start of a name.
+        // Neither a rank nor `max`, which is Geiger's first name too, stands for a character.
         let is_owner = |word: &str| {
             let called = Character::called(word, everyone.iter().copied()).ok().flatten();
-            same_word(word, owner.id()) || word.len() > 1 && called == Some(owner)
+            same_word(word, owner.id())
+                || word.len() > 1 && !STRUCTURAL.contains(&word) && called == Some(owner)
         };
         self.words.iter().all(|word| own.iter().any(|it| same_word(it, word)) || is_owner(word))
     }

@@ -6,8 +6,8 @@ use yomi_engine::Character;
 use yomi_engine::internal::{CharacterExt, Dial, Printing};
 
 use super::{Allowance, BalanceOptions};
-use crate::base::Error;
-use crate::plan::{Fighter, Patch};
+use crate::base::{Error, pairs_of};
+use crate::plan::{Fighter, Lineup, Patch};
 
 /// How far each sort of number usually moves, in steps.
 const LIFE_REACH: i32 = 6;
@@ -123,6 +123,18 @@ impl Tunable {
         }
     }
 
+    /// The matchups that a patch can change, by places in the `roster`.
+    pub(crate) fn pairs(roster: &[Tunable]) -> impl Iterator<Item = [usize; 2]> {
+        pairs_of(roster.len()).filter(|pair| pair.iter().any(|&it| !roster[it].levers.is_empty()))
+    }
+
+    /// Those matchups, with each character's levers moved by its `steps`.
+    pub(crate) fn lineup(roster: &[Tunable], steps: &[Vec<i32>]) -> Result<Lineup, Error> {
+        let fighters = roster.iter().zip(steps).map(|(it, steps)| it.moved(steps));
+        let fighters = fighters.collect::<Result<Vec<_>, _>>()?;
+        Ok(Lineup(Tunable::pairs(roster).map(|pair| pair.map(|it| fighters[it].clone())).collect()))
+    }
+
     /// The character with each lever moved by its number of `steps`.
     pub(crate) fn moved(&self, steps: &[i32]) -> Result<Fighter, Error> {
         let id = self.fighter.character().id();
@@ -154,7 +166,10 @@ mod tests {
     fn life_moves_in_fives_and_a_speed_keeps_its_decimal() {
         assert_eq!(levers(&["life=12"], &[]), ["life 75..95"]);
         assert_eq!(levers(&["Jaina.k.speed=2"], &[]), ["K.speed 0.4..4.4"]);
-        assert_eq!(levers(&["K.damage", "jai.K.damage=1"], &[]), ["K.damage 5..7", "K.pump.damage 6..8"]);
+        assert_eq!(
+            levers(&["K.damage", "jai.K.damage=1"], &[]),
+            ["K.damage 5..7", "K.pump.damage 6..8"]
+        );
     }
 
     #[test]

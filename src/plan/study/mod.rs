@@ -12,7 +12,7 @@ use serde::Serialize;
 use yomi_engine::Seat;
 use yomi_strategies::Policy;
 
-use super::{Band, Fighter, Lineup, Plan, network_of};
+use super::{Band, Fighter, Lineup, Plan, PlanSummary, network_of};
 use crate::base::{Error, MAX_MATCHES, distinct, first_repeat, grouped};
 
 /// The matches of training that a rating is usually allowed: a few CPU minutes.
@@ -94,7 +94,8 @@ impl Study {
         Ok(Study { plan: without_mirrors(plan)?, purpose: Purpose::Rate { budget } })
     }
 
-    /// Searches for a small patch that brings the matchups of `plan` into a band.
+    /// Searches for a small patch that brings the matchups of `plan` into a band. Those in which
+    /// nothing may move are left out.
     ///
     /// # Errors
     /// Unless the plan is a matrix of whole matches by one network under one set of rules, or if
@@ -121,6 +122,8 @@ impl Study {
             return Err(Error::input("a balance patch is for every pair; list the `characters`"));
         }
         let roster = Tunable::all(fighters, &options)?;
+        let lineup = Tunable::lineup(&roster, &vec![Vec::new(); roster.len()])?;
+        let plan = Plan::of(PlanSummary { lineup, ..plan.summary }, plan.specs)?;
         Ok(Study { plan, purpose: Purpose::Balance { options, roster } })
     }
 

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use super::charts::{Heading, HeatMap, Shading};
 use super::document::{Document, Part, Section, lead, table};
 use super::sections::{PickLine, pick_parts};
-use super::{PAGE, is_ours, write_report};
+use super::{CHARTS, PAGE, is_ours, write_report};
 use crate::analysis::{Contender, MatchupChart, Matrix, Pick, Tier, best_picks};
 use crate::base::{Error, percent, whole_percent};
 use crate::store::{OutputLock, StoredResults, VERSION};
@@ -18,11 +18,20 @@ impl MatchupChart {
     /// If it lacks a pair of its characters, or the folder cannot be written or has another's report.
     pub fn write_page(&self, folder: &Path, png: bool) -> Result<PathBuf, Error> {
         let matrix = self.matrix()?;
-        let page = folder.join(PAGE);
-        if StoredResults::open(folder).is_ok() || page.exists() && !is_ours(&page) {
+        if StoredResults::open(folder).is_ok() {
             let folder = folder.display();
             return Err(Error::input(format!(
-                "`{folder}` holds a run's results or another page; name another folder"
+                "`{folder}` holds a run's results; name another folder"
+            )));
+        }
+        let charts = ["matchups.svg", "matchups.png", "picks.svg", "picks.png"]
+            .map(|it| folder.join(CHARTS).join(it));
+        if let Some(path) =
+            charts.iter().chain([&folder.join(PAGE)]).find(|it| it.exists() && !is_ours(it))
+        {
+            let path = path.display();
+            return Err(Error::input(format!(
+                "`{path}` exists, and yomi did not write it; name another folder"
             )));
         }
         let _lock = OutputLock::folder(folder)?;

@@ -79,6 +79,12 @@ impl Comparison {
             )),
         ];
         for (side, chart) in self.charts.iter().enumerate() {
+            let [strategy, rules, timeout] = &chart.key.0;
+            let setting = format!(
+                "{} was played by {strategy}; {rules} rules, {timeout} time-out.",
+                chart.title
+            );
+            parts.extend((!strategy.is_empty()).then(|| note(setting)));
             let is_shared = |place: usize| match side {
                 0 => self.places[place].is_some(),
                 _ => self.places.contains(&Some(place)),

@@ -45,12 +45,12 @@ impl Figure {
             SCALES.iter().any(|scale| ((own + other) / scale - 1.0).abs() <= TOLERANCE)
         };
         match parts.collect::<Option<Vec<_>>>().as_deref() {
+            Some(&[own, whole @ (10.0 | 100.0)]) if own <= whole && cell.contains('/') => {
+                Ok(Some(Figure::Rate(own / whole)))
+            }
             // A spreadsheet takes `6:4` for a time, and adds the seconds.
             Some(&[own, other] | &[own, other, 0.0]) if is_whole(own, other) => {
                 Ok(Some(Figure::Rate(own / (own + other))))
-            }
-            Some(&[own, whole @ (10.0 | 100.0)]) if own <= whole && cell.contains('/') => {
-                Ok(Some(Figure::Rate(own / whole)))
             }
             Some([_, _]) => Err("has two sides that do not add up to 10 or 100; correct one"),
             _ if cell.contains(['-', '/', '.']) && cell.contains(char::is_numeric) => Err(DATE),
@@ -72,7 +72,7 @@ impl Figure {
 
 /// Whether a cell is one of the marks for no figure.
 pub(super) fn is_open(cell: &str) -> bool {
-    !cell.contains(char::is_alphanumeric)
+    cell.chars().all(|it| "-–—−_.?*/\\#·×".contains(it))
         || ["x", "xx", "xxx", "n/a", "na", "tbd", "mirror"]
             .iter()
             .any(|it| it.eq_ignore_ascii_case(cell))
@@ -121,6 +121,7 @@ mod tests {
             let rate = Figure::read(cell).unwrap().unwrap().rate(10.0);
             assert!((rate - 0.55).abs() < 1e-9, "{cell}");
         }
+        assert_eq!(Figure::read("1/100"), Ok(Some(Figure::Rate(0.01))));
         assert_eq!(Figure::read("06:04:00"), Ok(Some(Figure::Rate(0.6))));
         assert_eq!(["", "-", "X", "—", "n/a"].map(Figure::read), [Ok(None); 5]);
     }
@@ -133,6 +134,8 @@ mod tests {
             ("45447", "date"),
             ("6-5", "add up"),
             ("+1", "advantage"),
+            ("++", "advantage"),
+            ("=", "not a win rate"),
             ("120%", "over 100%"),
             ("good", "not a win rate"),
         ];

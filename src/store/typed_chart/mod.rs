@@ -18,11 +18,11 @@ use figure::{Figure, TOLERANCE, is_open, scale_of};
 
 const MAX_BYTES: u64 = 1 << 20;
 const MAX_NAME: usize = 60;
-/// Rows and columns that sum a chart up.
-const TOTALS: [&str; 14] = [
-    "total", "totals", "sum", "average", "avg", "mean", "overall", "score", "tier", "rank",
-    "place", "win rate", "note", "notes",
-];
+/// A row or a column with one of these words in its name sums the chart up.
+const TOTALS: &str =
+    "total totals sum average avg mean overall score tier rank place win wins winrate note notes";
+/// Plain numbers that are all this small are as likely to be advantages, whose `+` a spreadsheet drops.
+const MOST_ADVANTAGE: f64 = 3.0;
 
 /// A cell that has a figure.
 struct Written<'g> {
@@ -47,7 +47,15 @@ pub(super) fn read(path: &Path) -> Result<MatchupChart, Error> {
         is_name(cell) && (starts.contains(&cell.to_lowercase()) || Character::named(cell).is_ok())
     };
     let grid = Grid::new(text, path, is_heading, "the names of characters")?;
-    let lines = grid.ragged_lines().collect::<Result<Vec<_>, _>>()?;
+    let lines = grid.ragged_lines().collect::<Result<Vec<_>, _>>().map_err(|error| {
+        match grid.header().cells().next().is_some_and(|it| Character::named(it).is_ok()) {
+            true => grid.fault(
+                grid.header(),
+                "a name stands over the rows' names; start the header with an empty cell",
+            ),
+            false => error,
+        }
+    })?;
     let (entries, figures) = figures(&grid, &lines)?;
     let cells = rates(&grid, &entries, &figures)?
         .into_iter()
@@ -69,9 +77,12 @@ fn first_name(line: &str) -> Option<&str> {
 }
 
 fn is_name(cell: &str) -> bool {
-    cell.contains(char::is_alphabetic)
-        && cell.chars().count() <= MAX_NAME
-        && !TOTALS.iter().any(|it| same_word(it, cell))
+    cell.contains(char::is_alphabetic) && cell.chars().count() <= MAX_NAME && !is_total(cell)
+}
+
+fn is_total(cell: &str) -> bool {
+    cell.split(|it: char| !it.is_alphabetic())
+        .any(|word| TOTALS.split(' ').any(|it| same_word(it, word)))
 }
 
 /// The characters, in the order of the rows, and the figures.
@@ -80,20 +91,41 @@ fn figures<'g>(grid: &Grid, lines: &'g [GridLine]) -> Result<(Vec<Contender>, Fi
     let lines = Vec::from_iter(
         lines.iter().filter(|it| it.cells().filter(|it| !it.is_empty()).count() > 1),
     );
-    let name_column = |line: &&GridLine| line.cells().position(|it| is_name(it) && !is_open(it));
-    let (side, header) = (lines.iter().filter_map(name_column).min().unwrap_or(0), grid.header());
+    let header = grid.header();
+    // A column of tiers has letters too, but no character.
+    let is_tier = |cell: &str, title: &str| is_total(title) && cell.chars().count() < 3;
+    let name_column = |line: &&GridLine| {
+        let mut cells = line.cells().zip(header.cells());
+        cells.position(|(cell, title)| is_name(cell) && !is_open(cell) && !is_tier(cell, title))
+    };
+    let side = lines.iter().filter_map(name_column).min().unwrap_or(0);
     let mut entries = Vec::new();
     let mut rows = Vec::new();
     for &line in &lines {
         match grid.text(line, side)? {
-            "" => return Err(grid.fault(line, "the row has no name; start it with its character")),
+            "" => {
+                return Err(
+                    grid.fault(line, "the row has no name; give it its character's, or `total`")
+                );
+            }
             name if is_name(name) => rows.push((enter(&mut entries, grid, line, side)?, line)),
             _ => {}
         }
     }
     let named_rows = entries.len();
     let mut columns = Vec::new();
-    for (column, _) in header.cells().enumerate().skip(side + 1).filter(|it| is_name(it.1)) {
+    for (column, name) in header.cells().enumerate().filter(|it| it.0 != side && is_name(it.1)) {
+        // Other columns may hold remarks, or number the rows.
+        let is_known =
+            Character::named(name).is_ok() || entries.iter().any(|it| same_word(&it.name, name));
+        let has_figure = |(_, line): &(usize, &GridLine)| {
+            line.cells()
+                .nth(column)
+                .is_some_and(|it| !it.starts_with(char::is_alphabetic) && !is_open(it))
+        };
+        if !is_known && (column < side || !rows.iter().any(has_figure)) {
+            continue;
+        }
         columns.push((enter(&mut entries, grid, header, column)?, column));
     }
 
@@ -174,8 +206,12 @@ fn rates(
 ) -> Result<Vec<([usize; 2], f64)>, Error> {
     let mirror = |&[a, b]: &[usize; 2]| figures.get(&[b, a]);
     let mirrored = figures.iter().filter_map(|(pair, it)| Some([it.figure, mirror(pair)?.figure]));
-    let plain = figures.values().filter_map(|it| it.figure.plain()).collect();
-    let scale = scale_of(&Vec::from_iter(mirrored), plain);
+    let plain = Vec::from_iter(figures.values().filter_map(|it| it.figure.plain()));
+    let mirrored = Vec::from_iter(mirrored);
+    let may_be_advantages = mirrored.is_empty()
+        && !plain.is_empty()
+        && plain.iter().all(|it| it.fract() == 0.0 && *it <= MOST_ADVANTAGE);
+    let scale = scale_of(&mirrored, plain).filter(|_| !may_be_advantages);
     let rate = |(pair, own): (&[usize; 2], &Written)| {
         let fault = |fault: String| Err(grid.cell_fault(own.line, own.column, fault));
         let unclear =
@@ -195,6 +231,8 @@ fn rates(
             Some((other, _)) if (rate + other - 1.0).abs() <= TOLERANCE => {
                 Ok((*pair, (rate + 1.0 - other) / 2.0))
             }
+            // The other cell is refused in its turn.
+            Some((other, _)) if other > 1.0 => Ok((*pair, rate)),
             Some(_) if a == b => {
                 fault("is a mirror match that is not even; correct or clear it".into())
             }

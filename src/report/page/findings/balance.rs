@@ -4,7 +4,7 @@ use super::patch_file::patch_file;
 use super::{Findings, csv_of, players_in_words};
 use crate::analysis::{Balanced, Change, Shift, strongest_first};
 use crate::base::{Cell, Table, counted, fixed, listed, percent, signed, whole_percent};
-use crate::plan::Study;
+use crate::plan::{Fighter, Study};
 use crate::report::page::document::{
     Document, Part, Section, caution, lead, note, paragraph, table,
 };
@@ -33,7 +33,7 @@ impl Findings {
             table: it.table(),
             text: text_of(words.iter().flatten()),
             files: vec![
-                ("patch.toml", patch_file(&it.changes)),
+                ("patch.toml", patch_file(study, &it.changes)),
                 ("notes.md", document(Vec::new()).markdown()),
                 ("balance.html", files::signed(&document(charts).html())),
                 ("changes.csv", csv_of(&it.table())),
@@ -46,8 +46,8 @@ impl Findings {
 impl Balanced {
     fn table(&self) -> Table {
         let row = |it: &Change| {
-            let (dial, entries) = (&it.lever.dial, &self.comparison.charts[0].entries);
-            let foes = Vec::from_iter(it.reasons.iter().map(|([_, foe], _)| &*entries[*foe].label));
+            let dial = &it.lever.dial;
+            let foes = Vec::from_iter(it.reasons.iter().map(|(foe, _)| foe.label()));
             let value = |steps| match dial.text(steps) {
                 text if text.starts_with('{') => Cell::from(text),
                 _ => Cell::from(dial.least(steps)),
@@ -74,7 +74,7 @@ impl Balanced {
             return vec![lead(match before.outside {
                 0 => format!("Nothing needs to change: none of {matchups} is outside {band}."),
                 count => format!(
-                    "No change that is allowed is worth making, though {count} of {matchups} lie outside {band}."
+                    "No change that is allowed is worth making, though the count outside {band} is {count} of {matchups}."
                 ),
             })];
         }
@@ -97,13 +97,16 @@ impl Balanced {
     }
 
     fn notes(&self) -> Vec<Part> {
-        let [before, after] = &self.comparison.charts;
-        let reason = |&([who, foe], effect): &([usize; 2], f64)| {
-            let [was, is] =
-                [before, after].map(|it| it.rate(who, foe).map(whole_percent).unwrap_or_default());
-            format!("{} ({}; {was} to {is})", before.entries[foe].name, signed(100.0 * effect, 1))
-        };
         let line = |it: &Change| {
+            let reason = |(foe, effect): &(Fighter, f64)| {
+                let rates = self
+                    .comparison
+                    .charts
+                    .each_ref()
+                    .map(|chart| chart.rate_between([&it.fighter, foe]));
+                let [was, is] = rates.map(|rate| rate.map(whole_percent).unwrap_or_default());
+                format!("{} ({}; {was} to {is})", foe.name(), signed(100.0 * effect, 1))
+            };
             let purpose = match listed(it.reasons.iter().map(reason)) {
                 foes if foes.is_empty() => "In the end no matchup needed it".into(),
                 foes => format!("It is for {foes}"),

@@ -6,19 +6,24 @@ use yomi_engine::Character;
 
 use crate::analysis::Change;
 use crate::base::distinct;
-use crate::plan::PATCH_FORMAT;
+use crate::plan::{Fighter, PATCH_FORMAT, Study};
 
-/// Ids and paths are all words that TOML takes as they are.
-pub(super) fn patch_file(changes: &[Change]) -> String {
-    let id = |it: &Change| it.fighter.character().id().to_owned();
-    let mut text = format!("# A balance patch, for --patch.\nformat = {PATCH_FORMAT}\n");
+/// It also has the patches that the study started from, so that it alone gives the final roster. Ids
+/// and paths are all words that TOML takes as they are, and it writes a list of texts as JSON does.
+pub(super) fn patch_file(study: &Study, changes: &[Change]) -> String {
+    let id = |it: &Fighter| it.character().id().to_owned();
+    let everyone = distinct(study.pairings().iter().flatten());
     let custom =
-        distinct(changes.iter().map(id).filter(|id| !Character::BUILTIN_IDS.contains(&&**id)));
-    if !custom.is_empty() {
-        let _ = writeln!(text, "custom = {custom:?}");
+        everyone.iter().copied().map(id).filter(|id| !Character::BUILTIN_IDS.contains(&&**id));
+    let first = everyone.iter().flat_map(|it| it.patches()).map(|it| it.to_string());
+    let mut text = format!("# A balance patch, for --patch.\nformat = {PATCH_FORMAT}\n");
+    for (key, list) in [("custom", Vec::from_iter(custom)), ("first", first.collect())] {
+        if !list.is_empty() {
+            let _ = writeln!(text, "{key} = {}", serde_json::Value::from(list));
+        }
     }
     for own in changes.chunk_by(|one, next| one.fighter == next.fighter) {
-        let _ = writeln!(text, "\n[patches.{}]", id(&own[0]));
+        let _ = writeln!(text, "\n[patches.{}]", id(&own[0].fighter));
         for Change { lever, steps, .. } in own {
             let dial = &lever.dial;
             let _ =

@@ -25,13 +25,16 @@ impl Findings {
         let rows = Vec::from_iter(rows.chain([("all", rating.overall)]));
         let header = ["opponent", "win_rate", "ci_low", "ci_high"];
         let cells = |&(label, rate): &(&str, Interval)| {
-            [Cell::from(label.to_owned())].into_iter().chain(rated(rate).map(Cell::from)).collect()
+            [Cell::from(label.to_owned())]
+                .into_iter()
+                .chain(rating.bounds(rate).map(Cell::from))
+                .collect()
         };
         let figures = Table::new(header, rows.iter().map(cells));
         let readable = table(
             header,
             rows.iter().map(|&(label, rate)| {
-                let [rate, low, high] = rated(rate).map(percent);
+                let [rate, low, high] = rating.bounds(rate).map(percent);
                 [label.into(), rate, low, high]
             }),
         );
@@ -59,14 +62,9 @@ impl Findings {
     }
 }
 
-/// A spread of few trainings can reach past what a win rate can be.
-fn rated(interval: Interval) -> [f64; 3] {
-    spread(interval).map(|it| it.clamp(0.0, 1.0))
-}
-
 impl CharacterRating {
     fn verdict(&self) -> Vec<Part> {
-        let [rate, low, high] = rated(self.overall).map(percent);
+        let [rate, low, high] = self.bounds(self.overall).map(percent);
         let foes = match &self.matchups[..] {
             [(only, _)] => only.name(),
             many => format!("the {} others", many.len()),
@@ -120,14 +118,14 @@ impl CharacterRating {
     }
 
     fn settling(&self) -> Part {
-        let [(_, before), (matches, last)] = *self.history.last_chunk().expect("there is a stage");
-        let (matches, moved) = (counted(matches, "match"), fixed(100.0 * (last - before).abs(), 1));
+        let matches = self.history.last().map_or(0, |it| it.0);
+        let (matches, moved) = (counted(matches, "match"), fixed(100.0 * self.drift(), 1));
         match self.is_settled {
             true => note(format!(
                 "The rating settled after {matches} of training, whose last half moved it by {moved} points."
             )),
             false => caution(&format!(
-                "The budget ended after {matches} of training, before the rating had settled: the last \
+                "The budget ended after {matches} of training, before the rating could be called settled: the last \
                  half moved it by {moved} points. A larger budget trains for longer"
             )),
         }
@@ -136,7 +134,7 @@ impl CharacterRating {
     fn dots(&self) -> Part {
         let dot = |it: &(Fighter, Interval)| Dot {
             label: it.0.name(),
-            values: rated(it.1),
+            values: self.bounds(it.1),
             notes: Vec::new(),
         };
         let dots = strongest_first(self.matchups.iter().map(dot), |it| it.values[0]);
@@ -201,7 +199,8 @@ impl CharacterRating {
         vec![
             paragraph(format!(
                 "Both sides of every matchup adapted, in {} separate trainings. An interval covers the \
-                 luck of the cards and the spread of those trainings, but not what all of them missed.",
+                 luck of the cards, the spread of those trainings and how far their last half moved the \
+                 rating, but not what all of them missed.",
                 self.trainings
             )),
             table(["training", "win rate"], self.history.iter().map(row)),
