@@ -72,7 +72,7 @@ pub(super) fn rate(shop: &mut Workshop, budget: u64) -> Result<CharacterRating, 
     weigh(shop, &fighter, &mut abilities)?;
     Ok(CharacterRating {
         matchups: foes.iter().enumerate().map(against).collect(),
-        overall: overall,
+        overall,
         history,
         trainings: TRAININGS,
         is_settled,

@@ -74,8 +74,11 @@ impl MatchupChart {
                 places.iter().copied().filter(|&one| places.iter().any(|&other| has(one, other))),
             )
         };
-        let rows = with_any(&|row, column| value(row, column).is_some());
-        let columns = with_any(&|column, row| value(row, column).is_some());
+        // One character against all the others is one column, and needs no row that repeats it.
+        let is_in_all = |place: &usize| self.pairs.iter().all(|pair| pair.contains(place));
+        let lone = places.iter().copied().find(is_in_all).filter(|_| self.pairs.len() > 1);
+        let has = |row, column| lone.is_none_or(|it| it == column) && value(row, column).is_some();
+        let (rows, columns) = (with_any(&has), with_any(&|column, row| has(row, column)));
         let names =
             |places: &[usize]| places.iter().map(|&it| self.entries[it].name.clone()).collect();
         let rates =
