@@ -32,7 +32,7 @@ struct Written<'g> {
 }
 
 /// By the places of a row's character and a column's.
-type Figures<'g> = BTreeMap<[usize; 2], Written<'g>>;
+type WrittenCells<'g> = BTreeMap<[usize; 2], Written<'g>>;
 
 pub(super) fn read(path: &Path) -> Result<MatchupChart, Error> {
     let (text, file) = (Text::read(path, MAX_BYTES)?, path.display());
@@ -86,7 +86,10 @@ fn is_total(cell: &str) -> bool {
 }
 
 /// The characters, in the order of the rows, and the figures.
-fn figures<'g>(grid: &Grid, lines: &'g [GridLine]) -> Result<(Vec<Contender>, Figures<'g>), Error> {
+fn figures<'g>(
+    grid: &Grid,
+    lines: &'g [GridLine],
+) -> Result<(Vec<Contender>, WrittenCells<'g>), Error> {
     // A line of one cell is a note, or a row that a half-filled chart leaves empty.
     let lines = Vec::from_iter(
         lines.iter().filter(|it| it.cells().filter(|it| !it.is_empty()).count() > 1),
@@ -159,7 +162,7 @@ fn figures<'g>(grid: &Grid, lines: &'g [GridLine]) -> Result<(Vec<Contender>, Fi
         }
     }
 
-    let mut figures = Figures::new();
+    let mut figures = WrittenCells::new();
     for (&(row, line), &(foe, column)) in
         rows.iter().flat_map(|row| columns.iter().map(move |it| (row, it)))
     {
@@ -202,7 +205,7 @@ fn enter(
 fn rates(
     grid: &Grid,
     entries: &[Contender],
-    figures: &Figures,
+    figures: &WrittenCells,
 ) -> Result<Vec<([usize; 2], f64)>, Error> {
     let mirror = |&[a, b]: &[usize; 2]| figures.get(&[b, a]);
     let mirrored = figures.iter().filter_map(|(pair, it)| Some([it.figure, mirror(pair)?.figure]));
