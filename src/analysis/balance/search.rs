@@ -39,7 +39,7 @@ struct Candidate {
 }
 
 /// For each character, the changes that it has.
-type Draft<'c> = Vec<Vec<&'c Candidate>>;
+type DraftPatch<'c> = Vec<Vec<&'c Candidate>>;
 
 /// A search that starts from a patch which has been played.
 pub(crate) struct PatchSearch<'r> {
@@ -156,7 +156,7 @@ impl<'r> PatchSearch<'r> {
         changes
     }
 
-    fn draft_of(&self, steps: &Steps) -> Draft<'_> {
+    fn draft_of(&self, steps: &Steps) -> DraftPatch<'_> {
         let own = |(all, steps): (_, &Vec<i32>)| {
             <[Candidate]>::iter(all).filter(|it| steps[it.lever] == it.steps).collect()
         };
@@ -169,7 +169,7 @@ impl<'r> PatchSearch<'r> {
         steps
     }
 
-    fn expected(&self, draft: &Draft, who: usize, foe: usize) -> f64 {
+    fn expected(&self, draft: &DraftPatch, who: usize, foe: usize) -> f64 {
         let added =
             |who: usize, foe: usize| draft[who].iter().map(|it| it.effects[foe]).sum::<f64>();
         self.unpatched[who][foe] + added(who, foe) - added(foe, who)
@@ -179,7 +179,7 @@ impl<'r> PatchSearch<'r> {
         self.losses[((log_odds.abs() * FINENESS) as usize).min(self.losses.len() - 1)]
     }
 
-    fn total(&self, draft: &Draft) -> f64 {
+    fn total(&self, draft: &DraftPatch) -> f64 {
         let losses =
             Tunable::pairs(self.roster).map(|[a, b]| self.loss(self.expected(draft, a, b)));
         losses.chain(draft.iter().flatten().map(|it| it.cost)).sum()
@@ -187,7 +187,7 @@ impl<'r> PatchSearch<'r> {
 
     /// Gives each character in turn the best changes that are one exchange from its own. Its life
     /// is chosen anew with each, since that can pay for a change that suits only some matchups.
-    fn pass<'s>(&'s self, draft: &mut Draft<'s>, heat: f64, stream: &mut Stream) {
+    fn pass<'s>(&'s self, draft: &mut DraftPatch<'s>, heat: f64, stream: &mut Stream) {
         for who in 0..draft.len() {
             let old = std::mem::take(&mut draft[who]);
             let bare = Vec::from_iter((0..draft.len()).map(|foe| self.expected(draft, who, foe)));
