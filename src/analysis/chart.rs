@@ -59,14 +59,14 @@ impl MatchupChart {
         chart
     }
 
-    /// From side A's win rate in each of `pairings`.
+    /// From side A's record in each of `pairings`.
     pub(crate) fn of_pairings(
         title: &str,
         pairings: &[[Fighter; 2]],
-        rates: impl IntoIterator<Item = Interval>,
+        records: &[Record],
     ) -> MatchupChart {
         let pairs = pairings.iter().map(|it| it.each_ref().map(Contender::of));
-        MatchupChart::new(title, pairs.zip(rates.into_iter().map(Into::into)), false)
+        MatchupChart::new(title, pairs.zip(records.iter().map(|it| it.win_rate().into())), false)
     }
 
     fn enter(&mut self, entry: Contender) -> usize {

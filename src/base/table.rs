@@ -161,6 +161,13 @@ impl Table {
         self.write_header(&mut out).and_then(|()| self.write_rows(out))
     }
 
+    /// The contents of its CSV file.
+    pub(crate) fn to_csv(&self) -> String {
+        let mut csv = Vec::new();
+        self.write_csv(&mut csv).expect("memory takes any text");
+        String::from_utf8(csv).expect("every cell is text")
+    }
+
     pub(crate) fn write_header(&self, out: impl Write) -> io::Result<()> {
         write_csv(out, &[self.header.iter().map(|name| name.clone().into()).collect()])
     }

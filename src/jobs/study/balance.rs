@@ -124,9 +124,8 @@ pub(super) fn balance(
     };
     let explain = |it| PatchSearch::new(roster, it, (&steps, &rates_of(&after)), options).changes();
     let changes = effects.as_ref().map(explain).unwrap_or_default();
-    let [before, after] = [("before", before), ("after", after)].map(|(title, records)| {
-        MatchupChart::of_pairings(title, study.pairings(), records.iter().map(|it| it.win_rate()))
-    });
+    let [before, after] = [("before", before), ("after", after)]
+        .map(|(title, records)| MatchupChart::of_pairings(title, study.pairings(), &records));
     let comparison = before.compare(&after, options.within)?;
     Ok(Balanced { changes, comparison, training_matches: trainings * sizes.training })
 }

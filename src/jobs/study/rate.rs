@@ -35,7 +35,7 @@ pub(super) fn workload(study: &Study, budget: u64) -> Workload {
     let (foes, [each, glance]) = (study.pairings().len() as u64, sizes(study));
     let (trainings, abilities) =
         (TRAININGS as u64, study.pairings()[0][Seat::A].character().abilities());
-    let glances = u64::from(STAGES) + 2 + (LIFE_TRIES + abilities.len()) as u64;
+    let glances = u64::from(STAGES) + 1 + (LIFE_TRIES + abilities.len()) as u64;
     let parts = [
         Workload::of_training(trainings * u64::from(STAGES), budget),
         Workload::of_play(trainings * foes * glances, glance),
@@ -49,7 +49,7 @@ pub(super) fn rate(shop: &mut Workshop, budget: u64) -> Result<CharacterRating, 
     let (study, [_, glance]) = (shop.study, sizes(shop.study));
     let fighter = study.pairings()[0][Seat::A].clone();
     let foes = Vec::from_iter(study.pairings().iter().map(|it| it[Seat::B].clone()));
-    let (history, is_settled) = adapt(shop, budget)?;
+    let Adapted { history, is_settled, points } = adapt(shop, budget)?;
 
     let (records, usage) = measure(shop)?;
     let interval = |of_training: &dyn Fn(&Vec<Record>) -> Record| {
@@ -69,18 +69,14 @@ pub(super) fn rate(shop: &mut Workshop, budget: u64) -> Result<CharacterRating, 
         field = shop.records(None, &others, glance, shop.key("field"))?;
     }
     let mut abilities = usage.abilities(fighter.character());
-    weigh(shop, &fighter, &mut abilities)?;
+    weigh(shop, &fighter, &points, &mut abilities)?;
     Ok(CharacterRating {
         matchups: foes.iter().enumerate().map(against).collect(),
         overall,
         history,
         trainings: TRAININGS,
         is_settled,
-        field: MatchupChart::of_pairings(
-            "",
-            others.pairings(),
-            field.iter().map(|it| it.win_rate()),
-        ),
+        field: MatchupChart::of_pairings("", others.pairings(), &field),
         even_life: even_life(shop, &fighter, overall.rate())?,
         moves: usage.moves(fighter.character()),
         abilities,
@@ -88,27 +84,37 @@ pub(super) fn rate(shop: &mut Workshop, budget: u64) -> Result<CharacterRating, 
     })
 }
 
-/// Trains in stages, and gives the win rate after each, and whether that has settled.
-fn adapt(shop: &mut Workshop, budget: u64) -> Result<(Vec<(u64, f64)>, bool), Error> {
+/// How the training went.
+struct Adapted {
+    /// The matches of training and the win rate, at the start and after each stage.
+    history: Vec<(u64, f64)>,
+    is_settled: bool,
+    /// Those of the last glance.
+    points: Vec<u8>,
+}
+
+/// Trains in stages, until the win rate has settled or the budget ends.
+fn adapt(shop: &mut Workshop, budget: u64) -> Result<Adapted, Error> {
     let lineup = &shop.study.plan.summary.lineup;
-    let (mut history, mut trained) = (vec![(0, mean(&glance(shop, lineup)?))], 0);
+    let mut points = glance(shop, lineup)?;
+    let (mut history, mut trained) = (vec![(0, mean(&points))], 0);
     for stage in 1..=STAGES {
         let goal = (budget / TRAININGS as u64) >> (STAGES - stage);
         for training in 0..TRAININGS {
             let key = shop.key("training").with(training as u64).with(stage.into());
             shop.train(training, lineup, goal - trained, key)?;
         }
-        trained = goal;
-        let (before, rate) = (history[history.len() - 1].1, mean(&glance(shop, lineup)?));
+        (trained, points) = (goal, glance(shop, lineup)?);
+        let (before, rate) = (history[history.len() - 1].1, mean(&points));
         history.push((trained * TRAININGS as u64, rate));
         let matches = counted(trained * TRAININGS as u64, "match");
         shop.tell(&format!("After {matches} of training it wins {}.", percent(rate)));
         let is_enough = stage > 1 && trained >= LEAST_TRAINING * lineup.pairings().len() as u64;
         if is_enough && (rate - before).abs() < SETTLED {
-            return Ok((history, true));
+            return Ok(Adapted { history, is_settled: true, points });
         }
     }
-    Ok((history, false))
+    Ok(Adapted { history, is_settled: false, points })
 }
 
 /// Side A's points in some matches by each training, which always has the same deals here.
@@ -160,13 +166,13 @@ fn changed(study: &Study, change: &str) -> Result<Lineup, Error> {
     Ok(Lineup(study.pairings().iter().map(|[_, foe]| [fighter.clone(), foe.clone()]).collect()))
 }
 
-/// Finds what each ability is worth, by the same deals without it.
+/// Finds what each ability is worth, from the points of a glance `with` it, and the same deals without.
 fn weigh(
     shop: &mut Workshop,
     fighter: &Fighter,
+    with: &[u8],
     abilities: &mut [AbilityUse],
 ) -> Result<(), Error> {
-    let with = glance(shop, &shop.study.plan.summary.lineup)?;
     for it in abilities {
         let id = fighter.character().id_of(it.ability);
         let Ok(lineup) = changed(shop.study, &format!("{id}=off")) else { continue };

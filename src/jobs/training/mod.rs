@@ -114,9 +114,8 @@ impl Training {
             let is_at_point = trainer.played() >= next_point;
             if is_at_point {
                 self.curve.push(CurvePoint::measure(course, trainer, pool)?);
-                let mut csv = Vec::new();
-                curve::table(&self.curve).write_csv(&mut csv)?;
-                write_file(&Training::curve_path(&self.path), &csv)?;
+                let csv = curve::table(&self.curve).to_csv();
+                write_file(&Training::curve_path(&self.path), csv.as_bytes())?;
             }
             if trainer.played() == course.matches() {
                 break;

@@ -1,7 +1,7 @@
 //! A balance patch, with its notes.
 
 use super::patch_file::patch_file;
-use super::{Findings, csv_of, players_in_words};
+use super::{Findings, players_in_words};
 use crate::analysis::{Balanced, Change, Shift, strongest_first};
 use crate::base::{Cell, Table, counted, fixed, listed, percent, signed, whole_percent};
 use crate::plan::{Fighter, Study};
@@ -36,8 +36,8 @@ impl Findings {
                 ("patch.toml", patch_file(study, &it.changes)),
                 ("notes.md", document(Vec::new()).markdown()),
                 ("balance.html", files::signed(&document(charts).html())),
-                ("changes.csv", csv_of(&it.table())),
-                ("comparison.csv", csv_of(&it.comparison.table())),
+                ("changes.csv", it.table().to_csv()),
+                ("comparison.csv", it.comparison.table().to_csv()),
             ],
         }
     }

@@ -40,12 +40,6 @@ impl fmt::Display for Findings {
     }
 }
 
-fn csv_of(table: &Table) -> String {
-    let mut csv = Vec::new();
-    table.write_csv(&mut csv).expect("memory takes any text");
-    String::from_utf8(csv).expect("every cell is text")
-}
-
 /// Who played, under which rules, and what that leaves out.
 fn players_in_words(study: &Study) -> String {
     let summary = &study.plan.summary;

@@ -2,7 +2,7 @@
 
 use yomi_trials::Interval;
 
-use super::{Findings, csv_of, players_in_words};
+use super::{Findings, players_in_words};
 use crate::analysis::{AbilityUse, CharacterRating, MoveUse, strongest_first};
 use crate::base::{Cell, Table, counted, fixed, listed, percent, signed, whole_percent};
 use crate::plan::{Fighter, Study};
@@ -54,7 +54,7 @@ impl Findings {
         Findings {
             text: text_of([&readable].into_iter().chain(words.iter().flatten())),
             files: vec![
-                ("rating.csv", csv_of(&figures)),
+                ("rating.csv", figures.to_csv()),
                 ("rating.html", files::signed(&document.html())),
             ],
             table: figures,
