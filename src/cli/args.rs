@@ -50,7 +50,11 @@ pub(super) struct BotArg {
 
 impl BotArg {
     pub(super) fn apply(&self, plan: Plan) -> Plan {
-        plan.with_bot_timeout(self.bot_timeout.unwrap_or(BOT_TIMEOUT))
+        plan.with_bot_timeout(self.timeout())
+    }
+
+    pub(super) fn timeout(&self) -> Duration {
+        self.bot_timeout.unwrap_or(BOT_TIMEOUT)
     }
 }
 

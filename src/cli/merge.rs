@@ -4,8 +4,11 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 
 use super::print::{FormatArg, note};
+use super::report::write_report;
 use crate::base::Error;
 use crate::jobs::merge;
+use crate::report::PageOptions;
+use crate::store::StoredResults;
 
 /// Join the shards of a plan into the results of the whole
 #[derive(clap::Args)]
@@ -33,6 +36,9 @@ impl MergeCommand {
         let report = merge(&self.shards, &self.out, self.force)?;
         let printed = self.output.print(&report.table(), &report);
         note(format_args!("Saved in {}", self.out.display()));
+        if StoredResults::open(&self.out)?.manifest.options.report {
+            write_report(&self.out, &PageOptions::default())?;
+        }
         printed.map(|()| ExitCode::SUCCESS)
     }
 }

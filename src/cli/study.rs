@@ -8,13 +8,10 @@ use yomi_trials::internal::parse_count;
 
 use super::args::{PatchArgs, RulesArgs, announce_seed, parse_seed};
 use super::print::note;
-use super::work::{WorkArgs, share_bar};
+use super::work::{ShareBar, WorkArgs};
 use crate::base::Error;
 use crate::plan::{Cast, Plan, Request, Study};
 use crate::store::StudyFolder;
-
-/// The steps of a progress bar.
-const TICKS: u64 = 100_000;
 
 #[derive(clap::Args)]
 pub(super) struct StudyArgs {
@@ -82,10 +79,10 @@ impl WorkArgs {
             note("Resuming.");
         }
 
-        let bar = share_bar(TICKS);
+        let bar = ShareBar::new();
         let found = study.run(&pool, folder, |headway| {
-            bar.set_position((headway.share * TICKS as f64) as u64);
-            headway.news.into_iter().for_each(|news| bar.suspend(|| note(news)));
+            bar.show(headway.share);
+            headway.news.into_iter().for_each(|news| bar.0.suspend(|| note(news)));
         });
         drop(bar);
         if matches!(found, Err(Error::Interrupted)) {

@@ -3,23 +3,18 @@
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-use yomi_engine::{Character, PositionFile};
+use yomi_engine::PositionFile;
 use yomi_strategies::{Course, Model, Spec};
 use yomi_trials::internal::parse_count;
 
 use super::INTERRUPTED;
-use super::args::{PatchArgs, RulesArgs, announce_seed, parse_seed};
+use super::args::{BotArg, PatchArgs, RulesArgs, announce_seed, parse_seed};
 use super::print::{FormatArg, note};
 use super::work::{ThreadsArg, progress_bar};
 use crate::base::{Error, grouped};
-use crate::jobs::Training;
-use crate::plan::{Cast, Fighter, Lineup, Plan, find_characters};
+use crate::jobs::{CourseRequest, Training};
+use crate::plan::{Cast, Request, find_characters};
 use crate::sim::Estimate;
-
-/// So many matches take a few CPU minutes.
-const MATCHES_PER_MATCHUP: u64 = 500_000;
-/// Matchups learn from each other, so many need far fewer each.
-const MOST_BY_DEFAULT: u64 = 10_000_000;
 
 /// Learn a policy, for one matchup or the roster
 #[derive(clap::Args)]
@@ -77,6 +72,11 @@ pub(super) struct TrainCommand {
         conflicts_with = "model"
     )]
     sharpen: u8,
+    /// Add this strategy's column to the learning curve; repeatable
+    #[arg(long, value_name = "S")]
+    test_against: Vec<Spec>,
+    #[command(flatten)]
+    bots: BotArg,
     #[command(flatten)]
     rules: RulesArgs,
     #[command(flatten)]
@@ -109,7 +109,10 @@ impl TrainCommand {
         let course = self.course()?;
         let (matches, seed) = (course.matches(), course.seed());
         let pool = self.threads.pool()?;
-        let mut training = Training::open(course.clone(), &self.out, self.force)?;
+        let testers =
+            self.test_against.iter().map(|it| it.clone().with_bot_timeout(self.bots.timeout()));
+        let mut training = Training::open(course.clone(), &self.out, self.force)?
+            .testing_against(testers.collect())?;
         if self.dry_run {
             let estimate = Estimate::of_course(&course, matches - training.played(), &pool)?;
             return self.output.print(&estimate.table(), &estimate).map(|()| ExitCode::SUCCESS);
@@ -143,40 +146,24 @@ impl TrainCommand {
     }
 
     fn course(&self) -> Result<Course, Error> {
-        let lineup = self.patches.lineup(match (&self.a, &self.b) {
+        let cast = match (&self.a, &self.b) {
             (Some(a), Some(b)) => Cast::versus(&[a], &[b])?,
             _ => Cast::Matrix(find_characters(&self.characters)?),
-        })?;
-        let matchups = lineup.matchups(self.rules.rules());
-        let usual = MOST_BY_DEFAULT.min(MATCHES_PER_MATCHUP * matchups.len() as u64);
-        let seed = self.seed.or_else(|| Training::stored_seed(&self.out, self.force));
-        let mut course = Course::new(
-            matchups,
-            self.matches.unwrap_or(usual),
-            seed.unwrap_or_else(Plan::fresh_seed),
-        )
-        .map_err(Error::input)?;
-        let everyone = || lineup.pairings().iter().flatten().map(Fighter::character);
-        let focus = self.focus.iter().map(|name| {
-            Ok(Character::called(name, everyone())?.map_or(name.as_str(), Character::id))
-        });
-        let focus = focus.collect::<Result<Vec<_>, Error>>()?;
-        course = course.focusing_on(&focus).map_err(Error::input)?.sharpened(self.sharpen);
-        if self.variants {
-            course = course.with_variants();
-        }
-        if let Some(path) = &self.from {
-            let position = Lineup::position(course.matchups(), &PositionFile::load(path)?)?;
-            course = course.starting_from(position).map_err(Error::input)?;
-        }
-        Ok(match (&self.start, self.model) {
-            (Some(spec), _) => course.fine_tuning(spec.policy().cloned().ok_or_else(|| {
-                Error::input(format!(
-                    "`{spec}` does not learn; start from cfr, cfr:FILE or mccfr:FILE"
-                ))
-            })?),
-            (None, ModelName::Cfr) => course.for_model(Model::Cfr),
-            (None, ModelName::Mccfr) => course.for_model(Model::Mccfr),
-        })
+        };
+        let position = self.from.as_ref().map(PositionFile::load).transpose()?;
+        let request = CourseRequest {
+            game: Request { position, ..self.rules.request(cast, &self.patches)? },
+            matches: self.matches,
+            seed: self.seed,
+            start: self.start.clone(),
+            model: match self.model {
+                ModelName::Cfr => Model::Cfr,
+                ModelName::Mccfr => Model::Mccfr,
+            },
+            focus: self.focus.clone(),
+            variants: self.variants,
+            sharpen: self.sharpen,
+        };
+        request.course(&self.out, self.force)
     }
 }

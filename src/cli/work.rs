@@ -102,8 +102,18 @@ pub(super) fn progress_bar_of(count: u64, noun: &'static str) -> ProgressBar {
 }
 
 /// For work of several sorts, which may end early.
-pub(super) fn share_bar(ticks: u64) -> ProgressBar {
-    bar(ticks, "{wide_bar} {percent}%, at most {eta} left")
+pub(super) struct ShareBar(pub(super) ProgressBar);
+
+impl ShareBar {
+    const TICKS: u64 = 100_000;
+
+    pub(super) fn new() -> ShareBar {
+        ShareBar(bar(ShareBar::TICKS, "{wide_bar} {percent}%, at most {eta} left"))
+    }
+
+    pub(super) fn show(&self, share: f64) {
+        self.0.set_position((share * ShareBar::TICKS as f64) as u64);
+    }
 }
 
 fn bar(count: u64, template: &str) -> ProgressBar {

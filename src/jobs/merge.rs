@@ -51,6 +51,11 @@ pub fn merge_locked(folders: &[PathBuf], out: &OutputLock, force: bool) -> Resul
     join(&read_parts(folders)?, out.clone(), force)
 }
 
+/// Whether `folder` has the whole of `shard`, undamaged.
+pub fn has_shard(folder: &Path, shard: Shard) -> bool {
+    FinishedShard::read(folder).is_ok_and(|found| found.shard == shard)
+}
+
 /// All the shards of one plan, in order.
 fn read_parts(folders: &[PathBuf]) -> Result<Vec<FinishedShard<'_>>, Error> {
     let mut parts =

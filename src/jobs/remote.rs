@@ -100,6 +100,11 @@ impl RemoteJob {
         })
     }
 
+    /// The plan.
+    pub fn into_plan(self) -> Plan {
+        self.plan
+    }
+
     /// Plays one shard into the folder `out`, for [`merge`](crate::merge).
     ///
     /// # Errors

@@ -192,6 +192,10 @@ impl Plan {
         Plan::of(PlanSummary { seed, ..self.summary }, self.specs)
     }
 
+    pub(crate) fn with_matches(self, matches: u64) -> Result<Plan, Error> {
+        Plan::of(PlanSummary { matches, ..self.summary }, self.specs)
+    }
+
     /// Gives a program so long for each answer.
     #[must_use]
     pub fn with_bot_timeout(self, timeout: Duration) -> Plan {
@@ -312,12 +316,6 @@ impl Plan {
 /// How many points a policy's [doubt](yomi_strategies::Policy::doubt) comes to.
 pub(crate) fn doubt_in_words(doubt: Option<u8>) -> String {
     doubt.map_or("tens of".into(), |points| format!("up to about {points}"))
-}
-
-/// Whether both sides of a bout play a network. A search has to know how likely its opponent is to
-/// do each thing, and to play the rest of a round as its own side would.
-pub(crate) fn can_search(plan: &Plan, bout: &Bout) -> bool {
-    plan.players(bout).iter().all(|spec| network_of(spec).is_some())
 }
 
 /// The network that a strategy plays, if it has one.

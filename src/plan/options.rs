@@ -23,6 +23,9 @@ pub struct FolderOptions {
     pub tables: Option<Vec<String>>,
     /// The format of `sets.csv` and `counterpicks.csv`.
     pub sets: SetFormat,
+    /// Whether a page is wanted once the results are whole. Shards pass that on to their merge.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub(crate) report: bool,
 }
 
 impl FolderOptions {

@@ -8,7 +8,7 @@ use crate::sim::Estimate;
 
 impl Estimate {
     /// One row, for a program.
-    pub(crate) fn table(&self) -> Table {
+    pub fn table(&self) -> Table {
         let columns: &[Column<Estimate>] = &[
             ("matchups", |it| it.workload.bouts.into()),
             ("matches", |it| it.workload.matches.into()),
@@ -17,6 +17,16 @@ impl Estimate {
             ("seconds", |it| Cell::rounded(it.time.as_secs_f64(), 2)),
         ];
         Table::of(columns, [self])
+    }
+
+    /// Such as `7 hours on 2 threads`.
+    pub(crate) fn time_in_words(&self) -> String {
+        let seconds = self.time.as_secs_f64();
+        let units = [(86_400.0, "day"), (3600.0, "hour"), (60.0, "minute")];
+        let (size, unit) =
+            units.into_iter().find(|it| seconds >= 2.0 * it.0).unwrap_or((1.0, "second"));
+        let time = counted((seconds / size).round().max(1.0) as u64, unit);
+        format!("{time} on {}", counted(self.threads as u64, "thread"))
     }
 }
 
@@ -31,11 +41,6 @@ impl fmt::Display for Estimate {
                 write!(f, "{matches} in all, and {training} of training")?;
             }
         }
-        let seconds = self.time.as_secs_f64();
-        let units = [(86_400.0, "day"), (3600.0, "hour"), (60.0, "minute")];
-        let (size, unit) =
-            units.into_iter().find(|it| seconds >= 2.0 * it.0).unwrap_or((1.0, "second"));
-        let time = counted((seconds / size).round().max(1.0) as u64, unit);
-        writeln!(f, "\nAbout {time} on {}", counted(self.threads as u64, "thread"))
+        writeln!(f, "\nAbout {}", self.time_in_words())
     }
 }

@@ -65,6 +65,10 @@ pub(crate) struct Pace {
 }
 
 impl Pace {
+    pub(crate) fn new(setup: Duration, playing: Duration, matches: u64) -> Pace {
+        Pace { setup: setup.as_secs_f64(), each: playing.as_secs_f64() / matches as f64 }
+    }
+
     /// That of one thread, over some of the plan's bouts.
     pub(crate) fn of_play(plan: &Plan, pool: &Pool) -> Result<Pace, Error> {
         let own: Vec<_> = plan.summary.own_bouts().collect();
@@ -73,12 +77,16 @@ impl Pace {
         for &&bout in &sample {
             let start = Instant::now();
             let runner = MatchRunner::new(plan, bout);
-            let (mut players, mut tally, ready) = (runner.players(), Tally::new(), Instant::now());
-            let mut played = 0;
+            let (mut tally, ready, mut played) = (Tally::new(), Instant::now(), 0);
+            // More and more at a time, for a strategy that is quicker in batches.
             while played == 0 || played < plan.matches() && ready.elapsed() < TIME_PER_BOUT {
-                runner.play(played, &mut players, &mut tally)?;
-                check_stop(pool)?;
-                played += 1;
+                let numbers = played..plan.matches().min(2 * played + 1);
+                let mut players = runner.players_for(numbers.clone())?;
+                for number in numbers {
+                    runner.play(number, &mut players, &mut tally)?;
+                    check_stop(pool)?;
+                    played += 1;
+                }
             }
             pace.setup += (ready - start).as_secs_f64() / sample.len() as f64;
             pace.each += ready.elapsed().as_secs_f64() / (played as usize * sample.len()) as f64;
@@ -92,14 +100,19 @@ impl Pace {
         let (mut trainer, ready) = (Trainer::new(course), Instant::now());
         trainer.play_until(TRAINING_MATCHES, pool);
         check_stop(pool)?;
-        let playing = ready.elapsed().as_secs_f64();
+        let playing = ready.elapsed();
         drop(trainer.policy());
-        let setup = start.elapsed().as_secs_f64() - playing;
-        Ok(Pace { setup, each: playing / trainer.played() as f64 })
+        Ok(Pace::new(start.elapsed() - playing, playing, trainer.played()))
     }
 }
 
 impl Estimate {
+    /// Adds work that takes so many `seconds`.
+    pub(crate) fn plus(self, seconds: f64) -> Estimate {
+        let more = Duration::try_from_secs_f64(seconds).unwrap_or(Duration::MAX);
+        Estimate { time: self.time.saturating_add(more), ..self }
+    }
+
     pub(crate) fn new(workload: Workload, play: Pace, training: Pace, pool: &Pool) -> Estimate {
         let processors = std::thread::available_parallelism().map_or(1, usize::from);
         let threads = pool.threads().min(processors);
@@ -107,8 +120,7 @@ impl Estimate {
             / threads as f64
             + training.setup * workload.trainings as f64
             + training.each * workload.training_matches as f64;
-        let time = Duration::try_from_secs_f64(seconds).unwrap_or(Duration::MAX);
-        Estimate { summary: None, workload, threads, time }
+        Estimate { summary: None, workload, threads, time: Duration::ZERO }.plus(seconds)
     }
 
     /// Trains the start of `course`, and keeps nothing. So many matches are `left` of it.

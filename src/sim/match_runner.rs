@@ -4,7 +4,7 @@ use std::fmt::Display;
 use std::ops::Range;
 
 use yomi_engine::{Action, Event, Game, Matchup, Position, Seat, Silent, Sink, View};
-use yomi_strategies::internal::{Trainer, play_inline, play_out};
+use yomi_strategies::internal::{Trainer, play_inline, play_out, players_for};
 use yomi_strategies::{Course, Entrant, Fault, Needs, Seeds, Strategy};
 use yomi_trials::Pool;
 use yomi_trials::internal::is_stop_requested;
@@ -83,9 +83,15 @@ impl MatchRunner {
         self.entrants.each_ref().map(Entrant::player)
     }
 
+    /// Players for just these matches, each once. A strategy that takes batches plays them all now.
+    pub(super) fn players_for(&self, numbers: Range<u64>) -> Result<[Box<dyn Strategy>; 2], Error> {
+        players_for((&self.matchup, self.position.as_ref()), &self.entrants, &self.seeds, numbers)
+            .map_err(|(number, cause)| self.fault(number, cause))
+    }
+
     /// What `seat` scores in each of these matches: 2 for a win and 1 for a draw.
     pub(crate) fn points(&self, seat: Seat, numbers: Range<u64>) -> Result<Vec<u8>, Error> {
-        let mut players = self.players();
+        let mut players = self.players_for(numbers.clone())?;
         let points =
             |number| Ok(self.watch(number, &mut players, &mut Silent, |_, _, _| {})?.points(seat));
         numbers.take_while(|_| !is_stop_requested()).map(points).collect()

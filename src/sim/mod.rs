@@ -55,7 +55,8 @@ pub(crate) struct PlayedBlock {
 
 impl Block {
     fn play(self, keeps_logs: bool, is_void: impl Fn() -> bool) -> Result<PlayedBlock, Error> {
-        let (mut tally, mut players) = (Tally::new(), self.runner.players());
+        let (mut tally, mut players) =
+            (Tally::new(), self.runner.players_for(self.numbers.clone())?);
         let (mut records, mut logs) = (Vec::with_capacity(BLOCK.get() as usize), Vec::new());
         for number in self.numbers.take_while(|_| !is_void()) {
             let log = keeps_logs.then(|| logs.push_mut(Vec::new()));

@@ -18,7 +18,8 @@ pub(crate) fn scout(
 ) -> Result<Scouting, Error> {
     let runner = MatchRunner::ready(plan, 0, pool)?;
     let work = |(): &mut (), numbers: Range<u64>| {
-        let (mut scouting, mut players) = (Scouting::default(), runner.players());
+        let (mut scouting, mut players) =
+            (Scouting::default(), runner.players_for(numbers.clone())?);
         for number in numbers.take_while(|_| !pool.stop().is_requested()) {
             let mut scout = Scout::new(&mut scouting);
             let record = runner.step_through(number, &mut players, |game, action, events| {

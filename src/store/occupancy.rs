@@ -39,7 +39,9 @@ pub(super) fn look(path: &Path, new: &Manifest, summary: &PlanSummary) -> Result
         return Err(unwritable(path)(io::Error::other(format!("its `{name}` is a folder"))));
     }
     if StudyFolder::is_at(path) {
-        return Err(unwritable(path)(io::Error::other("it holds a rating or a balance patch")));
+        return Err(unwritable(path)(io::Error::other(
+            "it holds a rating, a balance patch or an exploit",
+        )));
     }
     let resumed = Checkpoint::read(path).and_then(|checkpoint| {
         let Some(checkpoint) = checkpoint else { return Ok(None) };

@@ -1,5 +1,5 @@
-//! The folder of a rating or a balance patch: `study.json`, its other files, and until it is
-//! finished a checkpoint.
+//! The folder of a rating, a balance patch or an exploit: `study.json`, its other files, and until
+//! it is finished a checkpoint.
 
 use std::path::{Path, PathBuf};
 
@@ -12,7 +12,7 @@ use super::versioned::{PROGRAM, read_json};
 use super::{OutputLock, StoredPlan, VERSION, manifest, remove_file, write_file};
 use crate::analysis::{ChartCell, ChartKey, MatchupChart};
 use crate::base::Error;
-use crate::plan::{RESULTS_REVISION, Study};
+use crate::plan::{Plan, RESULTS_REVISION, Study};
 
 const RECORD: &str = "study.json";
 const CHECKPOINT: &str = "study.checkpoint";
@@ -24,7 +24,7 @@ const CHECKPOINT_FORMAT: Checksummed = Checksummed::new("study", 1);
 pub(crate) struct Journal {
     /// What each step gave.
     pub(crate) steps: Vec<Vec<u8>>,
-    /// The latest file of each policy that it trains. An empty one has not been trained yet.
+    /// The latest state of each policy that it trains. An empty one has not been trained yet.
     pub(crate) policies: Vec<Vec<u8>>,
 }
 
@@ -54,16 +54,20 @@ struct StoredCell {
 
 impl StudyRecord {
     fn of(study: &Study) -> StudyRecord {
+        StudyRecord::new(&study.plan, &study.purpose)
+    }
+
+    fn new(plan: &Plan, purpose: &impl Serialize) -> StudyRecord {
         StudyRecord {
             format: FORMAT,
             program: PROGRAM.into(),
             version: VERSION.into(),
             results_revision: RESULTS_REVISION,
-            study: serde_json::to_value(&study.purpose).expect("it is plain data"),
+            study: serde_json::to_value(purpose).expect("it is plain data"),
             files: Vec::new(),
             checksums: Vec::new(),
             chart: Vec::new(),
-            plan: StoredPlan::of(&study.plan),
+            plan: StoredPlan::of(plan),
         }
     }
 
@@ -132,7 +136,17 @@ impl StudyFolder {
     /// If it cannot be written, is in use or holds a run's results. Without `force`, also if it
     /// holds another study or other files.
     pub fn open(path: &Path, study: &Study, force: bool) -> Result<StudyFolder, Error> {
-        let (lock, record) = (OutputLock::folder(path)?, StudyRecord::of(study));
+        StudyFolder::open_for(path, &study.plan, &study.purpose, force)
+    }
+
+    /// As [`StudyFolder::open`], for any work that a `plan` and a `purpose` fix.
+    pub(crate) fn open_for(
+        path: &Path,
+        plan: &Plan,
+        purpose: &impl Serialize,
+        force: bool,
+    ) -> Result<StudyFolder, Error> {
+        let (lock, record) = (OutputLock::folder(path)?, StudyRecord::new(plan, purpose));
         Ok(StudyFolder { journal: look(path, &record, force)?, record, lock })
     }
 
@@ -141,8 +155,18 @@ impl StudyFolder {
     /// # Errors
     /// As for that.
     pub fn check(path: &Path, study: &Study, force: bool) -> Result<(), Error> {
+        StudyFolder::check_for(path, &study.plan, &study.purpose, force)
+    }
+
+    pub(crate) fn check_for(
+        path: &Path,
+        plan: &Plan,
+        purpose: &impl Serialize,
+        force: bool,
+    ) -> Result<(), Error> {
         OutputLock::check_folder(path)?;
-        path.exists().then(|| look(path, &StudyRecord::of(study), force)).transpose().map(drop)
+        let record = StudyRecord::new(plan, purpose);
+        path.exists().then(|| look(path, &record, force)).transpose().map(drop)
     }
 
     /// Whether the study goes on from a checkpoint.
@@ -164,7 +188,7 @@ impl StudyFolder {
     pub(crate) fn commit(
         mut self,
         files: &[(&str, &[u8])],
-        chart: &MatchupChart,
+        chart: Option<&MatchupChart>,
     ) -> Result<(), Error> {
         files.iter().try_for_each(|(name, bytes)| write_file(&self.path(name), bytes))?;
         self.record.files = files.iter().map(|it| it.0.into()).collect();
@@ -176,11 +200,12 @@ impl StudyFolder {
             }
         }
         let cell = |&pair: &[usize; 2]| {
+            let chart = chart?;
             let ChartCell { rate, margin } = chart.cell(pair)?;
             let characters = pair.map(|it| chart.entries[it].label.clone());
             Some(StoredCell { characters, win_rate_a: rate, margin })
         };
-        self.record.chart = chart.pairs.iter().filter_map(cell).collect();
+        self.record.chart = chart.iter().flat_map(|it| &it.pairs).filter_map(cell).collect();
         let json = serde_json::to_string_pretty(&self.record).expect("it is plain data") + "\n";
         write_file(&self.path(RECORD), json.as_bytes())?;
         remove_file(&self.path(CHECKPOINT))
@@ -199,6 +224,9 @@ impl StudyFolder {
                 path.display()
             )));
         };
+        if chart.is_empty() {
+            return Err(Error::input(format!("the study in `{}` has no chart", path.display())));
+        }
         let cell = |&StoredCell { characters: [ref a, ref b], win_rate_a: rate, margin }| {
             let is_sound = [rate, margin].iter().all(|it| (0.0..=1.0).contains(it));
             is_sound

@@ -212,6 +212,60 @@ fn a_best_response_learns_against_a_bot_and_reports_its_failure() {
     assert!(message.contains("failed in a training match of grave"), "{message}");
 }
 
+fn with_batch_bot(desk: &Desk, arguments: &str, wishes: &str, fault: &str) -> Command {
+    desk.write("batch.py", include_str!("fixtures/batch_bot.py"));
+    let mut command = desk.command(arguments);
+    command.args(["--strategy", &format!("exec:python3 batch.py '{{{wishes}}}' {fault}")]);
+    command
+}
+
+const WISHES: &str = r#""observation": true, "view": false, "batch": 16"#;
+
+#[test]
+fn a_bot_that_takes_batches_of_observations_plays_the_same_matches() {
+    let (desk, arguments) = (desk(), "run grave jaina --vs greedy -n 40 --seed 1 --out");
+    let said =
+        with_batch_bot(&desk, &format!("{arguments} many"), WISHES, "none").output().unwrap();
+    assert!(String::from_utf8_lossy(&said.stderr).contains("of 16\nbatch of 16\nbatch of 8\n"));
+    with_bot(&desk, &format!("{arguments} one"), "none none").output().unwrap();
+    let [many, one] = ["many", "one"].map(|out| {
+        Vec::from_iter(
+            desk.csv(&format!("{out}/matches.csv")).iter().map(|it| it.without(&["strategy"])),
+        )
+    });
+    assert!(many == one && many.len() == 40);
+}
+
+#[test]
+fn a_bad_wish_or_a_bad_batch_is_named() {
+    for (wishes, fault, words) in [
+        (WISHES, "short", "gave 4 actions for 5 decisions"),
+        (WISHES, "illegal", "match 4 of grave[life=1] against jaina[life=1]"),
+        (WISHES, "illegal", "said 175 at index 4, which is not legal"),
+        (r#""batch": 0"#, "none", "make `batch` true, or the most"),
+        (r#""observation": "yes""#, "none", "make `observation` true or false"),
+        (r#""view": false"#, "none", "ask for the `view`, the `observation` or both"),
+    ] {
+        let message =
+            failure(&mut with_batch_bot(&desk(), &format!("{SHORT} -n 5"), wishes, fault));
+        assert!(message.contains(words), "{message}");
+    }
+}
+
+#[test]
+fn training_is_tested_against_a_bot_whose_failure_shows_before_it_starts() {
+    let (desk, train) = (desk(), "train grave jaina --model mccfr --set a.life=1 --set b.life=1");
+    let command = |matches: &str, fault: &str| {
+        let mut command = desk.command(&format!("{train} -n {matches} --out it.policy"));
+        command.args(["--test-against", &format!("exec:python3 'faulty bot.py' {fault}")]);
+        command
+    };
+    assert!(failure(&mut command("1e12", "exit 0")).contains("failed in test match 0 of grave"));
+    assert!(command("100", "none none").output().unwrap().status.success());
+    let column = "win_rate_vs_exec:python3 'faulty bot.py' none none";
+    assert!(desk.csv("it.policy.curve.csv")[0].number(column) > 0.0);
+}
+
 #[test]
 fn a_bots_match_is_replayed_from_its_actions_and_starts_nothing() {
     let (desk, game) = (desk(), "grave jaina --vs random --seed 1");

@@ -130,3 +130,19 @@ fn damaged_rows_of_the_first_release_show_though_they_have_no_checksum() {
         desk.refuses("merge old --out merged", words);
     }
 }
+
+#[test]
+fn a_merge_writes_the_report_that_its_experiment_asks_for() {
+    for report in [true, false] {
+        let desk = Desk::new();
+        desk.write(
+            "it.toml",
+            &format!("a = 'grave'\nb = 'lum'\nmatches = 9\nseed = 1\nreport = {report}"),
+        );
+        (1..=2).for_each(|it| {
+            drop(desk.yomi(&format!("experiment it.toml --shard {it}/2 --out {it}")))
+        });
+        desk.yomi("merge 1 2 --out merged");
+        assert_eq!(desk.path("merged/report.html").exists(), report);
+    }
+}

@@ -37,6 +37,27 @@ pub struct Pool {
     stop: Stop,
 }
 
+/// As [`Pool::new`], with threads that `spawn` starts. It is given all that each will ever do.
+///
+/// # Errors
+/// If `spawn` fails.
+pub fn pool_spawned_by(
+    threads: Option<NonZeroUsize>,
+    stop: Stop,
+    mut spawn: impl FnMut(Box<dyn FnOnce() + Send>) -> std::io::Result<()>,
+) -> Result<Pool, PoolError> {
+    let processors = || std::thread::available_parallelism().unwrap_or(NonZeroUsize::MIN);
+    let (threads, own) = (threads.unwrap_or_else(processors), stop.clone());
+    let builder = rayon::ThreadPoolBuilder::new()
+        .num_threads(threads.get())
+        .start_handler(move |_| obey(&own))
+        .spawn_handler(|thread| spawn(Box::new(|| thread.run())));
+    match builder.build() {
+        Ok(threads) => Ok(Pool { threads, stop }),
+        Err(cause) => Err(PoolError { threads, cause }),
+    }
+}
+
 impl Pool {
     /// The most threads that a user should be allowed to ask for.
     pub const MAX_THREADS: usize = 1024;
@@ -46,13 +67,7 @@ impl Pool {
     /// # Errors
     /// If the system refuses the threads.
     pub fn new(threads: Option<NonZeroUsize>, stop: Stop) -> Result<Pool, PoolError> {
-        let processors = || std::thread::available_parallelism().unwrap_or(NonZeroUsize::MIN);
-        let threads = threads.unwrap_or_else(processors);
-        let (builder, own) = (rayon::ThreadPoolBuilder::new(), stop.clone());
-        match builder.num_threads(threads.get()).start_handler(move |_| obey(&own)).build() {
-            Ok(threads) => Ok(Pool { threads, stop }),
-            Err(cause) => Err(PoolError { threads, cause }),
-        }
+        pool_spawned_by(threads, stop, |life| std::thread::Builder::new().spawn(life).map(drop))
     }
 
     /// How many threads there are.

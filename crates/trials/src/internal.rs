@@ -1,7 +1,7 @@
 //! What yomi's other crates need of this one. Any release may change it.
 
 pub use crate::atomic_file::AtomicFile;
-pub use crate::blocks::blocks;
+pub use crate::blocks::{blocks, pool_spawned_by};
 pub use crate::checksummed::Checksummed;
 pub use crate::count::{CountError, parse_count};
 pub use crate::interval::trials_for_precision;

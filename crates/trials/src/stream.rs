@@ -18,7 +18,7 @@ const fn mix(word: u64) -> u64 {
 }
 
 /// A stream of random numbers: xoshiro256++, seeded by SplitMix64.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub struct Stream(Xoshiro256PlusPlus);
 
 impl Stream {

@@ -46,7 +46,7 @@ impl Study {
         if let Some(folder) = folder {
             let mut files = Vec::from_iter(findings.files.iter().map(|it| (it.0, it.1.as_bytes())));
             files.extend(policy.as_deref().map(|it| (Findings::POLICY, it)));
-            folder.commit(&files, &chart)?;
+            folder.commit(&files, Some(&chart))?;
         }
         Ok(findings)
     }

@@ -1,7 +1,4 @@
-//! The steps that studies are made of. Each is noted in a journal, so that a stopped study goes
-//! through the same steps again, and takes up the work at the first that has no note.
-
-use std::time::{Duration, Instant};
+//! The steps that studies are made of.
 
 use serde::Serialize;
 use serde::de::DeserializeOwned;
@@ -11,12 +8,12 @@ use yomi_trials::{Key, Pool};
 
 use crate::analysis::Record;
 use crate::base::Error;
+use crate::jobs::diary::{Diary, unfit_checkpoint};
 use crate::plan::{Lineup, Plan, Study};
 use crate::sim::{MatchRunner, PlayedBlock, Workload, check_stop, play_blocks};
 use crate::stats::Tally;
-use crate::store::{Journal, StudyFolder};
+use crate::store::StudyFolder;
 
-const CHECKPOINT_EVERY: Duration = Duration::from_secs(10);
 /// Matches of training between two reports of progress.
 const SLICE: u64 = 2000;
 /// About how many matches could be played in the time that it takes to seat a bout's players, and to
@@ -37,11 +34,7 @@ pub struct Headway<'n> {
 pub(super) struct Workshop<'w> {
     pub(super) study: &'w Study,
     pub(super) pool: &'w Pool,
-    folder: Option<&'w StudyFolder>,
-    journal: Journal,
-    /// The steps that have been taken, or read from the journal.
-    steps: usize,
-    saved: Instant,
+    diary: Diary<'w>,
     /// The work that is done and the most that there is, counted in matches.
     work: [f64; 2],
     progress: &'w mut dyn FnMut(Headway),
@@ -56,18 +49,17 @@ impl<'w> Workshop<'w> {
     pub(super) fn new(
         study: &'w Study,
         pool: &'w Pool,
-        mut folder: Option<&'w mut StudyFolder>,
+        folder: Option<&'w mut StudyFolder>,
         progress: &'w mut dyn FnMut(Headway),
     ) -> Workshop<'w> {
-        let journal = folder.as_mut().map(|it| std::mem::take(&mut it.journal)).unwrap_or_default();
-        let (folder, work) = (folder.map(|it| &*it), [0.0, work_of(study.workload())]);
-        Workshop { study, pool, folder, journal, steps: 0, saved: Instant::now(), work, progress }
+        let work = [0.0, work_of(study.workload())];
+        Workshop { study, pool, diary: Diary::new(folder), work, progress }
     }
 
     /// Saves the journal, and gives the file of the first policy, if that has been trained.
-    pub(super) fn close(self) -> Result<Option<Vec<u8>>, Error> {
-        self.folder.map_or(Ok(()), |it| it.checkpoint(&self.journal))?;
-        Ok(self.journal.policies.into_iter().next())
+    pub(super) fn close(mut self) -> Result<Option<Vec<u8>>, Error> {
+        self.diary.save()?;
+        Ok(self.diary.journal.policies.into_iter().next())
     }
 
     /// The luck of one part of the study.
@@ -84,20 +76,12 @@ impl<'w> Workshop<'w> {
         &mut self,
         work: impl FnOnce(&mut Self) -> Result<T, Error>,
     ) -> Result<T, Error> {
-        if self.steps == self.journal.steps.len() {
-            let result = work(self)?;
-            self.journal
-                .steps
-                .push(postcard::to_allocvec(&(result, self.work[0])).expect("it is plain data"));
-            if let Some(folder) = self.folder.filter(|_| self.saved.elapsed() > CHECKPOINT_EVERY) {
-                folder.checkpoint(&self.journal)?;
-                self.saved = Instant::now();
-            }
+        if let Some((result, done)) = self.diary.recall()? {
+            self.work[0] = done;
+            return Ok(result);
         }
-        let noted = postcard::from_bytes(&self.journal.steps[self.steps]);
-        let (result, work) = noted.map_err(|_| unfit_checkpoint())?;
-        (self.steps, self.work[0]) = (self.steps + 1, work);
-        Ok(result)
+        let result = work(self)?;
+        self.diary.note(&(&result, self.work[0])).map(|()| result)
     }
 
     /// A step: both sides of each pairing adapt, and the policy at this `place` goes on from there.
@@ -118,7 +102,7 @@ impl<'w> Workshop<'w> {
                 check_stop(shop.pool)?;
                 shop.advance(Workload::of_training(0, trainer.played() - before));
             }
-            let policies = &mut shop.journal.policies;
+            let policies = &mut shop.diary.journal.policies;
             policies.resize(policies.len().max(place + 1), Vec::new());
             policies[place] = trainer.policy_file();
             Ok(())
@@ -127,7 +111,7 @@ impl<'w> Workshop<'w> {
 
     /// The policy at this `place`. That of none is the one that the study starts from.
     pub(super) fn policy(&self, place: Option<usize>) -> Result<Policy, Error> {
-        match place.and_then(|it| self.journal.policies.get(it)).filter(|it| !it.is_empty()) {
+        match place.and_then(|it| self.diary.journal.policies.get(it)).filter(|it| !it.is_empty()) {
             Some(file) => Policy::from_contents(file, "").map_err(|_| unfit_checkpoint()),
             None => Ok(self.study.start().clone()),
         }
@@ -191,8 +175,4 @@ impl<'w> Workshop<'w> {
         let share = (self.work[0] / self.work[1]).min(1.0);
         (self.progress)(Headway { share, news });
     }
-}
-
-fn unfit_checkpoint() -> Error {
-    Error::input("the folder's `study.checkpoint` is not of this study; remove it to start again")
 }

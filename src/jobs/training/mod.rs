@@ -1,14 +1,16 @@
 //! Training to a file, with a learning curve and checkpoints.
 
 mod curve;
+mod request;
 
 pub(crate) use curve::next_point;
+pub use request::CourseRequest;
 
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
 use yomi_strategies::internal::Trainer;
-use yomi_strategies::{Course, Policy};
+use yomi_strategies::{Course, Policy, Spec};
 use yomi_trials::Pool;
 
 use crate::base::{Error, Table};
@@ -27,6 +29,8 @@ pub struct Training {
     /// `None` if the file already holds the result.
     trainer: Option<Trainer>,
     curve: Vec<CurvePoint>,
+    /// The strategies that the curve has beside the usual three.
+    testers: Vec<Spec>,
     /// Its three files stay locked until it is finished.
     locks: Vec<OutputLock>,
 }
@@ -59,8 +63,14 @@ impl Training {
         let files = [path, &checkpoint, &Training::curve_path(path)];
         let locks = files.into_iter().map(OutputLock::file).collect::<Result<_, _>>()?;
         let (trainer, curve) = (None, Vec::new());
-        let mut training =
-            Training { course, path: path.into(), trainer, curve, locks: Vec::new() };
+        let mut training = Training {
+            course,
+            path: path.into(),
+            trainer,
+            curve,
+            testers: Vec::new(),
+            locks: Vec::new(),
+        };
         let course = &training.course;
         if path.exists() && !force {
             return match Policy::load(path).is_ok_and(|policy| course.gave(&policy)) {
@@ -82,6 +92,16 @@ impl Training {
         Ok(training)
     }
 
+    /// Gives the learning curve a column for each of these strategies too. Each plays a match now,
+    /// so that a fault shows before the training.
+    ///
+    /// # Errors
+    /// If one fails, or two have the same name.
+    pub fn testing_against(self, testers: Vec<Spec>) -> Result<Training, Error> {
+        let testers = curve::checked(&self.course, testers)?;
+        Ok(Training { testers, ..self })
+    }
+
     /// How many of the course's matches have been played.
     pub fn played(&self) -> u64 {
         self.trainer.as_ref().map_or(self.course.matches(), Trainer::played)
@@ -101,7 +121,7 @@ impl Training {
     /// `progress` is told how many more matches are done.
     ///
     /// # Errors
-    /// If a file cannot be written. The last checkpoint is then still whole.
+    /// If a file cannot be written, or a strategy of its tests fails. The last checkpoint is then still whole.
     pub fn run(&mut self, pool: &Pool, mut progress: impl FnMut(u64)) -> Result<(), Error> {
         let Some(trainer) = &mut self.trainer else { return Ok(()) };
         let (course, checkpoint) = (&self.course, Training::checkpoint_path(&self.path));
@@ -113,7 +133,13 @@ impl Training {
             progress(trainer.played() - before);
             let is_at_point = trainer.played() >= next_point;
             if is_at_point {
-                self.curve.push(CurvePoint::measure(course, trainer, pool)?);
+                match CurvePoint::measure(course, trainer, &self.testers, pool) {
+                    Ok(point) => self.curve.push(point),
+                    Err(error) => {
+                        write_file(&checkpoint, &trainer.checkpoint(&self.curve))?;
+                        return if pool.stop().is_requested() { Ok(()) } else { Err(error) };
+                    }
+                }
                 let csv = curve::table(&self.curve).to_csv();
                 write_file(&Training::curve_path(&self.path), csv.as_bytes())?;
             }

@@ -61,7 +61,6 @@ pub struct Experiment {
     seed: Option<u64>,
     options: FolderOptions,
     out: Option<PathBuf>,
-    report: bool,
     warnings: Vec<String>,
     pub(crate) names_no_strategy: bool,
 }
@@ -124,7 +123,7 @@ impl Experiment {
 
     /// Whether it asks for a report page too.
     pub fn wants_report(&self) -> bool {
-        self.report
+        self.options.report
     }
 
     /// What it says that was probably not meant. Its plan has [warnings](Plan::warnings) too.
@@ -151,13 +150,14 @@ impl Experiment {
                 .map(|it| words(it)?.iter().map(table).collect())
                 .transpose()?,
             sets: fields.get("sets").map(sets::read).transpose()?.unwrap_or_default(),
+            report: flag("report")?,
         };
         options.check(&plan.summary).blame(fields.get("sets").unwrap_or(top))?;
         let out = fields.get("out").map(|node| path(node, folder)).transpose()?;
         let warnings = Vec::from_iter(
             fields.get("precision").and_then(Node::word).and_then(precision_warning),
         );
-        let (report, names_no_strategy) = (flag("report")?, request.names_no_strategy());
-        Ok(Experiment { plan, study, seed, options, out, report, warnings, names_no_strategy })
+        let names_no_strategy = request.names_no_strategy();
+        Ok(Experiment { plan, study, seed, options, out, warnings, names_no_strategy })
     }
 }

@@ -43,6 +43,35 @@ pub trait Strategy: Send {
     fn needs(&self) -> Needs {
         Needs::Game
     }
+
+    /// Its way to answer many decisions at once, if it has one. It must give the same actions.
+    #[doc(hidden)]
+    fn batch(&mut self) -> Option<&mut dyn Batch> {
+        None
+    }
+}
+
+/// The decisions of many matches, which a strategy answers in one go.
+pub trait Batch {
+    /// Notes a decision of match `number`, or of a line of play that is only supposed.
+    fn add(&mut self, number: Option<u64>, view: &View, stream: &mut Stream);
+
+    /// Appends an action for each decision noted since the last call. Where it fails, it gives
+    /// [`Action::NONE`] or no more actions, and [`Strategy::fault`] says why.
+    fn answer(&mut self, actions: &mut Vec<Action>);
+
+    /// Takes the place of [`Strategy::finish`], which could not tell which match is over.
+    fn finish(&mut self, _number: u64, _outcome: Outcome) {}
+}
+
+impl dyn Batch + '_ {
+    /// Answers a batch of one, as [`Strategy::choose`] must.
+    pub fn choose_one(&mut self, number: Option<u64>, view: &View, stream: &mut Stream) -> Action {
+        let mut actions = Vec::new();
+        self.add(number, view, stream);
+        self.answer(&mut actions);
+        actions.pop().unwrap_or(Action::NONE)
+    }
 }
 
 /// How much of a match a strategy needs at a decision.

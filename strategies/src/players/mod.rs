@@ -7,8 +7,10 @@ pub(crate) mod heuristic;
 pub(crate) mod ismcts;
 mod mccfr;
 pub(crate) mod random;
+mod stand_in;
 
 pub use bot::BOT_TIMEOUT;
 pub(crate) use bot::{Bots, Program};
 pub(crate) use cfr::Cfr;
 pub(crate) use mccfr::{Mccfr, PLANS, PlanMix, Situation, Tables};
+pub use stand_in::{Department, stand_in};

@@ -17,9 +17,13 @@ use crate::agent::Entrant;
 use crate::nn::{Packed, Reader, Vector, Weights};
 use crate::players::{Cfr, Mccfr, Tables};
 
-const FORMAT: Checksummed = Checksummed::new("policy", 2);
-/// Format 2 adds characters that borrow rows. A policy with none is written in this one.
-const PLAIN_FORMAT: Checksummed = Checksummed::new("policy", 1);
+/// Format 2 adds characters that borrow rows, and 3 adds best responses. A policy is written in the
+/// oldest that can hold it.
+const FORMAT: Checksummed = format(3);
+
+const fn format(version: u32) -> Checksummed {
+    Checksummed::new("policy", version)
+}
 
 /// What kind of thing a policy is.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -136,8 +140,10 @@ impl Policy {
                 Model::Mccfr
             }
         };
-        let format = if training.iter().any(Stage::borrows) { FORMAT } else { PLAIN_FORMAT };
-        format.seal(&Header { model, training }, &numbers)
+        let needed =
+            |stage: &Stage| if stage.response { 3 } else { 1 + u32::from(stage.borrows()) };
+        format(training.iter().map(needed).max().unwrap_or(1))
+            .seal(&Header { model, training }, &numbers)
     }
 
     /// What kind of policy it is.
@@ -171,13 +177,19 @@ impl Policy {
     pub fn entrant(&self, matchup: &Matchup, seat: Seat) -> Entrant {
         match self.knowledge() {
             Knowledge::Network(weights) => {
-                Entrant::new(Cfr::new(weights, matchup, &lenders(self.training(), matchup), seat))
+                let player = Cfr::new(weights, matchup, &lenders(self.training(), matchup), seat);
+                Entrant::new(if self.is_response() { player.pure() } else { player })
             }
             Knowledge::Tables(tables) => {
                 matchup.prepare_combos();
                 Entrant::new(Mccfr::new(tables, matchup, seat))
             }
         }
+    }
+
+    /// Whether it is a best response, and so does not mix.
+    pub(crate) fn is_response(&self) -> bool {
+        self.training().last().is_some_and(|stage| stage.response)
     }
 
     pub(crate) fn knowledge(&self) -> &Knowledge {

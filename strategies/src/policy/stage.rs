@@ -25,6 +25,9 @@ pub(crate) struct Stage {
     /// The percentage by which the logits were raised at its end.
     #[serde(default, skip_serializing_if = "is_zero")]
     pub(crate) sharpening: u8,
+    /// Whether it learned a best response, which always takes its likeliest action.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub(crate) response: bool,
 }
 
 fn is_zero(number: &u8) -> bool {
@@ -82,7 +85,8 @@ pub(super) fn doubt(training: &[Stage], matchup: &Matchup) -> Option<u8> {
         let knows = |id: &&str| stage.characters.iter().any(|it| it.id == *id);
         stage.position.is_none() && Character::BUILTIN_IDS.iter().all(knows)
     };
-    let stage = training.iter().rfind(knows_roster)?;
+    // A best response has dropped the rows of all other matchups.
+    let stage = training.iter().rev().take_while(|it| !it.response).find(knows_roster)?;
     let distance = |seat| likeness::distances(matchup.character(seat), |_| true)[0].1;
     let rules = if stage.rules() == matchup.rules() { 0.0 } else { RULES_DOUBT };
     let doubt = LEAST_DOUBT + rules + DOUBT_PER_DISTANCE * (distance(Seat::A) + distance(Seat::B));
@@ -134,6 +138,7 @@ impl Stage {
         Stage {
             variants: false,
             sharpening: 0,
+            response: false,
             matches,
             seed,
             rules: rules.ruleset(),

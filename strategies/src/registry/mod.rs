@@ -2,7 +2,7 @@
 
 mod spec;
 
-pub use spec::{Spec, SpecError, program_of};
+pub use spec::{Spec, SpecError, hunt_of, program_of, pundit_of};
 
 use std::path::Path;
 

@@ -6,13 +6,13 @@ use std::str::FromStr;
 use std::sync::Arc;
 use std::time::Duration;
 
-use yomi_engine::{Matchup, Seat};
+use yomi_engine::{Matchup, Position, Seat};
 
 use super::{Argument, BUILT_IN, find, named};
 use crate::agent::{Entrant, Strategy};
 use crate::players::{Bots, Program};
 use crate::policy::{Model, Policy};
-use crate::search::{RoundSolver, solver};
+use crate::search::{Hunt, Pundit, RoundSolver, solver};
 
 const MAX_NAME: usize = 100;
 
@@ -173,6 +173,12 @@ impl Spec {
         if let Origin::Policy { file, .. } = &self.origin { file.as_deref() } else { None }
     }
 
+    /// Its policy, if a search can foresee its play from that.
+    fn foreseeable(&self) -> Option<&Policy> {
+        let mixes = |policy: &Policy| !policy.is_response() || self.effort().is_some();
+        self.policy().filter(|policy| policy.model() == Model::Cfr && mixes(policy))
+    }
+
     /// Whether it is a program or the caller's own, which yomi cannot play again by itself.
     pub fn is_outside(&self) -> bool {
         matches!(self.origin, Origin::Program(..) | Origin::Caller)
@@ -231,4 +237,25 @@ impl fmt::Debug for Spec {
 pub fn program_of(spec: &Spec) -> Option<(&str, &Path, Duration)> {
     let Origin::Program(program, timeout) = &spec.origin else { return None };
     Some((&program.command, &program.folder, *timeout))
+}
+
+/// The matches in which a search meets these two. `position` must suit the matchup.
+pub fn hunt_of(
+    specs: [&Spec; 2],
+    matchup: &Matchup,
+    position: Option<&Position>,
+    seed: u64,
+) -> Hunt {
+    let embedded = Policy::embedded();
+    let policies = specs.map(|spec| spec.foreseeable().unwrap_or(&embedded));
+    let outsiders = Seat::BOTH.map(|seat| {
+        specs[seat].foreseeable().is_none().then(|| specs[seat].entrant(matchup, seat))
+    });
+    Hunt::with_outsiders(matchup, position, policies, specs.map(Spec::effort), outsiders, seed)
+        .expect("both policies are networks")
+}
+
+/// `spec`, which is not [outside](Spec::is_outside), ready to be asked about `matchup`.
+pub fn pundit_of(spec: &Spec, matchup: &Matchup) -> Pundit {
+    Pundit::new(Seat::BOTH.map(|seat| spec.entrant(matchup, seat)), spec.foreseeable(), matchup)
 }

@@ -3,7 +3,7 @@
 use yomi_engine::{Action, Card, CardSet, Game, Matchup, Play, Prompt, Seat, Silent, View, Zone};
 use yomi_trials::Stream;
 
-use crate::agent::Luck;
+use crate::agent::{Luck, Respondent};
 use crate::features::{CriticInputs, Encoder, Lenders, Sight, payoff};
 use crate::nn::{Alternative, Inference, Net, Odds, Vector, Weights, squashed};
 use crate::policy::{Policy, lenders};
@@ -55,6 +55,24 @@ impl Mix<'_> {
 fn action_of(alternative: &Alternative) -> Action {
     Action::from_index(alternative.action.into()).unwrap_or(Action::PASS)
 }
+
+/// The luck and the players' random numbers of a line of play.
+struct Dice {
+    luck: Luck,
+    rngs: [Stream; 2],
+}
+
+impl Dice {
+    #[inline(always)]
+    fn new(seed: u64) -> Dice {
+        let mut stream = Stream::new(seed);
+        let luck = Luck::from_stream(&mut stream);
+        Dice { luck, rngs: Seat::BOTH.map(|_| Stream::new(stream.next_u64())) }
+    }
+}
+
+/// For each seat, the player who is asked in place of the network, if there is one.
+pub(crate) type Outsiders<'r> = [Option<&'r Respondent<'r>>; 2];
 
 pub(crate) struct Forecast {
     players: [(Encoder, Net); 2],
@@ -184,17 +202,50 @@ impl Forecast {
         seed: u64,
         room: &mut Inference,
     ) {
-        let mut stream = Stream::new(seed);
-        let mut luck = Luck::from_stream(&mut stream);
-        let mut rngs = Seat::BOTH.map(|_| Stream::new(stream.next_u64()));
-        while let Some(view) = game.view() {
+        self.advance(game, round, cards, [false; 2], &mut Dice::new(seed), room);
+    }
+
+    /// As [`Forecast::play_past`], with `outsiders` making their sides' choices.
+    pub(crate) async fn play_past_with(
+        &self,
+        outsiders: Outsiders<'_>,
+        game: &mut Game<'_>,
+        round: u16,
+        cards: [Option<Action>; 2],
+        seed: u64,
+        room: &mut Inference,
+    ) {
+        let (mut dice, is_outside) = (Dice::new(seed), outsiders.map(|it| it.is_some()));
+        while let Some(seat) = self.advance(game, round, cards, is_outside, &mut dice, room) {
+            let (outsider, view) = outsiders[seat].zip(game.view()).expect("it is to play");
+            let action = outsider.choose(None, &view, &mut dice.rngs[seat]).await;
+            game.play(action, &mut dice.luck, &mut Silent).expect("the action is legal");
+        }
+    }
+
+    /// Plays past `round`, unless a side that `is_outside` has to choose first. It gives that side.
+    #[inline(always)]
+    fn advance(
+        &self,
+        game: &mut Game,
+        round: u16,
+        cards: [Option<Action>; 2],
+        is_outside: [bool; 2],
+        Dice { luck, rngs }: &mut Dice,
+        room: &mut Inference,
+    ) -> Option<Seat> {
+        loop {
+            let view = game.view()?;
             let is_combat_card = view.prompt() == Prompt::CombatCard;
             if is_combat_card && view.round() > round {
-                break;
+                return None;
             }
-            let given = cards[view.owner()].filter(|_| is_combat_card);
-            let action = given.unwrap_or_else(|| self.choose(&view, &mut rngs[view.seat()], room));
-            game.play(action, &mut luck, &mut Silent).expect("the action was offered");
+            let action = match cards[view.owner()].filter(|_| is_combat_card) {
+                Some(given) => given,
+                None if is_outside[view.seat()] => return Some(view.seat()),
+                None => self.choose(&view, &mut rngs[view.seat()], room),
+            };
+            game.play(action, luck, &mut Silent).expect("the action was offered");
         }
     }
 }

@@ -4,9 +4,11 @@
 mod adviser;
 mod belief;
 mod forecast;
+mod pundit;
 mod range;
 pub(crate) mod solver;
 
 pub use adviser::{Adviser, Appraisal, Basis, Candidate, Care, OpposingCard};
+pub use pundit::Pundit;
 pub use solver::Hunt;
 pub(crate) use solver::RoundSolver;

@@ -1,16 +1,14 @@
 //! One matchup of Yomi, as the learner sees it.
 
-use std::sync::OnceLock;
-
 use yomi_engine::internal::{GameExt, Snapshot};
-use yomi_engine::{Action, CardSet, Game, Matchup, Position, Prompt, Rank, Seat, Silent};
+use yomi_engine::{Action, CardSet, Game, Matchup, Position, Prompt, Rank, Seat, Silent, View};
 use yomi_trials::Stream;
 
 use super::invented::pick;
-use super::learn::{Environment, Layouts, Opponent, Status};
-use crate::agent::{Entrant, Fault, Luck};
+use super::learn::{Environment, Layouts, Status};
+use crate::agent::{Breakdown, Entrant, Luck, Respondent};
 use crate::features::{CriticInputs, Encoder, Lenders, Sight, payoff};
-use crate::nn::Observation;
+use crate::nn::{Observation, Vector, Weights};
 
 /// Where the matches of an environment start.
 pub(crate) enum Start {
@@ -23,10 +21,9 @@ pub(crate) enum Start {
 pub(crate) struct YomiEnvironment {
     matchup: Matchup,
     start: Start,
-    /// The player of a side that does not learn.
-    opponents: [Option<Entrant>; 2],
-    /// An opponent's first fault, after which it is not asked again.
-    pub(crate) fault: OnceLock<Fault>,
+    /// The side that does not learn, and its player.
+    opponent: Option<(Seat, Entrant)>,
+    pub(crate) breakdown: Breakdown,
     encoders: [Encoder; 2],
     critic: CriticInputs,
 }
@@ -36,15 +33,30 @@ impl YomiEnvironment {
         matchup: Matchup,
         lenders: &Lenders,
         start: Start,
-        opponents: [Option<Entrant>; 2],
+        opponent: Option<(Seat, Entrant)>,
     ) -> (YomiEnvironment, Layouts) {
         let [(a, layout_a), (b, layout_b)] =
             Seat::BOTH.map(|seat| Encoder::new(&matchup, lenders, seat));
         let (critic, critic_layout) = CriticInputs::new(&matchup, lenders);
-        let (fault, encoders) = (OnceLock::new(), [a, b]);
-        let environment = YomiEnvironment { matchup, start, opponents, fault, encoders, critic };
+        let (breakdown, encoders) = (Breakdown::new(), [a, b]);
+        let environment = YomiEnvironment { matchup, start, opponent, breakdown, encoders, critic };
         (environment, [layout_a, layout_b, critic_layout])
     }
+}
+
+/// Those of `weights` that these `layouts` read.
+pub(super) fn rows_in_use<R: Copy + Into<Vector>>(
+    weights: &Weights<R>,
+    layouts: &Layouts,
+) -> Weights {
+    let mut used = Weights::default();
+    for layout in layouts {
+        layout.recipe(|name| {
+            let row = weights.rows()[weights.find(name)? as usize];
+            Some(used.find_or_add(name, || row.into()))
+        });
+    }
+    used
 }
 
 #[derive(Clone)]
@@ -117,18 +129,16 @@ impl Environment for YomiEnvironment {
         }
     }
 
-    fn opponent<'a>(&'a self, seat: Seat) -> Option<Opponent<'a, Match<'a>>> {
-        let mut player = self.opponents[seat].as_ref()?.player();
-        Some(Box::new(move |state, stream| {
-            let Some(view) = state.game.view() else { return 0 };
-            if self.fault.get().is_none() {
-                let action = player.choose(&view, stream);
-                if view.legal().contains(action) {
-                    return action.index() as u8;
-                }
-                self.fault.get_or_init(|| Fault::new(&mut *player, &view, action));
-            }
-            view.legal().iter().next().map_or(0, |action| action.index() as u8)
-        }))
+    fn opponent(&self) -> Option<Respondent<'_>> {
+        let (seat, entrant) = self.opponent.as_ref()?;
+        Some(Respondent::new(entrant, *seat, &self.breakdown))
+    }
+
+    fn view<'s>(state: &'s Self::State<'_>) -> Option<View<'s, 's>> {
+        state.game.view()
+    }
+
+    fn has_failed(&self) -> bool {
+        self.breakdown.get().is_some()
     }
 }

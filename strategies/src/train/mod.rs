@@ -54,7 +54,7 @@ impl Trainer {
                     matchup,
                     &lenders,
                     Start::Deal(position.clone().map(Box::new)),
-                    [None, None],
+                    None,
                 )
             };
             let environments = matchups.iter().cloned().map(environment);

@@ -7,7 +7,7 @@ use yomi_engine::{CardSet, Game, Matchup};
 use yomi_trials::internal::is_stop_requested;
 use yomi_trials::{Key, Pool, Stop};
 
-use super::environment::{Start, YomiEnvironment};
+use super::environment::{Start, YomiEnvironment, rows_in_use};
 use super::learn::{Learner, Schedule};
 use crate::features::Lenders;
 use crate::nn::{Packed, Weights};
@@ -25,15 +25,8 @@ pub(crate) fn rehearse(
     key: Key,
 ) -> Weights {
     let start = Start::Round(Box::new(Snapshot::of(world)), hands);
-    let (environment, layouts) =
-        YomiEnvironment::new(matchup.clone(), lenders, start, [None, None]);
-    let mut used = Weights::default();
-    for layout in &layouts {
-        layout.recipe(|name| {
-            let row = weights.rows()[weights.find(name)? as usize];
-            Some(used.find_or_add(name, || row.into()))
-        });
-    }
+    let (environment, layouts) = YomiEnvironment::new(matchup.clone(), lenders, start, None);
+    let used = rows_in_use(weights, &layouts);
     let mut learner =
         Learner::new([(environment, layouts)], used, Schedule::REHEARSAL, matches, key);
     let pool = Pool::new(Some(NonZeroUsize::MIN), Stop::default()).expect("one thread can start");

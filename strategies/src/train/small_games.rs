@@ -51,7 +51,7 @@ impl<'m> Network<'m, Endgame<'m>> {
     ) -> Result<Self, PositionError> {
         position.check(matchup)?;
         let (lenders, start) = (Lenders::default(), Start::Deal(Some(Box::new(position.clone()))));
-        let environment = YomiEnvironment::new(matchup.clone(), &lenders, start, [None, None]);
+        let environment = YomiEnvironment::new(matchup.clone(), &lenders, start, None);
         let learner = Learner::new(
             [environment],
             Weights::default(),

@@ -1,7 +1,7 @@
 //! The learner on games whose exploitability can be worked out.
 
 use yomi_engine::Seat;
-use yomi_strategies::internal::{BestResponse, Hunt, Network};
+use yomi_strategies::internal::{BestResponse, Network, hunt_of};
 use yomi_strategies::solve::{Endgame, Evaluation, Leduc, Tree};
 use yomi_strategies::{Entrant, Spec, Stream};
 
@@ -90,19 +90,22 @@ fn solving_the_round_lowers_the_exact_exploitability_of_an_endgame() {
 }
 
 #[test]
-fn a_search_finds_most_of_what_an_exact_best_response_does() {
+fn a_search_finds_most_of_what_an_exact_best_response_does_also_if_it_can_only_ask() {
     let (matchup, position) = endgame("wake-up");
     let tree = Tree::new(Endgame::new(&matchup, &position).unwrap()).unwrap();
     let spec: Spec = "cfr".parse().unwrap();
     let exact = evaluate(&tree, &Seat::BOTH.map(|seat| spec.entrant(&matchup, seat)));
-    let hunt =
-        Hunt::new(&matchup, Some(&position), [spec.policy().unwrap(); 2], [None; 2], 1).unwrap();
-    let [a, b, usual] = [Some(Seat::A), Some(Seat::B), None].map(|searcher| {
-        let chance =
-            (0..100).map(|number| hunt.play(searcher, number).unwrap()).sum::<f64>() / 100.0;
-        2.0 * chance - 1.0
-    });
-    assert!((usual - exact.value()).abs() < 0.02, "{usual} for {exact:?}");
-    let share = (a - b) / 2.0 / exact.exploitability();
-    assert!((0.8..1.1).contains(&share), "{a} and {b} for {exact:?}");
+    let hidden = spec.clone();
+    let outsider = Spec::seated_by("outsider", move |matchup, seat| hidden.entrant(matchup, seat));
+    for spec in [spec, outsider.unwrap()] {
+        let hunt = hunt_of([&spec; 2], &matchup, Some(&position), 1);
+        let [a, b, usual] = [Some(Seat::A), Some(Seat::B), None].map(|searcher| {
+            let chance =
+                (0..100).map(|number| hunt.play(searcher, number).unwrap()).sum::<f64>() / 100.0;
+            2.0 * chance - 1.0
+        });
+        assert!((usual - exact.value()).abs() < 0.02, "{spec}: {usual} for {exact:?}");
+        let share = (a - b) / 2.0 / exact.exploitability();
+        assert!((0.8..1.1).contains(&share), "{spec}: {a} and {b} for {exact:?}");
+    }
 }

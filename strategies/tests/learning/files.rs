@@ -90,6 +90,19 @@ fn a_policy_of_format_2_still_lends_its_rows_to_the_character_that_it_was_tuned_
     assert!(borrowing < 0.08 && (borrowing - lending).abs() < 0.02, "{borrowing} and {lending}");
 }
 
+/// It was kept by `yomi exploit jaina grave --from wake-up.toml --strategy cfr:network-1.policy -n 2k
+/// --seed 1 --out it`.
+#[test]
+fn a_best_response_of_format_3_still_takes_just_its_likeliest_action() {
+    let (matchup, position) = endgame("wake-up");
+    let policy = Policy::load("tests/fixtures/response-3.policy").unwrap();
+    assert_eq!((policy.untrained(&matchup, Some(&position)), policy.doubt(&matchup)), (None, None));
+    let start = Endgame::new(&matchup, &position).unwrap();
+    let view = start.view().unwrap();
+    let odds = policy.entrant(&matchup, view.seat()).player().probabilities(&view).unwrap();
+    assert!(matches!(odds[..], [(_, 1.0)]), "{odds:?}");
+}
+
 #[test]
 fn sharpening_multiplies_the_log_odds_and_makes_another_course() {
     let (matchup, position) = endgame("wake-up");

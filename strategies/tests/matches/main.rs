@@ -5,6 +5,7 @@ mod random_character;
 #[path = "../../../crates/engine/tests/support/random_rules.rs"]
 mod random_rules;
 
+mod batches;
 mod endings;
 mod hidden;
 mod inline;

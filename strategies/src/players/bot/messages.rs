@@ -1,15 +1,30 @@
 //! The lines that a program is sent, and the ones that it answers with.
 
+use base64::prelude::{BASE64_STANDARD, Engine};
 use serde_json::{Map, Value, json};
-use yomi_engine::{Action, Kind, Matchup, Outcome, Play, Player, Seat, View, Zone};
+use yomi_engine::{Action, Actions, Kind, Matchup, Outcome, Play, Player, Seat, View, Zone};
+
+use crate::features::observation;
 
 /// Raised only if an older bot would misread a message. New keys and types need no new version.
 const PROTOCOL: u64 = 1;
 /// The most characters of an answer that an error repeats.
 const MAX_QUOTED: usize = 200;
+/// The most decisions in one message. Their answer then fits in a line.
+const MAX_BATCH: u64 = 4096;
+
+/// What a program has asked for in its answer to `hello`.
+#[derive(Clone, Copy)]
+pub(super) struct Wishes {
+    view: bool,
+    observation: bool,
+    /// The most decisions that it takes in one message, if it takes batches.
+    pub(super) batch: Option<usize>,
+}
 
 pub(super) fn hello() -> String {
-    json!({ "type": "hello", "protocol": PROTOCOL }).to_string()
+    let options = ["observation", "view", "batch"];
+    json!({ "type": "hello", "protocol": PROTOCOL, "options": options }).to_string()
 }
 
 pub(super) fn matchup(matchup: &Matchup, seat: Seat) -> String {
@@ -33,11 +48,25 @@ pub(super) fn end(number: Option<u64>, Outcome { winner, ending, .. }: Outcome) 
     json!({ "type": "end", "match": number, "winner": winner, "ending": ending }).to_string()
 }
 
-pub(super) fn decide(number: Option<u64>, view: &View, random: u32) -> String {
-    let legal: Vec<_> = view.legal().iter().map(|it| action(view, it)).collect();
+pub(super) fn decide(wishes: Wishes, number: Option<u64>, view: &View, random: u32) -> String {
     let mut message = json!({ "type": "decide", "match": number, "random": random });
-    (message["view"], message["legal"]) = (table(view), legal.into());
+    if wishes.view {
+        let legal = view.legal().iter().map(|it| action(view, it)).collect();
+        (message["view"], message["legal"]) = (table(view), legal);
+    }
+    if wishes.observation {
+        let (mut row, mut mask) = ([0; observation::LEN], [0; Action::COUNT]);
+        observation::observe(view, &mut row);
+        observation::mask(view, &mut mask);
+        message["observation"] = BASE64_STANDARD.encode(row).into();
+        message["mask"] = BASE64_STANDARD.encode(mask).into();
+    }
     message.to_string()
+}
+
+/// `decisions` are messages from [`decide`].
+pub(super) fn batch(decisions: &[String]) -> String {
+    format!(r#"{{"type":"batch","decisions":[{}]}}"#, decisions.join(","))
 }
 
 fn table(view: &View) -> Value {
@@ -134,34 +163,76 @@ fn tenths(number: u16) -> f64 {
     f64::from(number) / 10.0
 }
 
-pub(super) fn read_hello(line: &str) -> Result<(), String> {
-    match number_in(line, "protocol", PROTOCOL)? {
-        1..=PROTOCOL => Ok(()),
-        other => Err(format!("speaks protocol {other}; this version of yomi speaks {PROTOCOL}")),
+pub(super) fn read_hello(line: &str) -> Result<Wishes, String> {
+    let answer: Value = serde_json::from_str(line).unwrap_or_default();
+    let protocol =
+        whole(&answer["protocol"]).ok_or_else(|| unreadable(line, "protocol", PROTOCOL))?;
+    if !(1..=PROTOCOL).contains(&protocol) {
+        return Err(format!("speaks protocol {protocol}; this version of yomi speaks {PROTOCOL}"));
+    }
+    let refuse = |fix: &str| format!("said {}; {fix}", quoted(line));
+    let flag = |key, usual| match &answer[key] {
+        Value::Null => Ok(usual),
+        given => given.as_bool().ok_or_else(|| refuse(&format!("make `{key}` true or false"))),
+    };
+    let batch = match &answer["batch"] {
+        Value::Null | Value::Bool(false) => None,
+        Value::Bool(true) => Some(MAX_BATCH),
+        given => Some(whole(given).filter(|&it| it > 0).ok_or_else(|| {
+            refuse("make `batch` true, or the most decisions that a message may have")
+        })?),
+    };
+    let (view, observation) = (flag("view", true)?, flag("observation", false)?);
+    match view || observation {
+        true => Ok(Wishes { view, observation, batch: batch.map(|it| it.min(MAX_BATCH) as usize) }),
+        false => Err(refuse("ask for the `view`, the `observation` or both")),
     }
 }
 
-pub(super) fn read_action(line: &str, view: &View) -> Result<Action, String> {
-    let legal = || view.legal().iter().map(|action| action.index() as u64);
-    let number = number_in(line, "action", legal().next().unwrap_or(0))?;
-    view.legal().iter().find(|action| action.index() as u64 == number).ok_or_else(|| {
-        let legal = Vec::from_iter(legal());
-        format!("said {}, which is not legal; the legal actions were {legal:?}", quoted(line))
+pub(super) fn read_action(line: &str, legal: &Actions) -> Result<Action, String> {
+    let answer: Value = serde_json::from_str(line).unwrap_or_default();
+    let example = legal.iter().next().map_or(0, Action::index);
+    let number = whole(&answer["action"]).ok_or_else(|| unreadable(line, "action", example))?;
+    if_legal(number, legal, || quoted(line))
+}
+
+/// Appends the answers to a batch whose decisions had these `legal` actions, up to the first that is
+/// at fault.
+pub(super) fn read_actions(
+    line: &str,
+    legal: &[Actions],
+    actions: &mut Vec<Action>,
+) -> Result<(), String> {
+    let answer: Value = serde_json::from_str(line).unwrap_or_default();
+    let numbers = answer["actions"].as_array().and_then(|all| all.iter().map(whole).collect());
+    let numbers: Vec<u64> = numbers.ok_or_else(|| unreadable(line, "actions", "[17, 128]"))?;
+    if numbers.len() != legal.len() {
+        return Err(format!("gave {} actions for {} decisions", numbers.len(), legal.len()));
+    }
+    for (place, (number, legal)) in numbers.into_iter().zip(legal).enumerate() {
+        actions.push(if_legal(number, legal, || format!("{number} at index {place}"))?);
+    }
+    Ok(())
+}
+
+fn if_legal(number: u64, legal: &Actions, said: impl Fn() -> String) -> Result<Action, String> {
+    legal.iter().find(|action| action.index() as u64 == number).ok_or_else(|| {
+        let legal = Vec::from_iter(legal.iter().map(Action::index));
+        format!("said {}, which is not legal; the legal actions were {legal:?}", said())
     })
 }
 
-fn number_in(line: &str, key: &str, example: u64) -> Result<u64, String> {
-    let answer: Option<Value> = serde_json::from_str(line).ok();
-    // Some languages write every number with a fraction.
-    let is_whole = |number: &f64| number.fract() == 0.0 && *number >= 0.0;
-    let number = answer.and_then(|it| it.get(key)?.as_f64()).filter(is_whole);
-    number.map(|number| number as u64).ok_or_else(|| {
-        format!(
-            "said {}; answer with one line like {{\"{key}\": {example}}}, in UTF-8, and print \
-             anything else to standard error",
-            quoted(line)
-        )
-    })
+/// Some languages write every number with a fraction.
+fn whole(value: &Value) -> Option<u64> {
+    value.as_f64().filter(|number| number.fract() == 0.0 && *number >= 0.0).map(|it| it as u64)
+}
+
+fn unreadable(line: &str, key: &str, example: impl std::fmt::Display) -> String {
+    format!(
+        "said {}; answer with one line like {{\"{key}\": {example}}}, in UTF-8, and print anything \
+         else to standard error",
+        quoted(line)
+    )
 }
 
 fn quoted(line: &str) -> String {
@@ -182,6 +253,7 @@ mod tests {
     #[test]
     fn a_message_is_the_same_whatever_the_hidden_cards_are() {
         let (ids, mut stream) = (Character::BUILTIN_IDS, Stream::new(1));
+        let wishes = Wishes { view: true, observation: true, batch: None };
         let mut luck = Luck::from_stream(&mut stream);
         for place in 0..3 * ids.len() {
             let [a, b] = [place, place / 3].map(|it| Character::builtin(ids[it % ids.len()]));
@@ -189,7 +261,8 @@ mod tests {
             let mut game = luck.deal(&matchup, None, &mut Silent);
             while let Some(view) = game.view() {
                 let world = view.sample(&mut luck);
-                assert_eq!(decide(None, &view, 0), decide(None, &world.view().unwrap(), 0));
+                let told = |view| decide(wishes, None, &view, 0);
+                assert_eq!(told(view), told(world.view().unwrap()));
                 let action = view.legal().select(|count| stream.below(count)).unwrap();
                 game.play(action, &mut luck, &mut Silent).unwrap();
             }

@@ -11,10 +11,11 @@ pub(crate) use program::Program;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
-use yomi_engine::{Action, Matchup, Outcome, Seat, View};
+use yomi_engine::{Action, Actions, Matchup, Outcome, Seat, View};
 use yomi_trials::Stream;
 
-use crate::agent::{Entrant, Strategy};
+use crate::agent::{Batch, Entrant, Strategy};
+use messages::Wishes;
 use process::Process;
 
 /// How long a program has for each answer, unless it is given another time.
@@ -29,6 +30,7 @@ pub(crate) struct Bots {
 
 struct Running {
     process: Process,
+    wishes: Wishes,
     /// The last `matchup` message that it was sent.
     seating: Option<Arc<str>>,
 }
@@ -39,6 +41,8 @@ struct Bot {
     running: Option<Running>,
     number: Option<u64>,
     fault: Option<String>,
+    /// The messages of the next batch, and the legal actions of each.
+    noted: (Vec<String>, Vec<Actions>),
 }
 
 impl Bots {
@@ -50,7 +54,14 @@ impl Bots {
         let (bots, seating) = (self.clone(), Arc::from(messages::matchup(matchup, seat)));
         Entrant::from_fn(move || {
             let (bots, seating) = (bots.clone(), Arc::clone(&seating));
-            Bot { bots, seating, running: None, number: None, fault: None }
+            Bot {
+                bots,
+                seating,
+                running: None,
+                number: None,
+                fault: None,
+                noted: Default::default(),
+            }
         })
     }
 
@@ -64,8 +75,8 @@ impl Bots {
         }
         let mut process = Process::start(self.program.to_command())
             .map_err(|cause| format!("cannot be started: {cause}"))?;
-        messages::read_hello(&process.ask(messages::hello(), self.timeout)?)?;
-        Ok(Running { process, seating: None })
+        let wishes = messages::read_hello(&process.ask(messages::hello(), self.timeout)?)?;
+        Ok(Running { process, wishes, seating: None })
     }
 }
 
@@ -94,6 +105,23 @@ impl Bot {
         talked.map_err(|cause| self.fault = Some(cause)).ok()
     }
 
+    /// `None` if it has failed.
+    fn wishes(&mut self) -> Option<Wishes> {
+        if self.running.is_none() {
+            self.with(|_| Ok(()));
+        }
+        self.running.as_ref().map(|it| it.wishes)
+    }
+
+    fn question(
+        &mut self,
+        number: Option<u64>,
+        view: &View,
+        stream: &mut Stream,
+    ) -> Option<String> {
+        Some(messages::decide(self.wishes()?, number, view, (stream.next_u64() >> 32) as u32))
+    }
+
     fn tell(&mut self, notice: String) {
         self.with(|process| {
             process.tell(notice);
@@ -104,9 +132,12 @@ impl Bot {
 
 impl Strategy for Bot {
     fn choose(&mut self, view: &View, stream: &mut Stream) -> Action {
-        let question = messages::decide(self.number, view, (stream.next_u64() >> 32) as u32);
-        let timeout = self.bots.timeout;
-        self.with(|process| messages::read_action(&process.ask(question, timeout)?, view))
+        let (number, timeout) = (self.number, self.bots.timeout);
+        if let Some(batch) = self.batch() {
+            return batch.choose_one(number, view, stream);
+        }
+        let Some(question) = self.question(number, view, stream) else { return Action::NONE };
+        self.with(|process| messages::read_action(&process.ask(question, timeout)?, view.legal()))
             .unwrap_or(Action::NONE)
     }
 
@@ -122,6 +153,33 @@ impl Strategy for Bot {
 
     fn fault(&mut self) -> Option<String> {
         self.fault.clone()
+    }
+
+    /// One that has failed takes batches too, so that no other process is started in its place.
+    fn batch(&mut self) -> Option<&mut dyn Batch> {
+        self.wishes().is_none_or(|it| it.batch.is_some()).then_some(self)
+    }
+}
+
+impl Batch for Bot {
+    fn add(&mut self, number: Option<u64>, view: &View, stream: &mut Stream) {
+        let question = self.question(number, view, stream);
+        self.noted.extend(question.map(|it| (it, *view.legal())));
+    }
+
+    fn answer(&mut self, actions: &mut Vec<Action>) {
+        let ((questions, legal), timeout) = (std::mem::take(&mut self.noted), self.bots.timeout);
+        let size = self.wishes().and_then(|it| it.batch).unwrap_or(1);
+        for (questions, legal) in questions.chunks(size).zip(legal.chunks(size)) {
+            self.with(|process| {
+                let line = process.ask(messages::batch(questions), timeout)?;
+                messages::read_actions(&line, legal, actions)
+            });
+        }
+    }
+
+    fn finish(&mut self, number: u64, outcome: Outcome) {
+        self.tell(messages::end(Some(number), outcome));
     }
 }
 

@@ -3,14 +3,14 @@
 use std::sync::Arc;
 
 use yomi_engine::internal::GameExt;
-use yomi_engine::{Action, Game, Prompt, Seat, Sighting, View};
+use yomi_engine::{Action, CardSet, Game, Prompt, Seat, Sighting, View};
 use yomi_trials::Stream;
 
-use crate::agent::{Luck, Strategy};
+use crate::agent::{Luck, Respondent, Strategy, drive, side_by_side};
 use crate::nn::Inference;
 use crate::search::belief::{Belief, Reading};
-use crate::search::forecast::{Bias, CLASSES};
-use crate::search::range::{ByClass, Hand, range, spread};
+use crate::search::forecast::{Bias, CLASSES, Forecast};
+use crate::search::range::{ByClass, Hand, range, spread, turn_of};
 
 /// Samples of the opponent's hand, in each round.
 const HANDS: usize = 2000;
@@ -18,8 +18,17 @@ const HANDS: usize = 2000;
 /// many classes go on.
 const HEATS: [(usize, usize); 3] = [(80, 6), (200, 3), (500, 1)];
 
-/// A player who knows the opponent's network and is shown their bias, but not their cards. All but
-/// its combat cards it plays as its own side's network does.
+/// What a searcher knows of how its opponent chooses.
+#[derive(Clone, Copy)]
+pub(super) enum Victim<'v> {
+    /// By the network, with this round's bias if they solve their rounds.
+    Network(Option<Bias>),
+    /// Only what they answer when asked. Their earlier rounds are read as if a network had played.
+    Outsider(&'v Respondent<'v>),
+}
+
+/// A player who knows how the opponent chooses, but not their cards. All but its combat cards it
+/// plays as its own side's network does.
 pub(super) struct Searcher {
     reading: Arc<Reading>,
     belief: Belief,
@@ -34,14 +43,14 @@ impl Searcher {
         Searcher { reading: reading.clone(), belief, found: None, room: Box::default() }
     }
 
-    /// Finds its combat card against an opponent with this `bias`, in a view that the belief covers.
+    /// Finds its combat card against `victim`, in a view that the belief covers.
     pub(super) fn answer(
         &mut self,
         view: &View,
-        bias: Option<Bias>,
+        victim: Victim,
         stream: &mut Stream,
     ) -> Option<Action> {
-        let (card, _) = self.race(view, bias, stream);
+        let (card, _) = self.race(view, victim, stream);
         self.found = card.map(|card| (view.round(), card));
         card
     }
@@ -50,49 +59,107 @@ impl Searcher {
     pub(super) fn race(
         &mut self,
         view: &View,
-        bias: Option<Bias>,
+        victim: Victim,
         stream: &mut Stream,
     ) -> (Option<Action>, ByClass) {
         let (seat, matchup) = (view.seat(), view.matchup());
         self.belief.reach(view, stream);
-        bias.into_iter().for_each(|bias| self.belief.expect(!seat, bias));
+        if let Victim::Network(Some(bias)) = victim {
+            self.belief.expect(!seat, bias);
+        }
         let (world, forecast, room) =
             (self.belief.world(matchup), &self.reading.forecast, &mut *self.room);
         let unseen = self.belief.hands(matchup, !seat, HANDS, stream);
-        let opposing = range(&world, !seat, &unseen, forecast, bias.as_ref(), stream, room);
+        let opposing = match victim {
+            Victim::Network(bias) => {
+                range(&world, !seat, &unseen, forecast, bias.as_ref(), stream, room)
+            }
+            Victim::Outsider(_) => Vec::new(),
+        };
         let hand = Hand::of(&world, seat, forecast, None, room);
 
         let (mut classes, mut totals) = (Vec::from_iter(hand.classes()), [0.0; CLASSES]);
         for (samples, survivors) in HEATS {
-            let cards = (0..CLASSES)
-                .flat_map(|class| opposing.iter().map(move |it| ((it, class), it.chances[class])));
-            for theirs in spread(cards, samples, stream) {
-                self.meet(world, seat, (&hand, &classes), theirs, stream, &mut totals);
+            let heat = Heat { forecast, world, seat, hand: &hand, classes: &classes };
+            let scores = match victim {
+                Victim::Network(_) => {
+                    let cards = (0..CLASSES).flat_map(|class| {
+                        opposing.iter().map(move |it| ((it, class), it.chances[class]))
+                    });
+                    let cards = spread(cards, samples, stream);
+                    let meet = |(theirs, class): (&Hand, usize)| {
+                        let (game, seed) = heat.deal(theirs.unseen, stream);
+                        heat.meet(game, theirs.actions[class], seed, room)
+                    };
+                    cards.into_iter().map(meet).collect()
+                }
+                Victim::Outsider(outsider) => {
+                    let hands = spread(unseen.iter().map(|&it| (it, 1.0)), samples, stream);
+                    let meetings = hands.into_iter().map(|theirs| {
+                        let (game, seed) = heat.deal(theirs, stream);
+                        heat.ask(game, outsider, seed)
+                    });
+                    drive([outsider], side_by_side(meetings))
+                }
+            };
+            for score in scores {
+                classes
+                    .iter()
+                    .for_each(|&class| totals[class] += [score[class], -score[class]][seat]);
             }
             classes.sort_by(|&one, &other| f32::total_cmp(&totals[other], &totals[one]));
             classes.truncate(survivors);
         }
         (hand.actions[classes[0]], totals)
     }
+}
 
-    /// Adds to `totals` what each of some classes of its hand gets against one opposing hand and
-    /// class, all with the same luck.
-    fn meet(
-        &mut self,
-        mut game: Game,
-        seat: Seat,
-        (hand, classes): (&Hand, &[usize]),
-        (theirs, their_class): (&Hand, usize),
-        stream: &mut Stream,
-        totals: &mut ByClass,
-    ) {
-        game.suppose(!seat, theirs.unseen, &mut Luck::from_stream(stream));
-        let (mut cards, seed) = ([theirs.actions[their_class]; 2], stream.next_u64());
-        for &class in classes {
-            cards[seat] = hand.actions[class];
-            let value = self.reading.forecast.roll_out(game, cards, seed, &mut self.room);
-            totals[class] += [value, -value][seat];
+/// Some classes of the searcher's hand, which meet the same opposing hands with the same luck.
+struct Heat<'h> {
+    forecast: &'h Forecast,
+    world: Game<'h>,
+    seat: Seat,
+    hand: &'h Hand,
+    classes: &'h [usize],
+}
+
+impl<'h> Heat<'h> {
+    /// The round in which the opponent holds these `unseen` cards, and the seed of its luck.
+    fn deal(&self, unseen: CardSet, stream: &mut Stream) -> (Game<'h>, u64) {
+        let mut game = self.world;
+        game.suppose(!self.seat, unseen, &mut Luck::from_stream(stream));
+        (game, stream.next_u64())
+    }
+
+    fn cards(&self, class: usize, theirs: Option<Action>) -> [Option<Action>; 2] {
+        Seat::BOTH.map(|seat| if seat == self.seat { self.hand.actions[class] } else { theirs })
+    }
+
+    /// Side A's value when each class meets `theirs`.
+    fn meet(&self, game: Game, theirs: Option<Action>, seed: u64, room: &mut Inference) -> ByClass {
+        let mut values = [0.0; CLASSES];
+        for &class in self.classes {
+            values[class] = self.forecast.roll_out(game, self.cards(class, theirs), seed, room);
         }
+        values
+    }
+
+    /// The same, when `outsider` chooses the opposing card and plays the rest of the round.
+    async fn ask(&self, game: Game<'h>, outsider: &Respondent<'_>, seed: u64) -> ByClass {
+        let (asked, mut theirs) = (turn_of(outsider.seat, game), None);
+        if let Some(view) = asked.as_ref().and_then(Game::view) {
+            theirs = Some(outsider.choose(None, &view, &mut Stream::new(!seed)).await);
+        }
+        let outsiders = Seat::BOTH.map(|seat| (seat == outsider.seat).then_some(outsider));
+        let (mut values, room) = ([0.0; CLASSES], &mut Inference::default());
+        for &class in self.classes {
+            let (mut after, cards) = (game, self.cards(class, theirs));
+            self.forecast
+                .play_past_with(outsiders, &mut after, game.round(), cards, seed, room)
+                .await;
+            values[class] = self.forecast.judge(after, seed, room);
+        }
+        values
     }
 }
 

@@ -10,7 +10,7 @@ use yomi_engine::{
 use yomi_trials::Stream;
 
 use super::RoundSolver;
-use super::search::Searcher;
+use super::search::{Searcher, Victim};
 use crate::agent::{Luck, Strategy, fixed_luck};
 use crate::nn::Inference;
 use crate::policy::Policy;
@@ -175,7 +175,7 @@ fn the_search_gives_the_same_bits() {
         let (mut searcher, mut stream) = (Searcher::new(reading, seat), Stream::new(1));
         let totals = |(seen, game): &Moment| {
             seen.iter().for_each(|&sighting| searcher.see(sighting));
-            searcher.race(&game.view().unwrap(), None, &mut stream).1
+            searcher.race(&game.view().unwrap(), Victim::Network(None), &mut stream).1
         };
         moments.iter().map(totals).collect()
     };

@@ -2,11 +2,13 @@
 
 use std::fmt;
 use std::hash::{DefaultHasher, Hash, Hasher};
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
+use serde_json::{Value, json};
 use yomi_engine::internal::CharacterExt;
 use yomi_engine::{
-    Ability, Action, Actions, Card, CardSet, Event, PlaySet, Prompt, Seat, Sighting, View, Zone,
+    Ability, Action, Actions, Card, CardSet, Event, Game, PlaySet, Prompt, Seat, Sighting, View,
+    Zone,
 };
 
 use super::script::Happening;
@@ -23,6 +25,8 @@ pub enum Memory {
     Asked(Box<Question>),
     /// The player's answer.
     Chose(Action),
+    /// The player's hand and face-down card, where no event has told them.
+    Held([CardSet; 2]),
 }
 
 /// A decision, with those parts of its [`View`] that no event tells.
@@ -41,7 +45,7 @@ pub struct Question {
 }
 
 impl Question {
-    pub(super) fn of(view: &View) -> Box<Question> {
+    fn of(view: &View) -> Box<Question> {
         let opponent = view.player(!view.seat());
         let is_ordered = opponent.character().reads_pile_order();
         Box::new(Question {
@@ -68,17 +72,76 @@ struct Link {
     memory: Memory,
     /// The hash covers the whole history.
     hash: u64,
+    /// The memory as text, once that has been asked for.
+    line: OnceLock<Box<str>>,
+}
+
+/// Adds what each player has seen of a step that has led to `game`.
+pub(super) fn remember(histories: &mut [History; 2], happenings: &[Happening], game: &Game) {
+    for &happening in happenings {
+        Seat::BOTH.into_iter().for_each(|seat| histories[seat].witness(happening, seat));
+    }
+    if let Some(view) = game.view() {
+        histories[view.seat()].push(Memory::Asked(Question::of(&view)));
+    }
+}
+
+impl Memory {
+    fn to_json(&self) -> Value {
+        match self {
+            Memory::Saw(Sighting::Whole(event)) => json!(event),
+            Memory::Saw(part) => json!({ "saw": format!("{part:?}") }),
+            Memory::Toss(winner) => json!({ "toss": winner }),
+            Memory::Chose(action) => json!({ "chose": action.index() }),
+            Memory::Held(cards) => json!({ "held": cards }),
+            Memory::Asked(question) => {
+                let Question { asked, legal, piles, committed, uncovered, discards } = &**question;
+                let legal = Vec::from_iter(legal.iter().map(Action::index));
+                let committed = committed.map(|plays| Vec::from_iter(plays.iter()));
+                json!({ "asked": asked, "legal": legal, "sees": (piles, committed, uncovered, discards) })
+            }
+        }
+    }
 }
 
 impl History {
+    /// A line of JSON for each memory, in order.
+    pub(super) fn to_text(&self) -> String {
+        let mut lines = Vec::from_iter(self.links().map(|link| {
+            link.line.get_or_init(|| link.memory.to_json().to_string().into()).as_ref()
+        }));
+        lines.reverse();
+        lines.join("\n")
+    }
+
+    /// Those of its events and tosses that `other` has seen too.
+    pub(super) fn shared_with(&self, other: Seat) -> History {
+        let mut shared = History::default();
+        for memory in Vec::from_iter(backwards(self)).into_iter().rev() {
+            match *memory {
+                Memory::Saw(Sighting::Whole(event)) => {
+                    shared.witness(Happening::Event(event), other)
+                }
+                Memory::Toss(winner) => shared.push(Memory::Toss(winner)),
+                _ => {}
+            }
+        }
+        shared
+    }
+
+    fn links(&self) -> impl Iterator<Item = &Link> {
+        std::iter::successors(self.0.as_deref(), |link| link.earlier.0.as_deref())
+    }
+
     pub(super) fn push(&mut self, memory: Memory) {
         let mut hasher = DefaultHasher::new();
         (&*self, &memory).hash(&mut hasher);
-        let link = Link { earlier: std::mem::take(self), memory, hash: hasher.finish() };
+        let (earlier, hash) = (std::mem::take(self), hasher.finish());
+        let link = Link { earlier, memory, hash, line: OnceLock::new() };
         self.0 = Some(Arc::new(link));
     }
 
-    pub(super) fn witness(&mut self, happening: Happening, observer: Seat) {
+    fn witness(&mut self, happening: Happening, observer: Seat) {
         match happening {
             Happening::Toss(winner) => self.push(Memory::Toss(winner)),
             Happening::Event(event) => {
@@ -111,6 +174,16 @@ impl History {
     }
 }
 
+/// One link at a time, since a long match has more of them than a stack has frames.
+impl Drop for History {
+    fn drop(&mut self) {
+        let mut last = self.0.take();
+        while let Some(mut link) = last.and_then(Arc::into_inner) {
+            last = link.earlier.0.take();
+        }
+    }
+}
+
 impl PartialEq for History {
     fn eq(&self, other: &History) -> bool {
         let mut pair = (self, other);
@@ -140,6 +213,5 @@ impl fmt::Debug for History {
 
 /// The memories, the latest first.
 pub fn backwards(history: &History) -> impl Iterator<Item = &Memory> {
-    let links = std::iter::successors(history.0.as_deref(), |link| link.earlier.0.as_deref());
-    links.map(|link| &link.memory)
+    history.links().map(|link| &link.memory)
 }

@@ -1,18 +1,19 @@
 //! A position of Yomi as a game for the solvers. The engine plays it, so every rule applies.
 
 mod history;
+mod playthrough;
 mod script;
 
 pub use history::{History, Memory, Question, backwards};
+pub use playthrough::Playthrough;
 
-use std::cell::RefCell;
 use std::sync::Arc;
 
-use yomi_engine::{Action, Game, Matchup, Position, PositionError, Seat, View};
+use yomi_engine::{Action, Game, Matchup, Position, PositionError, View};
 
 use super::sequences::sign;
 use super::{GameState, Turn};
-use script::{Draw, Log, ScriptedLuck};
+use script::{Draw, Fortune, Impulse, Tidings};
 
 /// A match of Yomi from a [`Position`] on. A win pays 1, a loss -1 and a draw 0.
 ///
@@ -82,30 +83,21 @@ impl<'m> Endgame<'m> {
     }
 
     fn take(step: Continuing<'m>, outcomes: Vec<u8>, mut histories: [History; 2]) -> Endgame<'m> {
-        let happenings = RefCell::default();
-        let (mut script, mut log) =
-            (ScriptedLuck::new(&outcomes, Log(&happenings)), Log(&happenings));
-        let game = match &step {
-            Continuing::Deal(matchup, position) => {
-                script.expect_deal(position);
-                Game::from_position(matchup, position, &mut script, &mut log)
-                    .expect("the position was checked")
-            }
-            Continuing::Play(game, action) => {
-                let mut game = **game;
-                game.play(*action, &mut script, &mut log).expect("the action was offered");
-                game
-            }
+        let impulse = match &step {
+            Continuing::Deal(matchup, position) => Impulse::Deal(matchup, position),
+            Continuing::Play(game, action) => Impulse::Play(game, *action),
         };
-        if let Some(draw) = script.unanswered() {
-            return Endgame { stage: EndgameState::Drawing { step, outcomes, draw }, histories };
-        }
+        let (game, tidings) =
+            match script::step(impulse, Fortune::Scripted(&outcomes), Tidings::default()) {
+                Ok(stopped) => stopped,
+                Err(draw) => {
+                    let stage = EndgameState::Drawing { step, outcomes, draw };
+                    return Endgame { stage, histories };
+                }
+            };
         // Nothing is decided after the end, so nothing more needs to be remembered.
-        if let Some(view) = game.view() {
-            for happening in happenings.into_inner() {
-                Seat::BOTH.into_iter().for_each(|seat| histories[seat].witness(happening, seat));
-            }
-            histories[view.seat()].push(Memory::Asked(Question::of(&view)));
+        if game.view().is_some() {
+            history::remember(&mut histories, &tidings.happenings, &game);
         }
         Endgame { stage: EndgameState::Stopped(Arc::new(game)), histories }
     }

@@ -1,15 +1,13 @@
 //! What the learner needs of a game.
 
-use yomi_engine::Seat;
+use yomi_engine::{Seat, View};
 use yomi_trials::Stream;
 
+use crate::agent::Respondent;
 use crate::nn::{Layout, Observation};
 
 /// The slots of side A's policy, side B's and the critic.
 pub(crate) type Layouts = [Layout; 3];
-
-/// A player that does not learn: it gives the number of an action.
-pub(crate) type Opponent<'a, State> = Box<dyn FnMut(&State, &mut Stream) -> u8 + 'a>;
 
 pub(crate) enum Status {
     /// The match has ended with this payoff to side A, from -1 to 1.
@@ -46,8 +44,18 @@ pub(crate) trait Environment: Sync {
         false
     }
 
-    /// The player of `seat`, if that side does not learn.
-    fn opponent<'a>(&'a self, _seat: Seat) -> Option<Opponent<'a, Self::State<'a>>> {
+    /// A fresh player for the side that does not learn, if there is one.
+    fn opponent(&self) -> Option<Respondent<'_>> {
         None
+    }
+
+    /// What that player is shown.
+    fn view<'s>(_state: &'s Self::State<'_>) -> Option<View<'s, 's>> {
+        None
+    }
+
+    /// Whether that player has broken down.
+    fn has_failed(&self) -> bool {
+        false
     }
 }

@@ -13,6 +13,7 @@ use super::rollout::{CRITIC, Players, Rollout};
 use super::schedule::{Exploration, Hyperparameters};
 use super::trajectory::Trajectory;
 use super::{Environment, Status};
+use crate::agent::side_by_side;
 use crate::nn::{Alternative, Inference, Odds};
 
 /// How far the critic's error at one milestone is passed back to the one before.
@@ -63,7 +64,7 @@ pub(super) struct Episode<'a, E: Environment> {
 }
 
 impl<'a, E: Environment> Episode<'a, E> {
-    pub(super) fn play(
+    pub(super) async fn play(
         players: Players<'a, E>,
         baselines: &'a Baselines,
         hyperparameters: Hyperparameters,
@@ -82,11 +83,11 @@ impl<'a, E: Environment> Episode<'a, E> {
             importance: [1.0; 2],
             goal: None,
         };
-        let payoff = episode.run();
+        let payoff = episode.run().await;
         episode.add_td_errors(payoff)
     }
 
-    fn run(&mut self) -> f32 {
+    async fn run(&mut self) -> f32 {
         let (mut rollout, mut decision) =
             (self.players.deal(&mut self.stream), Inference::default());
         if self.stream.fraction() < self.hyperparameters.exploring_starts {
@@ -107,20 +108,20 @@ impl<'a, E: Environment> Episode<'a, E> {
                 let segment =
                     Segment { value: self.players.evaluate(&rollout.state), ..Segment::default() };
                 self.experience.trajectories[CRITIC]
-                    .record(&self.players.latest, [(0, 0.0)].into_iter());
+                    .record(self.players.latest.get_mut(), [(0, 0.0)].into_iter());
                 self.earlier.push(std::mem::replace(&mut self.segment, segment));
                 rollout.milestone = milestone;
             }
             let action = match self.players.learns(seat) {
-                true => self.decide(&mut rollout, seat, &mut decision),
-                false => self.players.choose(seat, &mut rollout, |_| 0),
+                true => self.decide(&mut rollout, seat, &mut decision).await,
+                false => self.players.ask(&mut rollout).await,
             };
             E::play(&mut rollout.state, action);
         }
     }
 
     /// Perhaps learns from a decision, and returns the action to go on with.
-    fn decide(
+    async fn decide(
         &mut self,
         rollout: &mut Rollout<E::State<'a>>,
         seat: Seat,
@@ -137,7 +138,7 @@ impl<'a, E: Environment> Episode<'a, E> {
         if self.segment.expected.is_none()
             || self.stream.fraction() < self.hyperparameters.sample_rate(decision)
         {
-            self.learn(rollout, seat, decision, chosen);
+            self.learn(rollout, seat, decision, chosen).await;
         }
         let epsilon = self.hyperparameters.epsilon(decision.is_fork);
         let tried = match self.stream.fraction() < epsilon {
@@ -178,7 +179,7 @@ impl<'a, E: Environment> Episode<'a, E> {
     }
 
     /// Tries the alternatives, and notes the regrets.
-    fn learn(
+    async fn learn(
         &mut self,
         rollout: &Rollout<E::State<'a>>,
         seat: Seat,
@@ -192,15 +193,26 @@ impl<'a, E: Environment> Episode<'a, E> {
             self.segment.committed = Some(Guess::new(decision, action));
             reply = self.players.reply(rollout.clone(), seat, action);
         }
-        for (index, alternative) in alternatives.iter().enumerate() {
+        for index in 0..alternatives.len() {
             let probability = odds.probability(index) as f32;
             if index == chosen || self.stream.fraction() < weighting.chance_if_unchosen(probability)
             {
-                let score =
-                    (self.segment.foreseen.filter(|_| index == chosen)).unwrap_or_else(|| {
-                        self.players.score(rollout, alternative.action, reply.as_ref())
-                    });
-                self.action_values.0.push(ActionValue::new(index, probability, score, weighting));
+                self.action_values.0.push(ActionValue::new(index, probability, 0.0, weighting));
+            }
+        }
+        let (players, foreseen) = (&self.players, self.segment.foreseen);
+        let scorings = self.action_values.0.iter_mut().map(async |value| {
+            let action = alternatives[value.index].action;
+            value.score = match foreseen.filter(|_| value.index == chosen) {
+                Some(score) => score,
+                None => players.score(rollout, action, reply.as_ref()).await,
+            };
+        });
+        if players.is_batched() {
+            side_by_side(scorings).await;
+        } else {
+            for scoring in scorings {
+                scoring.await;
             }
         }
         if !self.segment.strayed[!seat] && self.action_values.0.len() > 1 {

@@ -18,7 +18,7 @@ mod schedule;
 mod trajectory;
 mod whitening;
 
-pub(crate) use environment::{Environment, Layouts, Opponent, Status};
+pub(crate) use environment::{Environment, Layouts, Status};
 pub(crate) use leduc::LeducEnvironment;
 pub(crate) use schedule::Schedule;
 
@@ -26,6 +26,7 @@ use std::ops::RangeInclusive;
 
 use yomi_trials::{Key, Pool};
 
+use crate::agent::{Respondent, drive, side_by_side};
 use crate::features::OUTPUT_PREFIX;
 use crate::nn::{MAX_SLOTS, Packed, Reader, Recipe, Vector, Weights, is_of_one_matchup};
 use baselines::Baselines;
@@ -140,12 +141,14 @@ impl<E: Environment + Send> Learner<E> {
         self.tasks.iter().map(|task| &task.environment)
     }
 
-    /// Makes steps until at least `matches` have been played, or the pool is stopped.
+    /// Makes steps until at least `matches` have been played, the pool is stopped, or an opponent
+    /// breaks down. Nothing is learned from the step in which it does.
     pub(crate) fn play_until(&mut self, matches: u64, pool: &Pool) {
         pool.enter(|| {
-            while self.played < matches.min(self.budget) && !pool.stop().is_requested() {
-                self.step(pool);
-            }
+            while self.played < matches.min(self.budget)
+                && !pool.stop().is_requested()
+                && self.step(pool).is_some()
+            {}
         });
     }
 
@@ -195,7 +198,7 @@ impl<E: Environment + Send> Learner<E> {
         regulars.step_by(per_pass).chain(variants).collect()
     }
 
-    fn step(&mut self, pool: &Pool) {
+    fn step(&mut self, pool: &Pool) -> Option<()> {
         let (first, progress) = (self.played, (self.played as f64 / self.budget as f64) as f32);
         let places = self.next_tasks();
         let (environments, (least, most)) = (places.len() as u64, MATCHES_PER_TASK.into_inner());
@@ -214,12 +217,27 @@ impl<E: Environment + Send> Learner<E> {
                 average.fold(recipe(net), self.optimiser.averages());
             }
         });
-        let batch = pool.map(&Vec::from_iter(first..last), |&number| {
-            let place = ((number - first) / each) as usize;
+        let place_of = |number| ((number - first) / each) as usize;
+        let opponent_in = |number| self.tasks[places[place_of(number)]].environment.opponent();
+        let play = async |number, opponent: Option<&Respondent<'_>>| {
+            let place = place_of(number);
             let Task { environment, baselines, .. } = &self.tasks[places[place]];
-            let players = Players::new(environment, &nets[3 * place..][..3]);
-            Episode::play(players, baselines, hyperparameters, matches.with(number).stream())
-        });
+            let players = Players::new(environment, &nets[3 * place..][..3], opponent);
+            Episode::play(players, baselines, hyperparameters, matches.with(number).stream()).await
+        };
+        // Only a lone environment has an opponent. One thread then makes the batches, so that they
+        // are large and do not depend on the number of threads.
+        let batch = match opponent_in(first).filter(Respondent::is_batched) {
+            Some(it) => {
+                drive([&it], side_by_side((first..last).map(|number| play(number, Some(&it)))))
+            }
+            None => pool.map(&Vec::from_iter(first..last), |&number| {
+                drive([], play(number, opponent_in(number).as_ref()))
+            }),
+        };
+        if places.iter().any(|&place| self.tasks[place].environment.has_failed()) {
+            return None;
+        }
         pool.each(gradients, |net, gradient| {
             let batch = batch.chunks(each as usize).nth(net / 3).unwrap_or_default();
             gradient.clear();
@@ -235,6 +253,7 @@ impl<E: Environment + Send> Learner<E> {
             batch.iter().flat_map(|it| &it.baselines).for_each(|&sample| baselines.learn(sample));
         }
         (self.played, self.steps) = (last, self.steps + 1);
+        Some(())
     }
 }
 

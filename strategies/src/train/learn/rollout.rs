@@ -1,10 +1,13 @@
 //! Playing on by the policies, with nothing learned.
 
+use std::cell::RefCell;
+
 use yomi_engine::Seat;
 use yomi_trials::{Key, Stream};
 
 use super::baselines::Guess;
-use super::{Environment, Opponent, Status};
+use super::{Environment, Status};
+use crate::agent::Respondent;
 use crate::nn::{Inference, LOGIT_ONE, Net, Odds, squashed};
 
 /// The place of the critic among a matchup's three networks.
@@ -51,15 +54,19 @@ pub(super) struct Reply {
 pub(super) struct Players<'a, E: Environment> {
     environment: &'a E,
     nets: &'a [NetPair],
-    opponents: [Option<Opponent<'a, E::State<'a>>>; 2],
-    /// What a network was last asked by one of these methods.
-    pub(super) latest: Inference,
+    opponent: Option<&'a Respondent<'a>>,
+    /// What a network was last asked by one of these methods. Rollouts that go on side by side
+    /// share it, and none holds it while it waits.
+    pub(super) latest: RefCell<Inference>,
 }
 
 impl<'a, E: Environment> Players<'a, E> {
-    pub(super) fn new(environment: &'a E, nets: &'a [NetPair]) -> Players<'a, E> {
-        let opponents = Seat::BOTH.map(|seat| environment.opponent(seat));
-        Players { environment, nets, opponents, latest: Inference::default() }
+    pub(super) fn new(
+        environment: &'a E,
+        nets: &'a [NetPair],
+        opponent: Option<&'a Respondent<'a>>,
+    ) -> Players<'a, E> {
+        Players { environment, nets, opponent, latest: RefCell::default() }
     }
 
     pub(super) fn deal(&self, stream: &mut Stream) -> Rollout<E::State<'a>> {
@@ -68,7 +75,11 @@ impl<'a, E: Environment> Players<'a, E> {
     }
 
     pub(super) fn learns(&self, seat: Seat) -> bool {
-        self.opponents[seat].is_none()
+        self.opponent.is_none_or(|it| it.seat != seat)
+    }
+
+    pub(super) fn is_batched(&self) -> bool {
+        self.opponent.is_some_and(Respondent::is_batched)
     }
 
     /// Fills `decision` with what the policy of `seat` makes of `state`.
@@ -78,25 +89,28 @@ impl<'a, E: Environment> Players<'a, E> {
 
     /// What the average policy of `seat` makes of `state`.
     pub(super) fn recall(&mut self, seat: Seat, state: &E::State<'a>) -> &Inference {
-        self.nets[seat as usize].average.weigh(&self.environment.observe(state), &mut self.latest);
-        &self.latest
+        let latest = self.latest.get_mut();
+        self.nets[seat as usize].average.weigh(&self.environment.observe(state), latest);
+        latest
     }
 
-    /// The action of `seat`, whose logits get `bias` for each habit.
+    /// The action of the side that does not learn.
+    pub(super) async fn ask(&self, rollout: &mut Rollout<E::State<'a>>) -> u8 {
+        let (opponent, view) = self.opponent.zip(E::view(&rollout.state)).expect("it is to play");
+        opponent.choose(None, &view, &mut rollout.rngs[opponent.seat]).await.index() as u8
+    }
+
+    /// The action of the policy of `seat`, whose logits get `bias` for each habit.
     #[inline(always)]
-    pub(super) fn choose(
-        &mut self,
+    fn choose(
+        &self,
         seat: Seat,
         rollout: &mut Rollout<E::State<'a>>,
         bias: impl Fn(u8) -> i32,
     ) -> u8 {
-        if let Some(opponent) = &mut self.opponents[seat] {
-            return opponent(&rollout.state, &mut rollout.rngs[seat]);
-        }
-        self.nets[seat as usize]
-            .now
-            .weigh(&self.environment.observe(&rollout.state), &mut self.latest);
-        let alternatives = self.latest.alternatives_mut();
+        let mut latest = self.latest.borrow_mut();
+        self.nets[seat as usize].now.weigh(&self.environment.observe(&rollout.state), &mut latest);
+        let alternatives = latest.alternatives_mut();
         for alternative in &mut *alternatives {
             alternative.logit = alternative.logit.saturating_add(bias(alternative.habit));
         }
@@ -116,15 +130,15 @@ impl<'a, E: Environment> Players<'a, E> {
             return None;
         }
         let action = self.choose(next, &mut rollout, |_| 0);
-        let rngs = rollout.rngs[next].clone();
-        let guess = self.latest.is_blind.then(|| Guess::new(&self.latest, action))?;
+        let (rngs, latest) = (rollout.rngs[next].clone(), self.latest.get_mut());
+        let guess = latest.is_blind.then(|| Guess::new(latest, action))?;
         Some(Reply { seat: next, action, rngs, guess })
     }
 
     /// Side A's payoff after `action`, as the critic sees it at the next milestone. A `reply` is
     /// the same whatever the action, so is not worked out again.
-    pub(super) fn score(
-        &mut self,
+    pub(super) async fn score(
+        &self,
         rollout: &Rollout<E::State<'a>>,
         mut action: u8,
         mut reply: Option<&Reply>,
@@ -132,36 +146,37 @@ impl<'a, E: Environment> Players<'a, E> {
         let mut rollout = rollout.clone();
         loop {
             E::play(&mut rollout.state, action);
-            let seat =
-                match E::status(&rollout.state) {
-                    Status::Over(payoff) => return payoff,
-                    Status::Open { milestone, .. } if rollout.reaches(milestone) => {
-                        let critic = &self.nets[CRITIC].now;
-                        return squashed(critic.value(
-                            &self.environment.critic_input(&rollout.state),
-                            &mut self.latest,
-                        ));
-                    }
-                    Status::Open { seat, .. } => seat,
-                };
+            let seat = match E::status(&rollout.state) {
+                Status::Over(payoff) => return payoff,
+                Status::Open { milestone, .. } if rollout.reaches(milestone) => {
+                    let critic = &self.nets[CRITIC].now;
+                    return squashed(critic.value(
+                        &self.environment.critic_input(&rollout.state),
+                        &mut self.latest.borrow_mut(),
+                    ));
+                }
+                Status::Open { seat, .. } => seat,
+            };
             action = match reply.take().filter(|reply| reply.seat == seat) {
                 Some(reply) => {
                     rollout.rngs[seat] = reply.rngs.clone();
                     reply.action
                 }
-                None => self.choose(seat, &mut rollout, |_| 0),
+                None if self.learns(seat) => self.choose(seat, &mut rollout, |_| 0),
+                None => self.ask(&mut rollout).await,
             };
         }
     }
 
     /// The critic's estimate of side A's payoff, with `latest` filled for it to learn from.
     pub(super) fn evaluate(&mut self, state: &E::State<'a>) -> f32 {
-        self.nets[CRITIC].now.examine(&self.environment.critic_input(state), &mut self.latest);
-        squashed(self.latest.alternatives()[0].real_logit())
+        let latest = self.latest.get_mut();
+        self.nets[CRITIC].now.examine(&self.environment.critic_input(state), latest);
+        squashed(latest.alternatives()[0].real_logit())
     }
 
     /// Plays the first rounds with a random bias for each habit. That reaches positions which self-play avoids and
-    /// an opponent need not, such as those after ten blocks running.
+    /// an opponent need not, such as those after ten blocks running. Both sides must learn.
     pub(super) fn explore_start(
         &mut self,
         rollout: &mut Rollout<E::State<'a>>,
