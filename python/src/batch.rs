@@ -1,127 +1,128 @@
-//! The matches behind every environment, stepped without the GIL.
+//! The matches behind every environment.
 
 use std::collections::HashMap;
-use std::sync::{Mutex, PoisonError};
-use std::time::Instant;
+use std::sync::{Arc, Mutex, PoisonError};
 
-use numpy::{IntoPyArray, PyArray1, PyReadonlyArray1};
+use numpy::{IntoPyArray, PyArray1, PyReadonlyArray1, PyReadwriteArray1, PyReadwriteArray2};
 use pyo3::exceptions::{PyIndexError, PyRuntimeError, PyValueError};
 use pyo3::prelude::*;
 use yomi_sim::engine::{Action, Seat};
 use yomi_sim::internal::Board;
-use yomi_sim::strategies::{Seeds, Spec, Strategy};
-use yomi_sim::{Error, Plan};
 
+use crate::agent::{Contender, Roster, legal_action};
+use crate::arena::{Arena, Setting, astray, built_in, pickled, unpickled};
+use crate::crew::{Crew, Squad};
 use crate::errors::{bad_input, raised};
-use crate::job::GLANCE;
-use crate::matches::{Match, Opponent, Rows, Setting};
-use crate::setup::{Setup, count, count_up_to};
+use crate::game::{self, Biography, Deed, Game};
+use crate::matches::{Dealer, Match, Order, Rows, StoredDeal};
+use crate::setup::{count, count_up_to, seat_at};
+use crate::waiting::thread_count;
 
 /// Each takes about 4 KB.
 const MAX_MATCHES: usize = 1 << 18;
 
-type Matches<'m> = Vec<Match<'m>>;
+/// The matches of the run in progress.
+struct Floor<'m> {
+    seed: u64,
+    dealer: Dealer<'m>,
+    matches: Vec<Match<'m>>,
+}
+
+/// There is none before a reset, or after work was cut short.
+type AnyFloor<'m> = Option<Floor<'m>>;
 
 self_cell::self_cell!(
     struct Hall {
-        owner: Setting,
+        owner: Arc<Setting>,
         #[covariant]
-        dependent: Matches,
+        dependent: AnyFloor,
     }
 );
 
-/// Observations, masks, seats, rewards, ends and match numbers, each flat.
+/// Room for observations, masks, seats, rewards, ends and match numbers. NumPy makes it, since it
+/// need not clear it first.
 type Arrays<'py> = (
-    Bound<'py, PyArray1<u8>>,
-    Bound<'py, PyArray1<u8>>,
-    Bound<'py, PyArray1<u8>>,
-    Bound<'py, PyArray1<f32>>,
-    Bound<'py, PyArray1<bool>>,
-    Bound<'py, PyArray1<u64>>,
+    PyReadwriteArray2<'py, u8>,
+    PyReadwriteArray2<'py, u8>,
+    PyReadwriteArray1<'py, u8>,
+    PyReadwriteArray2<'py, f32>,
+    PyReadwriteArray1<'py, bool>,
+    PyReadwriteArray1<'py, u64>,
 );
 
 #[pyclass(module = "yomi_sim._native")]
 pub(crate) struct Batch {
     #[pyo3(get)]
     size: usize,
-    #[pyo3(get)]
-    warnings: Vec<String>,
     hall: Hall,
-    /// The seeds of the run in progress. There are none before a reset, or after work was cut
-    /// short.
-    seeds: Option<Seeds>,
+    /// The seat that the caller does not play.
+    theirs: Option<Seat>,
     /// The mutex is never locked: a class must be `Sync`, and a strategy need not be.
-    players: Mutex<Players>,
+    staff: Mutex<Staff>,
 }
 
-struct Players {
-    opponent: Opponent,
-    advisers: HashMap<String, [Box<dyn Strategy>; 2]>,
+struct Staff {
+    crew: Crew,
+    opponent: Squad,
+    advisers: HashMap<String, Squad>,
 }
 
 #[pymethods]
 impl Batch {
-    /// The strategy of `setup` plays the side that is not `seat`, if there is a `seat`.
+    /// If there is a `seat`, the other is played by the `agent`, or else by the arena's strategy.
     #[new]
-    fn new(setup: Setup, size: &str, seat: Option<usize>) -> PyResult<Batch> {
-        let build = || {
-            let size = count_up_to("size", size, MAX_MATCHES)?;
-            let spec = built_in(setup.strategy()?)?;
-            let plan = setup.request()?.plan()?;
-            let [bout] = plan.bouts() else {
-                return Err(bad_input("an environment has one matchup; name two characters"));
-            };
-            let setting = Setting { matchup: bout.matchup(), position: plan.position().cloned() };
-            let theirs = seat.map(|own| if own == 0 { Seat::B } else { Seat::A });
-            let opponent = theirs.map(|it| (it, spec.entrant(&setting.matchup, it).player()));
-            Ok(Batch {
-                size,
-                warnings: plan.warnings().iter().map(ToString::to_string).collect(),
-                hall: Hall::new(setting, |_| Vec::new()),
-                seeds: None,
-                players: Mutex::new(Players { opponent, advisers: HashMap::new() }),
-            })
-        };
-        build().map_err(raised)
-    }
-
-    #[staticmethod]
-    fn fresh_seed() -> u64 {
-        Plan::fresh_seed()
+    fn new(
+        py: Python<'_>,
+        arena: &Arena,
+        size: &str,
+        seat: Option<usize>,
+        agent: Option<Contender>,
+        threads: Option<&str>,
+    ) -> PyResult<Batch> {
+        let (size, setting) = (count_up_to("size", size, MAX_MATCHES).map_err(raised)?, &arena.0);
+        if size < setting.matchups.len() {
+            let count = setting.matchups.len();
+            return Err(PyValueError::new_err(format!(
+                "{count} matchups need a batch of at least that size; name fewer characters"
+            )));
+        }
+        let threads = thread_count(threads)?.or_else(|| std::thread::available_parallelism().ok());
+        let (crew, theirs) =
+            (Crew::new(threads.map_or(1, usize::from).min(size)), seat.map(|it| !seat_at(it)));
+        let spec = agent.map_or(Ok(setting.strategy.clone()), |it| Roster::default().spec(&it));
+        let spec = spec.map_err(raised)?;
+        let opponent = py.detach(|| crew.squad(setting, &spec, theirs.as_slice()));
+        let staff = Mutex::new(Staff { crew, opponent, advisers: HashMap::new() });
+        Ok(Batch { size, hall: Hall::new(setting.clone(), |_| None), theirs, staff })
     }
 
     /// Deals the matches from number `first` of the run with this seed.
-    fn reset<'py>(&mut self, py: Python<'py>, seed: &str, first: &str) -> PyResult<Arrays<'py>> {
+    fn reset(&mut self, py: Python<'_>, seed: &str, first: &str, arrays: Arrays) -> PyResult<()> {
         let (seed, first) =
             (count("seed", seed).map_err(raised)?, count("match", first).map_err(raised)?);
-        let (seeds, size) = (Seeds::new(seed, &self.hall.borrow_owner().matchup), self.size);
-        self.hall.with_dependent_mut(|_, matches| matches.clear());
-        let mut rows = Rows::with_capacity(size);
-        self.in_slices(py, seeds, |place, setting, matches, Players { opponent, .. }| {
-            let dealt = Match::deal(setting, &seeds, first.wrapping_add(place as u64), opponent);
-            rows.push(matches.push_mut(dealt), None, opponent);
-        })?;
-        Ok(arrays(py, rows))
+        let size = self.size;
+        py.detach(|| {
+            self.hall.with_dependent_mut(|setting, floor| {
+                let dealer = Dealer::new(setting, seed, size);
+                let matches = (0..size).map(|row| dealer.first(row, first)).collect();
+                *floor = Some(Floor { seed, dealer, matches });
+            });
+        });
+        self.carry_out(py, &vec![Order::Hold; size], arrays)
     }
 
-    /// A match that ends gives its place to the one whose number is `size` higher.
-    fn step<'py>(
+    /// A match that is `held` takes no action. With `forfeits`, an action that is not legal loses.
+    fn step(
         &mut self,
-        py: Python<'py>,
+        py: Python<'_>,
         actions: PyReadonlyArray1<i64>,
-    ) -> PyResult<Arrays<'py>> {
-        let (seeds, size, numbers) = (self.seeds()?, self.size, actions.as_array().to_vec());
-        let actions = py.detach(|| self.checked(&numbers)).map_err(PyValueError::new_err)?;
-        let mut rows = Rows::with_capacity(size);
-        self.in_slices(py, seeds, |place, setting, matches, Players { opponent, .. }| {
-            let it = &mut matches[place];
-            let rewards = it.play(actions[place], opponent);
-            if rewards.is_some() {
-                *it = Match::deal(setting, &seeds, it.number().wrapping_add(size as u64), opponent);
-            }
-            rows.push(it, rewards, opponent);
-        })?;
-        Ok(arrays(py, rows))
+        held: Option<PyReadonlyArray1<bool>>,
+        forfeits: bool,
+        arrays: Arrays,
+    ) -> PyResult<()> {
+        let held = held.as_ref().map(PyReadonlyArray1::as_slice).transpose()?.unwrap_or_default();
+        let orders = self.checked(actions.as_slice()?, held, forfeits)?;
+        self.carry_out(py, &orders, arrays)
     }
 
     fn actions_of<'py>(
@@ -129,117 +130,142 @@ impl Batch {
         py: Python<'py>,
         strategy: &str,
     ) -> PyResult<Bound<'py, PyArray1<i64>>> {
-        let (seeds, matchup) = (self.seeds()?, &self.hall.borrow_owner().matchup);
-        let advisers = &mut self.players.get_mut().unwrap_or_else(PoisonError::into_inner).advisers;
-        let (name, mut players) = match advisers.remove_entry(strategy) {
-            Some(known) => known,
-            None => {
-                let spec =
-                    strategy.parse().map_err(bad_input).and_then(built_in).map_err(raised)?;
-                (strategy.into(), Seat::BOTH.map(|seat| spec.entrant(matchup, seat).player()))
-            }
-        };
-        let mut actions = Vec::with_capacity(self.size);
-        self.in_slices(py, seeds, |place, _, matches, _| {
-            actions.push(matches[place].ask(&mut players).index() as i64);
+        self.floor()?;
+        let Staff { crew, advisers, .. } =
+            self.staff.get_mut().unwrap_or_else(PoisonError::into_inner);
+        if !advisers.contains_key(strategy) {
+            let spec = strategy.parse().map_err(bad_input).and_then(built_in).map_err(raised)?;
+            advisers
+                .insert(strategy.into(), crew.squad(self.hall.borrow_owner(), &spec, &Seat::BOTH));
+        }
+        let squad = advisers.get_mut(strategy).expect("it has been added");
+        let mut actions = vec![0; self.size];
+        on_floor(&mut self.hall, |floor| {
+            crew.share(
+                py,
+                squad,
+                (&mut floor.matches[..], &mut actions[..]),
+                |(matches, actions), team| {
+                    matches
+                        .iter_mut()
+                        .zip(actions)
+                        .for_each(|(it, action)| *action = it.ask(team).index() as i64);
+                    Ok(())
+                },
+            )
         })?;
-        self.players
-            .get_mut()
-            .unwrap_or_else(PoisonError::into_inner)
-            .advisers
-            .insert(name, players);
         Ok(actions.into_pyarray(py))
     }
 
     /// The legal actions of one match, in a player's words.
-    fn describe(&self, place: usize) -> PyResult<Vec<(usize, String)>> {
-        let it = self.at(place)?;
-        let words = |action| it.game.view().map_or("pass".into(), |view| view.describe(action));
-        Ok(it.legal().iter().map(|action| (action.index(), words(action))).collect())
+    fn describe(&self, row: usize) -> PyResult<Vec<(usize, String)>> {
+        let view = self.at(row)?.game.view();
+        Ok(view
+            .as_ref()
+            .map_or_else(|| vec![(Action::PASS.index(), "pass".into())], game::describe))
     }
 
-    fn render(&self, place: usize) -> PyResult<String> {
-        Ok(self.at(place)?.game.view().map_or(String::new(), |view| Board::new(view).to_string()))
+    fn render(&self, row: usize) -> PyResult<String> {
+        Ok(self.at(row)?.game.view().map_or(String::new(), |view| Board::new(view).to_string()))
     }
+
+    fn game(&self, row: usize) -> PyResult<Game> {
+        let it = self.at(row)?;
+        let (deal, deeds) =
+            (Some((self.floor()?.seed, it.number())), it.actions.iter().copied().map(Deed::Play));
+        let biography = Biography { matchup: it.matchup, deal, deeds: deeds.collect() };
+        Ok(Game::relive(self.setting(), biography).expect("it has been played"))
+    }
+
+    fn pickle(&self) -> Vec<u8> {
+        let stored =
+            |floor: &Floor| (floor.seed, Vec::from_iter(floor.matches.iter().map(Match::stored)));
+        pickled(&self.hall.borrow_dependent().as_ref().map(stored))
+    }
+
+    fn unpickle(&mut self, bytes: &[u8]) -> PyResult<()> {
+        let Some((seed, stored)) = unpickled::<Option<(u64, Vec<StoredDeal>)>>(bytes)? else {
+            return Ok(());
+        };
+        let size = self.size;
+        self.hall.with_dependent_mut(|setting, floor| {
+            let dealer = Dealer::new(setting, seed, size);
+            let matches = stored.into_iter().enumerate().map(|(row, it)| dealer.restore(row, it));
+            let matches = matches.collect::<Option<Vec<_>>>().filter(|it| it.len() == size);
+            *floor = Some(Floor { seed, matches: matches.ok_or_else(astray)?, dealer });
+            Ok(())
+        })
+    }
+}
+
+fn not_in_play() -> PyErr {
+    PyRuntimeError::new_err("no match is in play; call reset()")
+}
+
+/// If `work` fails, the matches are left half played, and so are dropped.
+fn on_floor(hall: &mut Hall, work: impl FnOnce(&mut Floor) -> PyResult<()>) -> PyResult<()> {
+    hall.with_dependent_mut(|_, floor| {
+        work(floor.as_mut().ok_or_else(not_in_play)?).inspect_err(|_| *floor = None)
+    })
 }
 
 impl Batch {
-    fn seeds(&self) -> PyResult<Seeds> {
-        self.seeds.ok_or_else(|| PyRuntimeError::new_err("no match is in play; call reset()"))
+    pub(crate) fn setting(&self) -> &Arc<Setting> {
+        self.hall.borrow_owner()
     }
 
-    fn at(&self, place: usize) -> PyResult<&Match<'_>> {
-        self.seeds()?;
+    pub(crate) fn matches(&self) -> PyResult<&[Match<'_>]> {
+        Ok(&self.floor()?.matches)
+    }
+
+    fn floor(&self) -> PyResult<&Floor<'_>> {
+        self.hall.borrow_dependent().as_ref().ok_or_else(not_in_play)
+    }
+
+    fn at(&self, row: usize) -> PyResult<&Match<'_>> {
         let missing = || PyIndexError::new_err(format!("there are just {} matches", self.size));
-        self.hall.borrow_dependent().get(place).ok_or_else(missing)
+        self.matches()?.get(row).ok_or_else(missing)
     }
 
     /// All are checked before any is played, so that a wrong one changes nothing.
-    fn checked(&self, numbers: &[i64]) -> Result<Vec<Action>, String> {
-        if numbers.len() != self.size {
-            return Err(format!("{} actions for {} matches", numbers.len(), self.size));
-        }
-        let check = |(place, (&number, it)): (usize, (&i64, &Match))| {
-            let action = usize::try_from(number).ok().and_then(Action::from_index);
-            action.filter(|&action| it.legal().contains(action)).ok_or_else(|| {
-                let legal = Vec::from_iter(it.legal().iter().map(Action::index));
-                let place =
-                    if self.size > 1 { format!(" at index {place}") } else { String::new() };
-                format!("action {number}{place} is not legal; choose from {legal:?}")
-            })
-        };
-        numbers.iter().zip(self.hall.borrow_dependent()).enumerate().map(check).collect()
-    }
-
-    /// Does `work` for each place, taking the GIL now and then to let Ctrl-C through.
-    fn in_slices(
-        &mut self,
-        py: Python<'_>,
-        seeds: Seeds,
-        mut work: impl for<'m> FnMut(usize, &'m Setting, &mut Matches<'m>, &mut Players) + Send,
-    ) -> PyResult<()> {
-        self.seeds = None;
-        let (hall, size) = (&mut self.hall, self.size);
-        let players = self.players.get_mut().unwrap_or_else(PoisonError::into_inner);
-        let mut place = 0;
-        while place < size {
-            if place > 0 {
-                py.check_signals()?;
-            }
-            py.detach(|| {
-                // The clock costs as much as a quick decision, so quick ones go in longer strides.
-                let (start, mut stride) = (Instant::now(), 1);
-                hall.with_dependent_mut(|setting, matches| {
-                    while place < size && start.elapsed() < GLANCE {
-                        let end = size.min(place + stride);
-                        (place..end).for_each(|place| work(place, setting, matches, players));
-                        (place, stride) = (end, (2 * stride).min(16));
-                    }
-                });
+    fn checked(&self, numbers: &[i64], held: &[bool], forfeits: bool) -> PyResult<Vec<Order>> {
+        let mut orders = Vec::with_capacity(self.size);
+        for (row, (&number, it)) in numbers.iter().zip(self.matches()?).enumerate() {
+            let may_forfeit = forfeits && (0..Action::COUNT as i64).contains(&number);
+            orders.push(match legal_action(number, &it.legal()) {
+                _ if held.get(row) == Some(&true) => Order::Hold,
+                Some(action) => Order::Play(action),
+                None if may_forfeit && it.game.view().is_some() => Order::Forfeit,
+                None if may_forfeit => Order::Play(Action::PASS),
+                None => {
+                    let legal = Vec::from_iter(it.legal().iter().map(Action::index));
+                    let place =
+                        if self.size > 1 { format!(" at index {row}") } else { String::new() };
+                    let message =
+                        format!("action {number}{place} is not legal; choose from {legal:?}");
+                    return Err(PyValueError::new_err(message));
+                }
             });
         }
-        self.seeds = Some(seeds);
-        Ok(())
+        Ok(orders)
     }
-}
 
-/// A program is told of one match at a time, which a batch cannot do.
-fn built_in(spec: Spec) -> Result<Spec, Error> {
-    match spec.is_outside() {
-        true => Err(bad_input(format!(
-            "`{spec}` is a program; an environment takes a built-in strategy"
-        ))),
-        false => Ok(spec),
+    fn carry_out(&mut self, py: Python<'_>, orders: &[Order], mut arrays: Arrays) -> PyResult<()> {
+        let Staff { crew, opponent, .. } =
+            self.staff.get_mut().unwrap_or_else(PoisonError::into_inner);
+        let theirs = self.theirs;
+        on_floor(&mut self.hall, |Floor { dealer, matches, .. }| {
+            let rows = Rows {
+                matches,
+                orders,
+                observations: arrays.0.as_slice_mut()?.as_chunks_mut().0,
+                masks: arrays.1.as_slice_mut()?.as_chunks_mut().0,
+                seats: arrays.2.as_slice_mut()?,
+                rewards: arrays.3.as_slice_mut()?.as_chunks_mut().0,
+                done: arrays.4.as_slice_mut()?,
+                numbers: arrays.5.as_slice_mut()?,
+            };
+            crew.share(py, opponent, rows, |rows, team| rows.step(dealer, theirs, team))
+        })
     }
-}
-
-fn arrays(py: Python<'_>, rows: Rows) -> Arrays<'_> {
-    (
-        rows.observations.into_flattened().into_pyarray(py),
-        rows.masks.into_flattened().into_pyarray(py),
-        rows.seats.into_pyarray(py),
-        rows.rewards.into_flattened().into_pyarray(py),
-        rows.done.into_pyarray(py),
-        rows.numbers.into_pyarray(py),
-    )
 }

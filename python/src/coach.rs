@@ -8,9 +8,9 @@ use yomi_sim::internal::{Cast, Request};
 use yomi_sim::{Advice, Coach, Error, GUIDE_MATCHES, Guide, Plan, Replay, Review};
 
 use crate::errors::{bad_input, in_argument};
-use crate::job::interruptibly;
 use crate::results::Answer;
-use crate::setup::{Patches, Setup, adapting, count, rules, word};
+use crate::setup::{Patches, Setup, adapting, any_count, count, rules, word};
+use crate::waiting::interruptibly;
 
 #[derive(FromPyObject)]
 #[pyo3(from_item_all)]
@@ -42,7 +42,7 @@ impl StoredMatch {
         if ![0, 2].contains(&self.characters.len()) {
             return Err(in_argument("characters")("name the two of one matchup"));
         }
-        let number = self.number.as_deref().map(|it| count("match", it)).transpose()?;
+        let number = any_count("match", self.number.as_deref())?;
         Replay::stored(&self.path, &self.characters, number)
     }
 }

@@ -13,16 +13,32 @@ pyo3::create_exception!(
     "A strategy broke down, or broke the rules."
 );
 
-pub(crate) fn raised(error: Error) -> PyErr {
-    // A message names the flags of the command line, which are arguments here.
+pyo3::import_exception!(pickle, UnpicklingError);
+
+/// A message names the flags of the command line, which are arguments here.
+pub(crate) fn in_python_words(message: String) -> String {
     let flags = [
         ("--allow-exec", "allow_exec=True"),
         ("--force", "force=True"),
         ("--match 0", "match=0"),
         ("--strategy solver", "strategy=solver"),
         ("--per-match", "per_match=True"),
+        ("--search-matches", "search_matches"),
+        ("--test-matches", "test_matches"),
+        ("--method search or both", "method='search' or 'both'"),
+        ("--method both", "method='both'"),
+        ("With --out", "With `out`"),
     ];
-    let message = flags.iter().fold(error.to_string(), |text, it| text.replace(it.0, it.1));
+    flags.iter().fold(message, |text, it| text.replace(it.0, it.1))
+}
+
+pub(crate) fn unreadable_pickle(cause: impl Display) -> PyErr {
+    let version = env!("CARGO_PKG_VERSION");
+    UnpicklingError::new_err(format!("yomi_sim {version} cannot read this pickle: {cause}"))
+}
+
+pub(crate) fn raised(error: Error) -> PyErr {
+    let message = in_python_words(error.to_string());
     match error {
         Error::Input(_) => PyValueError::new_err(message),
         Error::Write { .. } | Error::Print(_) => PyOSError::new_err(message),

@@ -1,16 +1,14 @@
 //! A plan and its result folder, played here or in shards elsewhere.
 
-use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 use std::sync::Mutex;
-use std::sync::mpsc::{self, RecvTimeoutError};
 use std::time::Duration;
 
 use pyo3::prelude::*;
 use yomi_sim::internal::{
     OutputLock, RemoteJob, Request, matches_for_precision, precision_warning, seconds, write_file,
 };
-use yomi_sim::trials::{Pool, Stop};
+use yomi_sim::trials::Pool;
 use yomi_sim::{
     Error, Exec, Experiment, FolderOptions, PageOptions, Plan, ResultFolder, Shard, StoredResults,
     Study, StudyFolder, write_page,
@@ -18,11 +16,9 @@ use yomi_sim::{
 
 use crate::errors::{bad_input, in_argument, raised};
 use crate::results::{Outcome, Report};
-use crate::setup::{Setup, adapting, count, count_up_to};
+use crate::setup::{Setup, adapting, any_count, count};
 use crate::study::Asked;
-
-/// How often long work lets Python see a Ctrl-C.
-pub(crate) const GLANCE: Duration = Duration::from_millis(50);
+use crate::waiting::{for_as_long_as, interruptibly};
 
 /// What a run takes beside its plan.
 #[derive(FromPyObject)]
@@ -59,7 +55,7 @@ impl Options {
         mut options: FolderOptions,
         plan: impl FnOnce(u64) -> Result<Plan, Error>,
     ) -> Result<Job, Error> {
-        let seed = self.seed.map(|it| count("seed", &it)).transpose()?.or(seed);
+        let seed = any_count("seed", self.seed.as_deref())?.or(seed);
         let out = self.out.or(out.map(Path::to_owned));
         if self.per_match && out.is_none() {
             return Err(bad_input("per_match needs a result folder; name one with `out`"));
@@ -230,6 +226,7 @@ impl Lock {
     }
 }
 
+/// `glance` is called now and then, and stops the shard by raising.
 #[pyfunction]
 pub(crate) fn play_shard(
     py: Python<'_>,
@@ -238,39 +235,18 @@ pub(crate) fn play_shard(
     shard: &str,
     threads: Option<&str>,
     out: PathBuf,
+    glance: Py<PyAny>,
 ) -> PyResult<()> {
-    interruptibly(py, threads, |pool| {
+    let work = |pool: &Pool| {
         let parcel = RemoteJob::open(parcel, Exec::allowed_if(allow_exec))?;
         parcel.play(shard.parse::<Shard>()?, pool, &out).map(drop)
-    })
+    };
+    for_as_long_as(py, threads, |py| glance.call0(py).map(drop), work)
 }
 
-/// Does `work` without the GIL. An exception from a signal handler stops the pool, and is raised
-/// once the work has saved what it has.
-pub(crate) fn interruptibly<T: Send>(
-    py: Python<'_>,
-    threads: Option<&str>,
-    work: impl FnOnce(&Pool) -> Result<T, Error> + Send,
-) -> PyResult<T> {
-    let threads = threads.map(|it| count_up_to("threads", it, Pool::MAX_THREADS)).transpose();
-    let threads = threads.map_err(raised)?.and_then(NonZeroUsize::new);
-    let pool = &Pool::new(threads, Stop::default()).map_err(|it| raised(it.into()))?;
-    py.detach(|| {
-        std::thread::scope(|scope| {
-            let (sender, done) = mpsc::channel();
-            std::thread::Builder::new()
-                .spawn_scoped(scope, move || drop(sender.send(work(pool))))?;
-            loop {
-                match done.recv_timeout(GLANCE) {
-                    Ok(result) => return result.map_err(raised),
-                    // The work has panicked, and the scope passes that on.
-                    Err(RecvTimeoutError::Disconnected) => return Err(raised(Error::Interrupted)),
-                    Err(RecvTimeoutError::Timeout) => {
-                        Python::attach(|py| py.check_signals())
-                            .inspect_err(|_| pool.stop().request())?;
-                    }
-                }
-            }
-        })
-    })
+/// Whether `folder` has the whole of `shard`, undamaged.
+#[pyfunction]
+pub(crate) fn has_shard(py: Python<'_>, folder: PathBuf, shard: &str) -> PyResult<bool> {
+    let shard = shard.parse().map_err(raised)?;
+    Ok(py.detach(|| yomi_sim::internal::has_shard(&folder, shard)))
 }

@@ -3,26 +3,31 @@
 use std::path::PathBuf;
 
 use pyo3::prelude::*;
-use yomi_sim::engine::{PositionFile, Rules, Ruleset, Timeout};
+use yomi_sim::engine::{PositionFile, Rules, Ruleset, Seat, Timeout};
 use yomi_sim::internal::{Cast, Request};
-use yomi_sim::strategies::Spec;
 use yomi_sim::trials::internal::parse_count;
 use yomi_sim::{ADAPTING_MATCHES, Error, PatchFile, find_characters};
 
-use crate::errors::{bad_input, in_argument};
+use crate::agent::{Contender, Roster};
+use crate::errors::in_argument;
 
 #[derive(FromPyObject)]
 #[pyo3(from_item_all)]
 pub(crate) struct Setup {
     a: Vec<String>,
-    /// `None` for every pair of `a`.
+    /// `None` if `pairing` says who plays whom.
     b: Option<Vec<String>>,
-    strategy: String,
-    vs: Option<String>,
+    /// `matrix` or `ring` for those of `a`, or `position` for the two that the position names.
+    pairing: String,
+    strategy: Contender,
+    vs: Option<Contender>,
+    round_robin: Option<Vec<Contender>>,
     rules: String,
     timeout: Option<String>,
     patches: Patches,
     position: Option<PathBuf>,
+    /// In place of a file.
+    position_text: Option<String>,
 }
 
 #[derive(FromPyObject)]
@@ -41,25 +46,27 @@ impl Patches {
 
 impl Setup {
     pub(crate) fn request(&self) -> Result<Request, Error> {
-        let spec = |text: &String| text.parse().map(|spec: Spec| vec![spec]).map_err(bad_input);
         let rules = rules(&self.rules, self.timeout.as_deref())?;
-        let cast = match &self.b {
-            Some(b) => Cast::versus(&self.a, b)?,
-            None => Cast::Matrix(find_characters(&self.a)?),
+        let position = match (&self.position_text, &self.position) {
+            (Some(text), _) => Some(PositionFile::from_toml(text, "position")?),
+            (None, path) => path.as_ref().map(PositionFile::load).transpose()?,
         };
+        let cast = match (&self.b, self.pairing.as_str(), &position) {
+            (Some(b), ..) => Cast::versus(&self.a, b)?,
+            (None, "position", Some(file)) => Cast::of_position(file, &self.a)?,
+            (None, "ring", _) => Cast::Ring(find_characters(&self.a)?),
+            (None, ..) => Cast::Matrix(find_characters(&self.a)?),
+        };
+        let mut roster = Roster::default();
         Ok(Request {
-            strategies: Some(spec(&self.strategy)?),
-            vs: self.vs.as_ref().map(spec).transpose()?,
+            strategies: Some(vec![roster.spec(&self.strategy)?]),
+            vs: self.vs.as_ref().map(|it| roster.specs(std::slice::from_ref(it))).transpose()?,
+            round_robin: self.round_robin.as_ref().map(|it| roster.specs(it)).transpose()?,
             rulesets: vec![rules.ruleset()],
             timeouts: Some(vec![rules.timeout()]),
-            position: self.position.as_ref().map(PositionFile::load).transpose()?,
+            position,
             ..self.patches.request(cast)?
         })
-    }
-
-    /// Side A's strategy.
-    pub(crate) fn strategy(&self) -> Result<Spec, Error> {
-        self.strategy.parse().map_err(bad_input)
     }
 }
 
@@ -102,4 +109,14 @@ pub(crate) fn count_up_to(name: &str, text: &str, most: usize) -> Result<usize, 
     let fitting = parse_count(text).ok().filter(|count| (1..=most as u64).contains(count));
     let fitting = fitting.ok_or_else(|| format!("`{text}` is not a number from 1 to {most}"));
     fitting.map(|count| count as usize).map_err(in_argument(name))
+}
+
+/// As [`count`], for an argument that may be left out.
+pub(crate) fn any_count(name: &str, text: Option<&str>) -> Result<Option<u64>, Error> {
+    text.map(|it| count(name, it)).transpose()
+}
+
+/// Side A for 0, and otherwise side B.
+pub(crate) fn seat_at(index: usize) -> Seat {
+    Seat::BOTH[index.min(1)]
 }

@@ -2,6 +2,8 @@
 
 import json
 import shutil
+import signal
+import socket
 import subprocess
 import sys
 import time
@@ -125,3 +127,60 @@ def test_a_failed_run_keeps_its_shards_and_the_command_resumes(dask, root, csv_f
 def test_all_is_checked_before_the_cluster_is_called(lab, options, words):
     with pytest.raises(ValueError, match=words):
         cluster.experiment("lab/it.toml", "", **options)
+
+
+def client(dask, plan, *flags):
+    Path("it.toml").write_text(f"a = 'grave'\nb = 'lum'\nseed = 1\n{plan}")
+    # A job that a shell has put in the background starts with Ctrl-C ignored.
+    heed = "import runpy, signal; signal.signal(signal.SIGINT, signal.default_int_handler)"
+    script = f"{heed}; runpy.run_module('yomi_sim.cluster', run_name='__main__')"
+    command = [sys.executable, "-c", script, "it.toml", "--scheduler", dask.address, "--out", "far"]
+    return subprocess.Popen([*command, *flags], stderr=subprocess.PIPE, text=True)
+
+
+def test_ctrl_c_stops_a_running_shard_and_a_lost_scheduler_gets_one_line(dask):
+    dask.add_worker("only")
+    with Client(dask.address, set_as_default=False) as watcher:
+
+        def is_playing():
+            busy = watcher.run(lambda dask_worker: [it.key for it in dask_worker.state.executing])
+            return any("play" in key for keys in busy.values() for key in keys)
+
+        run = client(dask, "matches = 1e12")
+        wait_for(is_playing)
+        run.send_signal(signal.SIGINT)
+        assert (
+            run.communicate()[1].endswith("The same command resumes.\n") and run.returncode == 130
+        )
+        wait_for(lambda: not is_playing())
+        run = client(dask, "matches = 1e12")
+        wait_for(is_playing)
+    dask.processes[0].kill()
+    [line] = run.communicate()[1].splitlines()
+    assert f"the scheduler at {dask.address} is lost" in line and run.returncode == 1
+
+
+def test_no_workers_or_no_scheduler_gets_one_line(dask, monkeypatch):
+    [line] = client(dask, "", "--wait", "0.1").communicate()[1].splitlines()
+    assert "has no workers; start one" in line
+    with socket.socket() as deaf:
+        deaf.bind(("127.0.0.1", 0))
+        dask.address = f"tcp://127.0.0.1:{deaf.getsockname()[1]}"
+        monkeypatch.setenv("DASK_DISTRIBUTED__COMM__TIMEOUTS__CONNECT", "0.2s")
+        [line] = client(dask, "").communicate()[1].splitlines()
+    assert "no scheduler answers" in line
+
+
+def test_an_empty_or_damaged_shard_is_played_again(dask, monkeypatch, csv_files):
+    dask.add_worker("only")
+    Path("it.toml").write_text("a = 'grave'\nb = 'lum'\nmatches = 40\nseed = 1\nper_match = true")
+    with monkeypatch.context() as patch:
+        patch.setattr(shutil, "rmtree", lambda _: None)
+        cluster.experiment("it.toml", dask.address, out="far", shards=5)
+    whole, shards = csv_files("far"), sorted(Path("far").glob(".shards/*/*"))
+    (shards[0] / "tallies.checkpoint").write_bytes(b"")
+    for shard, name in [(shards[1], "tallies.checkpoint"), (shards[2], "matches.checkpoint")]:
+        (shard / name).write_bytes((shard / name).read_bytes()[:-9] + b"?" * 9)
+    shutil.copytree(shards[4], shards[3], dirs_exist_ok=True)
+    cluster.experiment("it.toml", dask.address, out="far", shards=5)
+    assert csv_files("far") == whole

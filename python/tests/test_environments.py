@@ -9,6 +9,7 @@ from pettingzoo.test import api_test, render_test, seed_test
 
 import yomi_sim as yomi
 
+PASS = 128
 REWARD_OF_A = {"a": 1, "b": -1, "draw": 0}
 SETTINGS = [{}, {"a": "persephone", "b": "lum"}, {"opponent": "cfr", "seat": "b"}]
 
@@ -30,17 +31,17 @@ def rewards_of_a(command_line, flags, matches):
     ("strategy", "options", "flags"),
     [
         ("random", {}, "--strategy random"),
-        ("cfr", {"opponent": "greedy"}, "--strategy cfr --vs greedy"),
+        ("cfr", {"opponent": "greedy", "threads": 3}, "--strategy cfr --vs greedy"),
         ("heuristic", {"opponent": "cfr", "seat": "b"}, "--strategy cfr --vs heuristic"),
     ],
 )
 def test_a_batch_plays_the_matches_of_the_command_line(command_line, strategy, options, flags):
     expected, rewards = rewards_of_a(command_line, flags, 200), {}
-    env = yomi.BatchEnv(size=37, **options)
+    env = yomi.BatchEnv(size=137, **options)
     step = env.reset(seed=5)
     while step.matches.min() < 200:
         actions = env.actions_of(strategy)
-        assert step.action_masks[np.arange(37), actions].all()
+        assert step.action_masks[np.arange(137), actions].all()
         numbers, step = step.matches, env.step(actions)
         assert (step.rewards.sum(axis=1) == 0).all() and not step.rewards[~step.done].any()
         rewards.update(zip(numbers[step.done], step.rewards[step.done, 0], strict=True))
@@ -68,6 +69,7 @@ def test_both_single_environments_play_those_matches_in_turn(command_line):
         gym.reset(seed=seed)
         *_, last = (gym.step(action) for action in choices(command_line, number, "b"))
         assert last[1:3] == (-reward_of_a, True) and not last[0].any()
+        assert list(last[4]["action_mask"].nonzero()[0]) == [PASS]
         with pytest.raises(RuntimeError, match="call reset"):
             gym.step(0)
 
@@ -83,7 +85,7 @@ def test_an_observation_does_not_depend_on_hidden_cards_or_a_hidden_choice():
         env = yomi.YomiEnv(position=position(own, opposing))
         env.reset(seed=1)
         first = env.observe("player_0")
-        assert not env.observe("player_1")["action_mask"].any()
+        assert list(env.observe("player_1")["action_mask"].nonzero()[0]) == [PASS]
         env.step(list(env.describe())[choice])
         return [np.concatenate(list(it.values())) for it in (first, env.observe("player_1"))]
 
@@ -145,3 +147,35 @@ def test_bad_use_of_a_single_environment_is_an_ordinary_exception(kind):
         env.step(175)
     with pytest.raises(TypeError):
         env.step(1.5)
+
+
+def test_matchups_take_the_rows_in_turn_and_each_deals_the_matches_of_its_run():
+    env = yomi.BatchEnv(["grave", "lum"], "rook", 5, opponent="greedy")
+    assert env.matchups == [("grave", "rook"), ("lum", "rook")]
+    step, rewards = env.reset(seed=2), [{}, {}]
+    while step.matches.min() < 50:
+        numbers, step = step.matches, env.step(env.actions_of("heuristic"))
+        for row in np.flatnonzero(step.done):
+            rewards[row % 2][int(numbers[row])] = step.rewards[row, 0]
+    rows = yomi.run(["grave", "lum"], "rook", vs="greedy", matches=50, seed=2)
+    wins = [sum(it[number] == 1 for number in range(50)) for it in rewards]
+    assert wins == [row["wins_a"] for row in rows]
+
+
+def test_an_illegal_action_can_lose_the_match_for_whoever_takes_it():
+    env = yomi.BatchEnv(size=2, illegal="lose")
+    legal = env.reset(1).action_masks.argmax(axis=1)
+    step = env.step([175, legal[1]])
+    assert step.rewards.tolist() == [[-1, 1], [0, 0]] and step.matches.tolist() == [2, 1]
+    assert env.step([step.action_masks[0].argmax(), 175]).rewards.tolist() == [[0, 0], [1, -1]]
+    with pytest.raises(ValueError, match="action 176 at index 0"):
+        env.step([176, 175])
+
+
+def test_a_truncated_agent_takes_none():
+    env = yomi.YomiEnv()
+    env.reset(seed=1)
+    env.truncations = dict.fromkeys(env.agents, True)
+    env.step(None)
+    env.step(None)
+    assert env.agents == []

@@ -73,7 +73,8 @@ def test_a_policy_warns_of_what_it_was_not_trained_on():
         ({"a": 3}, TypeError, "int"),
         ({"b": None}, TypeError, "None"),
         ({"strategy": "gredy"}, ValueError, "did you mean `greedy`"),
-        ({"strategy": print}, TypeError, "strategy must be a str"),
+        ({"strategy": 3}, TypeError, "strategy must be a str, a Policy or a callable"),
+        ({"strategy": "cfr", "round_robin": ["cfr", "random"]}, ValueError, "leave those out"),
         ({"matches": 0}, ValueError, "at least 1"),
         ({"matches": -1}, ValueError, "matches"),
         ({"matches": 10**30}, ValueError, "matches"),
@@ -116,6 +117,7 @@ def test_an_experiment_needs_leave_to_start_a_program_whose_failure_is_raised():
     [
         "yomi.run('grave', 'jaina', matches=10**12, out='kept')",
         "yomi.matrix(strategy='ismcts:100000')",
+        "yomi.exploit('grave', 'jaina', strategy=lambda _, masks: masks, matches=10**9)",
         "yomi.BatchEnv(size=10**5, opponent='ismcts:2000', seat='b').reset()",
     ],
 )

@@ -8,19 +8,22 @@ from numpy.typing import NDArray
 from pettingzoo import AECEnv
 
 from yomi_sim import _native
-from yomi_sim._arguments import Game, PathLike
-from yomi_sim._batch import SEATS, BatchEnv, Step
-from yomi_sim._episodes import RENDER_MODES, Episodes, observation_space
+from yomi_sim._agents import Strategy
+from yomi_sim._arguments import SEATS, PathLike, Setting
+from yomi_sim._batch import BatchEnv, Illegal, Step
+from yomi_sim._episodes import RENDER_MODES, Episodes, idle_mask, observation_space
+from yomi_sim._game import Game
+from yomi_sim._pickles import Versioned
 
 AGENTS = ("player_0", "player_1")
 
 
-class YomiEnv(AECEnv[str, dict[str, NDArray[Any]], SupportsIndex | None]):
+class YomiEnv(Versioned, AECEnv[str, dict[str, NDArray[Any]], SupportsIndex | None]):
     """`a`, as `player_0`, against `b`, as `player_1`, one decision at a time.
 
-    If a built-in strategy is the `opponent`, the only agent is the one in `seat`. An agent that is
+    If there is an `opponent`, the only agent is the one in `seat`. An agent that is
     not deciding observes what it saw at its last decision, since even the time of a step can give
-    a hidden card away.
+    a hidden card away. Its mask then has only a pass.
     """
 
     metadata = {"name": "yomi_v0", "render_modes": RENDER_MODES, "is_parallelizable": False}
@@ -30,12 +33,13 @@ class YomiEnv(AECEnv[str, dict[str, NDArray[Any]], SupportsIndex | None]):
         a: PathLike = "grave",
         b: PathLike = "jaina",
         *,
-        opponent: str | None = None,
+        opponent: Strategy | None = None,
         seat: str = "a",
+        illegal: Illegal = "raise",
         render_mode: str | None = None,
-        **game: Unpack[Game],
+        **game: Unpack[Setting],
     ) -> None:
-        batch = BatchEnv(a, b, 1, opponent=opponent, seat=seat, **game)
+        batch = BatchEnv(a, b, 1, opponent=opponent, seat=seat, illegal=illegal, **game)
         self._episodes, self.render_mode = Episodes(batch, render_mode), render_mode
         self.possible_agents = list(AGENTS) if opponent is None else [AGENTS[SEATS.index(seat)]]
         self.agents: list[str] = []
@@ -70,16 +74,19 @@ class YomiEnv(AECEnv[str, dict[str, NDArray[Any]], SupportsIndex | None]):
         if self._episodes.number < 0:
             raise RuntimeError("no match is in play; call reset()")
         is_deciding = self._episodes.in_play and agent == self.agent_selection
-        mask = (self._mask & is_deciding).astype(np.int8)
+        mask = (self._mask if is_deciding else idle_mask()).astype(np.int8)
         return {"observation": self._seen[agent].copy(), "action_mask": mask}
 
     def step(self, action: SupportsIndex | None) -> None:
-        """Take a legal action, or `None` for each agent once the match is over."""
-        if self.agents and self.terminations[self.agent_selection]:
+        """Take a legal action, or `None` for each agent once it is terminated or truncated."""
+        agent = self.agent_selection if self.agents else None
+        if agent and (self.terminations[agent] or self.truncations[agent]):
             self._was_dead_step(action)
             return
         if action is None:
-            raise ValueError("the action may be None only for an agent that has terminated")
+            raise ValueError(
+                "the action may be None only for an agent that is terminated or truncated"
+            )
         step = self._episodes.step(action)
         if not step.done[0]:
             self._turn_to(step)
@@ -87,6 +94,10 @@ class YomiEnv(AECEnv[str, dict[str, NDArray[Any]], SupportsIndex | None]):
         self.rewards = {it: float(step.rewards[0, AGENTS.index(it)]) for it in self.agents}
         self.terminations = dict.fromkeys(self.agents, True)
         self._accumulate_rewards()
+
+    def game(self) -> Game:
+        """A copy of the match, to search or to ask a policy about."""
+        return self._episodes.game()
 
     def describe(self) -> dict[int, str]:
         """The legal actions, in a player's words."""

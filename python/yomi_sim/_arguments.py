@@ -4,12 +4,16 @@ import os
 from collections.abc import Iterable, Mapping
 from typing import TypeAlias, TypedDict
 
+from yomi_sim._agents import Roster, Strategy
+
+SEATS = ("a", "b")
+
 PathLike: TypeAlias = str | os.PathLike[str]
 Characters: TypeAlias = PathLike | Iterable[PathLike]
 Patches: TypeAlias = str | Iterable[str] | Mapping[str, object]
 
 
-class Game(TypedDict, total=False):
+class Setting(TypedDict, total=False):
     """How a match is played."""
 
     rules: str
@@ -37,22 +41,29 @@ class Work(TypedDict, total=False):
     """Write there even if it holds another plan's results."""
 
 
-class Job(Work, total=False):
-    """How a plan is carried out."""
+class Contest(Work, total=False):
+    """How work that may start programs is carried out."""
 
-    per_match: bool
-    """Write `matches.csv` too."""
     bot_timeout: float
     """The seconds that an `exec:` program has for each answer; 30 by default."""
 
 
-class Run(Game, Job, total=False):
+class Job(Contest, total=False):
+    """How a plan is carried out."""
+
+    per_match: bool
+    """Write `matches.csv` too."""
+
+
+class Run(Setting, Job, total=False):
     """All the options of a run."""
 
-    strategy: str
+    strategy: Strategy
     """Side A's strategy, and side B's without `vs`; `heuristic` by default."""
-    vs: str | None
+    vs: Strategy | None
     """Side B's strategy."""
+    round_robin: Iterable[Strategy] | None
+    """In place of those two: strategies that all play each other, on both sides."""
     matches: int | float | str
     """In each matchup; 100,000 by default."""
     precision: float | str | None
@@ -61,13 +72,20 @@ class Run(Game, Job, total=False):
     """Fine-tune a policy on each matchup that it was not trained on: True, or so many matches."""
 
 
-class Study(Game, Work, total=False):
+class Study(Setting, Work, total=False):
     """The options that a rating and a balance patch share. They take no `position`."""
 
     strategy: str
     """The network that the players start from: `cfr`, the default, or `cfr:FILE`."""
     matches: int | float | str | None
     """In each matchup of the final figures; 15,000 by default."""
+
+
+class Learning(Setting, Contest, total=False):
+    """The options that training and an exploit share."""
+
+    matches: int | float | str | None
+    """How many are learned from."""
 
 
 def refuse_unknown(given: Iterable[str], known: frozenset[str]) -> None:
@@ -97,21 +115,45 @@ def all_patches(patches: Patches, files: Characters | None) -> dict[str, list[st
     return {"files": [] if files is None else names(files), "texts": patch_list(patches)}
 
 
+def seat_index(seat: str | int) -> int:
+    """Of `a` or `b`, or of the index itself."""
+    if seat not in (*SEATS, 0, 1):
+        raise ValueError(f"seat must be 'a', 'b', 0 or 1, not {seat!r}")
+    return SEATS.index(seat) if isinstance(seat, str) else int(seat)
+
+
 def setup(
-    a: Characters, b: Characters | None, strategy: str, vs: str | None, game: Game
+    a: Characters,
+    b: Characters | None,
+    strategy: Strategy,
+    vs: Strategy | None,
+    game: Setting,
+    roster: Roster | None = None,
 ) -> dict[str, object]:
-    words = {"strategy": strategy, "vs": vs, "rules": game.get("rules", "standard")}
-    words["timeout"] = game.get("timeout")
-    for name, word in words.items():
-        if not isinstance(word, str) and (word is not None or name in ("strategy", "rules")):
+    """Without `b`, every pair of `a` plays."""
+    rules, timeout, roster = game.get("rules", "standard"), game.get("timeout"), roster or Roster()
+    for name, word in [("rules", rules), ("timeout", "" if timeout is None else timeout)]:
+        if not isinstance(word, str):
             raise TypeError(f"{name} must be a str, not {type(word).__name__}")
     return {
-        **words,
         "a": names(a),
         "b": None if b is None else names(b),
+        "pairing": "matrix",
+        "strategy": roster.enter("strategy", strategy),
+        "vs": None if vs is None else roster.enter("vs", vs),
+        "round_robin": None,
+        "rules": rules,
+        "timeout": timeout,
         "patches": all_patches(game.get("patches", ()), game.get("patch")),
         "position": game.get("position"),
+        "position_text": None,
     }
+
+
+def strategies(argument: str, given: Strategy | Iterable[Strategy], roster: Roster) -> list[object]:
+    # A model may be iterable as well as callable.
+    is_one = isinstance(given, str) or callable(given) or not isinstance(given, Iterable)
+    return [roster.enter(argument, it) for it in ([given] if is_one else given)]  # type: ignore[arg-type,union-attr]
 
 
 def job(options: Mapping[str, object]) -> dict[str, object]:

@@ -4,7 +4,8 @@ import warnings
 from typing import Unpack
 
 from yomi_sim import _arguments, _native
-from yomi_sim._arguments import Characters, Game, Patches, PathLike, names, refuse_unknown, text
+from yomi_sim._agents import Roster, Strategy
+from yomi_sim._arguments import Characters, Patches, PathLike, Setting, names, refuse_unknown, text
 from yomi_sim._runs import Record
 
 
@@ -91,21 +92,22 @@ def guide(
     a: PathLike,
     b: PathLike,
     *,
-    strategy: str = "cfr",
-    vs: str | None = None,
+    strategy: Strategy = "cfr",
+    vs: Strategy | None = None,
     matches: int | float | str | None = None,
     adapt: bool | int | str | None = None,
     seed: int | None = None,
     threads: int | None = None,
     out: PathLike | None = None,
     force: bool = False,
-    **game: Unpack[Game],
+    **game: Unpack[Setting],
 ) -> Answer:
     """Write up how `a` plays against `b`. `out` is a folder for `guide.md` and `guide.html`."""
-    refuse_unknown(game, Game.__optional_keys__)
+    refuse_unknown(game, Setting.__optional_keys__)
     counts = {"matches": matches, "adapt": adapt, "seed": seed, "threads": threads}
     options = {**{name: text(it) for name, it in counts.items()}, "out": out, "force": force}
-    return Answer(_native.guide(_arguments.setup(a, b, strategy, vs, game), options))
+    with Roster() as roster:
+        return Answer(_native.guide(_arguments.setup(a, b, strategy, vs, game, roster), options))
 
 
 def _stored(path: PathLike, characters: Characters, match: int | None) -> dict[str, object]:

@@ -1,10 +1,11 @@
-"""Many matches between built-in strategies or programs, as on the command line."""
+"""Many matches between strategies, as on the command line."""
 
 import os
 import warnings
 from typing import Any, TypeAlias, Unpack
 
 from yomi_sim import _arguments, _native
+from yomi_sim._agents import Roster
 from yomi_sim._arguments import Characters, Job, PathLike, Run, refuse_unknown, text
 
 Record: TypeAlias = dict[str, Any]
@@ -39,12 +40,14 @@ def run(a: Characters, b: Characters, **options: Unpack[Run]) -> Results:
     """Play `a` on side A against `b`. Each is a name, a character file, `all` or a list."""
     if b is None:
         raise TypeError("b must name a character, not None")
-    return _play(_job(a, b, options), options)
+    with Roster() as roster:
+        return _play(_job(a, b, options, roster), options)
 
 
 def matrix(characters: Characters = "all", **options: Unpack[Run]) -> Results:
     """Play every pair of `characters`, mirrors included."""
-    return _play(_job(characters, None, options), options)
+    with Roster() as roster:
+        return _play(_job(characters, None, options, roster), options)
 
 
 def experiment(path: PathLike, *, allow_exec: bool = False, **options: Unpack[Job]) -> Results:
@@ -57,12 +60,17 @@ def experiment_job(path: PathLike, allow_exec: bool, options: Job) -> _native.Jo
     return _native.Job.of_experiment(os.fspath(path), allow_exec, _arguments.job(options))
 
 
-def _job(a: Characters, b: Characters | None, options: Run) -> _native.Job:
+def _job(a: Characters, b: Characters | None, options: Run, roster: Roster) -> _native.Job:
     refuse_unknown(options, Run.__optional_keys__)
     precision = text(options.get("precision"))
     if precision is not None and "matches" in options:
         raise ValueError("matches and precision do not go together; keep one of the two")
-    setup = _arguments.setup(a, b, options.get("strategy", "heuristic"), options.get("vs"), options)
+    strategy, vs = options.get("strategy", "heuristic"), options.get("vs")
+    setup = _arguments.setup(a, b, strategy, vs, options, roster)
+    if (round_robin := options.get("round_robin")) is not None:
+        if "strategy" in options or vs is not None:
+            raise ValueError("round_robin takes the place of strategy and vs; leave those out")
+        setup["round_robin"] = _arguments.strategies("round_robin", round_robin, roster)
     matches = str(options.get("matches", 100_000))
     adapt = text(options.get("adapt"))
     return _native.Job.of_setup(setup, matches, precision, adapt, _arguments.job(options))

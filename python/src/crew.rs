@@ -1,0 +1,114 @@
+//! The threads of an environment. They work without the GIL, which is taken now and then to let
+//! Ctrl-C through.
+
+use std::time::Instant;
+
+use pyo3::exceptions::PyOSError;
+use pyo3::prelude::*;
+use rayon::{ThreadPool, ThreadPoolBuilder};
+use yomi_sim::engine::Seat;
+use yomi_sim::strategies::{Fault, Needs, Spec};
+
+use crate::arena::Setting;
+use crate::errors::StrategyError;
+use crate::matches::{Divisible, Team};
+use crate::waiting::GLANCE;
+
+/// So many matches and their rows fit in a processor's nearest cache.
+const STRIDE: usize = 8;
+/// Fewer quick matches than this take less time than waking a thread does.
+const WORTH_A_THREAD: usize = 64;
+/// The clock costs as much as a quick decision, so it is read after so many.
+const BETWEEN_LOOKS: usize = 256;
+
+/// One strategy, or nobody, with a team for each thread.
+pub(crate) struct Squad {
+    name: String,
+    teams: Vec<Team>,
+    /// How many matches are played at a time, and how many times that is done between two looks at
+    /// the clock.
+    stride: (usize, usize),
+    /// The fewest matches that are worth a thread.
+    least: usize,
+}
+
+pub(crate) struct Crew {
+    threads: usize,
+    /// The helpers of the calling thread, and the process that started them. A fork has none.
+    helpers: Option<(u32, ThreadPool)>,
+}
+
+impl Crew {
+    pub(crate) fn new(threads: usize) -> Crew {
+        Crew { threads, helpers: None }
+    }
+
+    /// The squad of `spec` for these `seats`.
+    pub(crate) fn squad(&self, setting: &Setting, spec: &Spec, seats: &[Seat]) -> Squad {
+        let entrants = Vec::from_iter(setting.matchups.iter().map(|matchup| {
+            Seat::BOTH.map(|seat| seats.contains(&seat).then(|| spec.entrant(matchup, seat)))
+        }));
+        let player = entrants[0].iter().flatten().next().map(|it| it.player());
+        let (stride, least) = match player.map(|mut it| (it.batch().is_some(), it.needs())) {
+            Some((true, _)) => ((usize::MAX, 1), usize::MAX),
+            Some((_, Needs::Game)) => ((1, 1), 1),
+            _ => ((STRIDE, BETWEEN_LOOKS / STRIDE), WORTH_A_THREAD),
+        };
+        let teams = (0..self.threads).map(|_| Team::new(&entrants)).collect();
+        Squad { name: spec.to_string(), teams, stride, least }
+    }
+
+    /// Does `work` on all the `rows`, a few at a time.
+    pub(crate) fn share<R: Divisible>(
+        &mut self,
+        py: Python<'_>,
+        squad: &mut Squad,
+        mut rows: R,
+        work: impl Fn(R, &mut Team) -> Result<(), Fault> + Sync,
+    ) -> PyResult<()> {
+        let (count, (stride, strides)) =
+            ((rows.len() / squad.least).clamp(1, self.threads), squad.stride);
+        let parts = (0..count).map(|lane| rows.take(rows.len() / (count - lane)));
+        let mut lanes = Vec::from_iter(parts.zip(&mut squad.teams).map(|it| (it.0, it.1, None)));
+        let run = |(rows, team, fault): &mut (R, &mut Team, Option<Fault>)| {
+            let start = Instant::now();
+            for done in 1.. {
+                if rows.len() == 0
+                    || fault.is_some()
+                    || done % strides == 0 && start.elapsed() > GLANCE
+                {
+                    break;
+                }
+                *fault = work(rows.take(rows.len().min(stride)), team).err();
+            }
+        };
+        let helpers = if count > 1 { Some(self.helpers()?) } else { None };
+        loop {
+            py.detach(|| match (helpers, &mut lanes[..]) {
+                (Some(helpers), [own, others @ ..]) => helpers.in_place_scope(|scope| {
+                    others.iter_mut().for_each(|lane| scope.spawn(|_| run(lane)));
+                    run(own);
+                }),
+                (_, lanes) => lanes.iter_mut().for_each(run),
+            });
+            if let Some(fault) = lanes.iter().find_map(|lane| lane.2.as_ref()) {
+                return Err(StrategyError::new_err(format!("`{}` failed: {fault}", squad.name)));
+            }
+            if lanes.iter().all(|lane| lane.0.len() == 0) {
+                return Ok(());
+            }
+            py.check_signals()?;
+        }
+    }
+
+    fn helpers(&mut self) -> PyResult<&ThreadPool> {
+        let process = std::process::id();
+        // A parent's pool cannot even be dropped, since that would wake threads that are not there.
+        std::mem::forget(self.helpers.take_if(|(parent, _)| *parent != process));
+        if self.helpers.is_none() {
+            let pool = ThreadPoolBuilder::new().num_threads(self.threads - 1).build();
+            self.helpers = Some((process, pool.map_err(|it| PyOSError::new_err(it.to_string()))?));
+        }
+        Ok(&self.helpers.as_ref().expect("they have been started").1)
+    }
+}
