@@ -5,7 +5,8 @@ openspiel  matches per CPU second, beside OpenSpiel's C++ random bots on Crazy E
 roster     the same over all 210 pairings
 scaling    what a second thread gains, and what ten times the matches cost
 pairings   the slowest of the 210 pairings, relative to Grave against Jaina
-batch      decisions per CPU second of Python's batched environment, beside those same bots
+batch      decisions a second of Python's batched environment, beside those same bots
+agent      the time to exploit a Python agent, beside that for cfr
 leduc      CPU time to solve Leduc poker to 1e-3, beside OpenSpiel's CFR+
 memory     peak memory as a run grows, and for a matrix (Linux only)
 """
@@ -155,24 +156,40 @@ def open_spiel_decisions(games: int = 2000) -> float:
     return decisions / games
 
 
-def batch_rate(size: int, seconds: float) -> float:
-    """Decisions per CPU second, each with its observation, its mask and a random choice."""
-    env = importlib.import_module("yomi_sim").BatchEnv(*STARTERS, size)
+def batch_rate(size: int, seconds: float, threads: int = 1) -> float:
+    """Decisions a second by the clock, each with its observation, its mask and a random choice."""
+    env = importlib.import_module("yomi_sim").BatchEnv(*STARTERS, size, threads=threads)
     env.reset(seed=1)
-    steps, start = 0, time.process_time()
-    while (spent := time.process_time() - start) < seconds:
+    steps, start = 0, time.perf_counter()
+    while (spent := time.perf_counter() - start) < seconds:
         env.step(env.actions_of("random"))
         steps += 1
     return steps * size / spent
 
 
 def compare_batch(seconds: float, turns: int) -> None:
-    each = open_spiel_decisions()
+    each, sizes = open_spiel_decisions(), (256, 1024, 4096)
     print(f"{OPEN_SPIEL}, {each:.1f} decisions a game; medians of {turns} turns of {seconds} s")
     print(f"{'batch size':<12}{'decisions/s':>12}{'OpenSpiel/s':>14}{'ratio':>8}  range")
-    for size in (256, 4096):
+    for size in sizes:
         rates = [(batch_rate(size, seconds), each * open_spiel_rate(seconds)) for _ in range(turns)]
         print_rates(str(size), rates)
+    print("speed on two threads")
+    for size in sizes[1:]:
+        gains = [batch_rate(size, seconds, 2) / batch_rate(size, seconds) for _ in range(turns)]
+        print(f"{size:<12}{spread(gains)}")
+
+
+def compare_exploits() -> None:
+    """The same exploit on the default budget, by the clock. It takes some minutes."""
+    exploit = importlib.import_module("yomi_sim").exploit
+    strategies = {"cfr": "cfr", "a NumPy agent": lambda _, masks: masks}
+    seconds = []
+    for name, strategy in strategies.items():
+        start = time.perf_counter()
+        gain = exploit(*STARTERS, strategy=strategy, seed=1)[-1]["gain"]
+        seconds.append(time.perf_counter() - start)
+        print(f"{name:<16}{seconds[-1]:>6.0f} s{seconds[-1] / seconds[0]:>7.2f}  gain {gain:.3f}")
 
 
 def compare_pairings(yomi: Path, strategies: list[str], seconds: float, turns: int) -> None:
@@ -270,7 +287,7 @@ def main() -> None:
         "scaling": compare_scaling,
         "pairings": compare_pairings,
     }
-    measures = [*comparisons, "batch", "leduc", "memory"]
+    measures = [*comparisons, "batch", "agent", "leduc", "memory"]
     add("measure", nargs="?", choices=measures, default="openspiel")
     add("--strategy", action="append", help="repeatable (default: all; for memory, random)")
     add("--seconds", type=float, default=2.0, help="CPU time of one measurement (default: 2)")
@@ -281,10 +298,12 @@ def main() -> None:
     if not (args.seconds > 0 and args.turns > 0):
         parser.error("--seconds and --turns must be above 0")
 
-    if args.measure == "batch":
+    if args.measure in ("batch", "agent"):
         enter_venv([OPEN_SPIEL, str(ROOT / "python")])
-        compare_batch(args.seconds, args.turns)
-        return
+    if args.measure == "batch":
+        return compare_batch(args.seconds, args.turns)
+    if args.measure == "agent":
+        return compare_exploits()
     if args.measure in ("openspiel", "roster", "leduc"):
         enter_venv([OPEN_SPIEL])
     yomi = args.yomi.resolve() if args.yomi else build()

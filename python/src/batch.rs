@@ -14,7 +14,8 @@ use crate::arena::{Arena, Setting, astray, built_in, pickled, unpickled};
 use crate::crew::{Crew, Squad};
 use crate::errors::{bad_input, raised};
 use crate::game::{self, Biography, Deed, Game};
-use crate::matches::{Dealer, Match, Order, Rows, StoredDeal};
+use crate::matches::{Dealer, Match, StoredDeal};
+use crate::rows::{Order, Rows};
 use crate::setup::{count, count_up_to, seat_at};
 use crate::waiting::thread_count;
 

@@ -11,23 +11,21 @@ use yomi_sim::strategies::{Fault, Needs, Spec};
 
 use crate::arena::Setting;
 use crate::errors::StrategyError;
-use crate::matches::{Divisible, Team};
+use crate::matches::Team;
+use crate::rows::Divisible;
 use crate::waiting::GLANCE;
 
-/// So many matches and their rows fit in a processor's nearest cache.
-const STRIDE: usize = 8;
+/// The quick matches between two looks at the clock.
+const STRIDE: usize = 1024;
 /// Fewer quick matches than this take less time than waking a thread does.
-const WORTH_A_THREAD: usize = 64;
-/// The clock costs as much as a quick decision, so it is read after so many.
-const BETWEEN_LOOKS: usize = 256;
+const WORTH_A_THREAD: usize = 256;
 
 /// One strategy, or nobody, with a team for each thread.
 pub(crate) struct Squad {
     name: String,
     teams: Vec<Team>,
-    /// How many matches are played at a time, and how many times that is done between two looks at
-    /// the clock.
-    stride: (usize, usize),
+    /// How many matches are played at a time.
+    stride: usize,
     /// The fewest matches that are worth a thread.
     least: usize,
 }
@@ -48,13 +46,12 @@ impl Crew {
         let entrants = Vec::from_iter(setting.matchups.iter().map(|matchup| {
             Seat::BOTH.map(|seat| seats.contains(&seat).then(|| spec.entrant(matchup, seat)))
         }));
-        let player = entrants[0].iter().flatten().next().map(|it| it.player());
-        let (stride, least) = match player.map(|mut it| (it.batch().is_some(), it.needs())) {
-            Some((true, _)) => ((usize::MAX, 1), usize::MAX),
-            Some((_, Needs::Game)) => ((1, 1), 1),
-            _ => ((STRIDE, BETWEEN_LOOKS / STRIDE), WORTH_A_THREAD),
+        let teams = Vec::from_iter((0..self.threads).map(|_| Team::new(&entrants)));
+        let (stride, least) = match teams[0].needs {
+            _ if teams[0].is_batched => (usize::MAX, usize::MAX),
+            Some(Needs::Game) => (1, 1),
+            _ => (STRIDE, WORTH_A_THREAD),
         };
-        let teams = (0..self.threads).map(|_| Team::new(&entrants)).collect();
         Squad { name: spec.to_string(), teams, stride, least }
     }
 
@@ -66,19 +63,12 @@ impl Crew {
         mut rows: R,
         work: impl Fn(R, &mut Team) -> Result<(), Fault> + Sync,
     ) -> PyResult<()> {
-        let (count, (stride, strides)) =
-            ((rows.len() / squad.least).clamp(1, self.threads), squad.stride);
+        let (count, stride) = ((rows.len() / squad.least).clamp(1, self.threads), squad.stride);
         let parts = (0..count).map(|lane| rows.take(rows.len() / (count - lane)));
         let mut lanes = Vec::from_iter(parts.zip(&mut squad.teams).map(|it| (it.0, it.1, None)));
         let run = |(rows, team, fault): &mut (R, &mut Team, Option<Fault>)| {
             let start = Instant::now();
-            for done in 1.. {
-                if rows.len() == 0
-                    || fault.is_some()
-                    || done % strides == 0 && start.elapsed() > GLANCE
-                {
-                    break;
-                }
+            while rows.len() > 0 && fault.is_none() && start.elapsed() < GLANCE {
                 *fault = work(rows.take(rows.len().min(stride)), team).err();
             }
         };

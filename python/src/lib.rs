@@ -12,6 +12,7 @@ mod learning;
 mod arena;
 mod game;
 mod matches;
+mod rows;
 mod crew;
 mod batch;
 mod policy;

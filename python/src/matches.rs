@@ -2,10 +2,9 @@
 
 use serde::{Deserialize, Serialize};
 use yomi_sim::engine::{Action, Actions, Game, Seat, Silent, View};
-use yomi_sim::strategies::{Entrant, Fault, Seeds, Strategy, Stream, Streams, observation};
+use yomi_sim::strategies::{Entrant, Fault, Needs, Seeds, Strategy, Stream, Streams};
 
 use crate::arena::Setting;
-use crate::game::rewards;
 
 pub(crate) struct Match<'m> {
     pub(crate) game: Game<'m>,
@@ -46,7 +45,7 @@ impl<'m> Dealer<'m> {
         self.deal(row % count, first.wrapping_add((row / count) as u64), Vec::new())
     }
 
-    fn replace(&self, it: &mut Match<'m>) {
+    pub(crate) fn replace(&self, it: &mut Match<'m>) {
         let number = it.number().wrapping_add(self.matchups[it.matchup].1);
         *it = self.deal(it.matchup, number, std::mem::take(&mut it.actions));
     }
@@ -102,7 +101,7 @@ impl Match<'_> {
 
     /// `None` if the action is not legal.
     #[inline]
-    fn play(&mut self, action: Action) -> Option<()> {
+    pub(crate) fn play(&mut self, action: Action) -> Option<()> {
         self.game.play(action, &mut self.streams.luck, &mut Silent).ok()?;
         self.actions.push(action.index() as u8);
         Some(())
@@ -115,25 +114,34 @@ impl Match<'_> {
 }
 
 /// One thread's players of one strategy, by matchup and seat. They are told of no events.
-pub(crate) struct Team(Vec<[Option<Box<dyn Strategy>>; 2]>);
+pub(crate) struct Team {
+    players: Vec<[Option<Box<dyn Strategy>>; 2]>,
+    pub(crate) is_batched: bool,
+    /// `None` if the team has nobody.
+    pub(crate) needs: Option<Needs>,
+}
 
 impl Team {
     pub(crate) fn new(entrants: &[[Option<Entrant>; 2]]) -> Team {
         let players = |pair: &[Option<Entrant>; 2]| {
             pair.each_ref().map(|it| it.as_ref().map(Entrant::player))
         };
-        Team(entrants.iter().map(players).collect())
+        let mut players = Vec::from_iter(entrants.iter().map(players));
+        let first = players.iter_mut().flatten().flatten().next();
+        let (is_batched, needs) = first.map(|it| (it.batch().is_some(), it.needs())).unzip();
+        Team { players, is_batched: is_batched == Some(true), needs }
     }
 
     #[inline]
     fn player(&mut self, matchup: usize, seat: Seat) -> &mut dyn Strategy {
-        self.0[matchup][seat].as_deref_mut().expect("the team plays that seat")
+        self.players[matchup][seat].as_deref_mut().expect("the team plays that seat")
     }
 
     /// Plays for `seat` in each of the `matches`, until it is another's turn.
-    fn reply(&mut self, seat: Seat, matches: &mut [Match]) -> Result<(), Fault> {
-        if self.player(0, seat).batch().is_some() {
-            return (0..self.0.len()).try_for_each(|it| self.reply_in_batches(it, seat, matches));
+    pub(crate) fn reply(&mut self, seat: Seat, matches: &mut [Match]) -> Result<(), Fault> {
+        if self.is_batched {
+            return (0..self.players.len())
+                .try_for_each(|it| self.reply_in_batches(it, seat, matches));
         }
         for it in matches {
             while it.view_of(seat).is_some() {
@@ -169,115 +177,5 @@ impl Team {
                 }
             }
         }
-    }
-}
-
-/// What the caller does in one match.
-#[derive(Clone, Copy)]
-pub(crate) enum Order {
-    Play(Action),
-    /// The deciding side loses.
-    Forfeit,
-    /// The match is only shown.
-    Hold,
-}
-
-/// Some matches, their orders, and the rows in which the caller is shown them.
-pub(crate) struct Rows<'r, 'm> {
-    pub(crate) matches: &'r mut [Match<'m>],
-    pub(crate) orders: &'r [Order],
-    pub(crate) observations: &'r mut [[u8; observation::LEN]],
-    pub(crate) masks: &'r mut [[u8; Action::COUNT]],
-    pub(crate) seats: &'r mut [u8],
-    pub(crate) rewards: &'r mut [[f32; 2]],
-    pub(crate) done: &'r mut [bool],
-    pub(crate) numbers: &'r mut [u64],
-}
-
-/// Work on rows, which can be shared out among threads and done a part at a time.
-pub(crate) trait Divisible: Send {
-    fn len(&self) -> usize;
-
-    /// Takes off the first so many rows.
-    fn take(&mut self, count: usize) -> Self;
-}
-
-fn front<'r, T>(all: &mut &'r mut [T], count: usize) -> &'r mut [T] {
-    all.split_off_mut(..count).expect("there are so many rows")
-}
-
-impl Divisible for Rows<'_, '_> {
-    fn len(&self) -> usize {
-        self.matches.len()
-    }
-
-    fn take(&mut self, count: usize) -> Self {
-        Rows {
-            matches: front(&mut self.matches, count),
-            orders: self.orders.split_off(..count).expect("there are so many rows"),
-            observations: front(&mut self.observations, count),
-            masks: front(&mut self.masks, count),
-            seats: front(&mut self.seats, count),
-            rewards: front(&mut self.rewards, count),
-            done: front(&mut self.done, count),
-            numbers: front(&mut self.numbers, count),
-        }
-    }
-}
-
-/// Some matches, and room for an action for each.
-impl Divisible for (&mut [Match<'_>], &mut [i64]) {
-    fn len(&self) -> usize {
-        self.0.len()
-    }
-
-    fn take(&mut self, count: usize) -> Self {
-        (front(&mut self.0, count), front(&mut self.1, count))
-    }
-}
-
-impl<'m> Rows<'_, 'm> {
-    /// Carries out the orders, lets any `opponent` reply, replaces the matches that end, and fills
-    /// the rows.
-    pub(crate) fn step(
-        self,
-        dealer: &Dealer<'m>,
-        opponent: Option<Seat>,
-        team: &mut Team,
-    ) -> Result<(), Fault> {
-        let mut reply =
-            |matches: &mut [Match]| opponent.map_or(Ok(()), |it| team.reply(it, matches));
-        for (it, order) in self.matches.iter_mut().zip(self.orders) {
-            if let Order::Play(action) = *order {
-                it.play(action);
-            }
-        }
-        reply(self.matches)?;
-        for (row, it) in self.matches.iter_mut().enumerate() {
-            let winner = match self.orders[row] {
-                Order::Play(_) => it.game.outcome().map(|outcome| outcome.winner),
-                Order::Forfeit => it.game.view().map(|view| Some(!view.seat())),
-                Order::Hold => None,
-            };
-            (self.done[row], self.rewards[row]) = (winner.is_some(), rewards(winner.flatten()));
-            if winner.is_some() {
-                dealer.replace(it);
-            }
-        }
-        reply(self.matches)?;
-        for (row, it) in self.matches.iter().enumerate() {
-            let (observation, mask, view) =
-                (&mut self.observations[row], &mut self.masks[row], it.game.view());
-            if let Some(view) = &view {
-                observation::observe(view, observation);
-                observation::mask(view, mask);
-            } else {
-                (*observation, *mask) = ([0; observation::LEN], [0; Action::COUNT]);
-                mask[Action::PASS.index()] = 1;
-            }
-            self.seats[row] = view.map_or(!opponent.unwrap_or(Seat::B), |view| view.seat()) as u8;
-            self.numbers[row] = it.number();
-        }
-        Ok(())
     }
 }

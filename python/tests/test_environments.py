@@ -37,11 +37,11 @@ def rewards_of_a(command_line, flags, matches):
 )
 def test_a_batch_plays_the_matches_of_the_command_line(command_line, strategy, options, flags):
     expected, rewards = rewards_of_a(command_line, flags, 200), {}
-    env = yomi.BatchEnv(size=137, **options)
+    env = yomi.BatchEnv(size=777, **options)
     step = env.reset(seed=5)
     while step.matches.min() < 200:
         actions = env.actions_of(strategy)
-        assert step.action_masks[np.arange(137), actions].all()
+        assert step.action_masks[np.arange(777), actions].all()
         numbers, step = step.matches, env.step(actions)
         assert (step.rewards.sum(axis=1) == 0).all() and not step.rewards[~step.done].any()
         rewards.update(zip(numbers[step.done], step.rewards[step.done, 0], strict=True))

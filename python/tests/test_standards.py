@@ -70,7 +70,7 @@ def test_a_vector_of_one_is_gymnasiums_own_vector_of_one(mode):
 
 def test_a_vector_plays_several_matchups_and_threads_change_nothing():
     def steps(threads):
-        env = gymnasium.make_vec(ID, 200, b=["jaina", "rook"], opponent="cfr", threads=threads)
+        env = gymnasium.make_vec(ID, 800, b=["jaina", "rook"], opponent="cfr", threads=threads)
         env = gymnasium.wrappers.vector.RecordEpisodeStatistics(env)
         observations, info = env.reset(seed=1)
         lives = observations[:, yomi.OBSERVATION_FIELDS["opponent.life"]].ravel()

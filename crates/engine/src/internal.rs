@@ -9,7 +9,7 @@ use crate::cards::{Card, CardSet, Chance, Rank, Seat};
 use crate::character::Character;
 use crate::game::{Continuation, Player, View};
 use crate::matchup::Matchup;
-use crate::model::Actions;
+use crate::model::{Ability, Actions, MAX_ABILITIES};
 use crate::round::{Game, Moves};
 
 /// Lends private methods of public types to whoever imports a trait.
@@ -60,6 +60,8 @@ lend! {
     }
     PlayerExt for Player<'_, '_> {
         fn can_make_poker_hand(self: &Self, discards: CardSet) -> bool;
+        fn slot_of(self: &Self, ability: Ability) -> Option<u8>;
+        fn copies_in_force(self: &Self) -> [u8; MAX_ABILITIES];
         fn next_draws(self: &Self) -> CardSet;
     }
     ViewExt for View<'_, '_> {

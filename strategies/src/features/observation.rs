@@ -6,8 +6,10 @@
 
 use std::ops::Range;
 
-use yomi_engine::internal::{ActionsExt, CardSetExt};
-use yomi_engine::{Action, Card, CardSet, Face, Kind, Play, PlaySet, Player, Prompt, View, Zone};
+use yomi_engine::internal::{ActionsExt, PlayerExt};
+use yomi_engine::{Action, Card, CardSet, Face, Kind, Play, PlaySet, Prompt, Seat, View, Zone};
+
+use crate::nn::vectorised;
 
 const CARDS: usize = Card::COUNT;
 const RANKS: usize = 14;
@@ -17,12 +19,6 @@ const ABILITIES: usize = 16;
 /// The room for prompts, of which some is left for later ones.
 const PROMPTS: usize = 64;
 const _: () = assert!(Prompt::ALL.len() <= PROMPTS);
-
-/// The zones that are given by rank. The others are given by card.
-const LESSER_ZONES: [Zone; 7] = {
-    use Zone::*;
-    [Deck, FaceDown, Ongoing, Attached, Banished, Row, Shown]
-};
 
 /// Each field's name and length, in the order in which they are written.
 const TABLE: &[(&str, usize)] = &[
@@ -90,38 +86,36 @@ pub fn fields() -> impl Iterator<Item = (String, Range<usize>)> {
 
 /// Fills `row` with what the deciding player sees.
 pub fn observe(view: &View, row: &mut [u8; LEN]) {
-    row.fill(0);
-    let (mut pen, me) = (Pen { row, at: 0 }, view.player(view.seat()));
-    pen.field::<PROMPTS>()[view.prompt().index()] = 1;
-    *pen.field() = [
-        view.seat() as u8,
-        (view.owner() != view.seat()).into(),
-        capped(view.round().into()),
-        view.is_ranged().into(),
-        *view.picks_left().start(),
-        *view.picks_left().end(),
-        view.combo_points_left(),
-        view.combo().len() as u8,
-    ];
-    pen.moves(view.combo().map(|step| step.play).collect());
-    pen.one_move(view.combo().next_back().map(|step| step.play));
-    pen.cards(view.picked());
-    pen.cards(view.turned());
-    pen.cards(me.exposed());
-    pen.ranks(me.powering_up_with());
-    for seat in [view.seat(), !view.seat()] {
-        pen.player(view, view.player(seat), view.combat_winner() == Some(seat));
-    }
-    debug_assert_eq!(pen.at, LEN);
+    write_observation(view, row);
 }
 
 /// Fills `row` with 1 for each legal action, by [`Action::index`], and 0 for the others.
 pub fn mask(view: &View, row: &mut [u8; Action::COUNT]) {
-    for (part, word) in row.chunks_mut(64).zip(view.legal().bits()) {
-        part.copy_from_slice(&spread_bits(word)[..part.len()]);
+    write_mask(view, row);
+}
+
+vectorised! {
+    fn write_observation(view: &View, row: &mut [u8; LEN]) {
+        row.fill(0);
+        let mut pen = Pen { row, at: 0 };
+        pen.table(view);
+        pen.player(view, view.seat());
+        pen.player(view, !view.seat());
+        debug_assert_eq!(pen.at, LEN);
     }
 }
 
+vectorised! {
+    fn write_mask(view: &View, row: &mut [u8; Action::COUNT]) {
+        let [first, second, others] = view.legal().bits();
+        spread_bits(first, &mut row[..64]);
+        spread_bits(second, &mut row[64..128]);
+        spread_bits(others, &mut row[128..]);
+    }
+}
+
+/// Writes the fields in order. A set that is empty at most prompts is tested for that, and the others
+/// are not, since the test would often be mispredicted.
 struct Pen<'r> {
     row: &'r mut [u8; LEN],
     at: usize,
@@ -135,100 +129,135 @@ impl Pen<'_> {
         self.row[self.at - N..].first_chunk_mut().expect("the fields fit")
     }
 
+    /// It writes two whole vectors, whose ends put zeros into the next field.
     #[inline(always)]
     fn cards(&mut self, cards: CardSet) {
-        let field = self.field::<CARDS>();
-        if !cards.is_empty() {
-            field.copy_from_slice(&spread_bits(cards.bits())[..CARDS]);
-        }
+        spread_bits(cards.bits(), &mut self.row[self.at..][..64]);
+        self.at += CARDS;
+    }
+
+    #[inline(always)]
+    fn any_cards(&mut self, cards: CardSet) {
+        if cards.is_empty() { self.at += CARDS } else { self.cards(cards) }
     }
 
     #[inline(always)]
     fn ranks(&mut self, cards: CardSet) {
         let field = self.field::<RANKS>();
-        // Most zones are nearly always empty.
         if !cards.is_empty() {
-            let digits = cards.counts_by_rank();
-            let halves = [digits as u32, (digits >> 32) as u32].map(spread_digits);
-            field.copy_from_slice(&halves.as_flattened()[..RANKS]);
+            for (two, byte) in field.as_chunks_mut().0.iter_mut().zip(cards.bits().to_le_bytes()) {
+                *two = COUNTS[usize::from(byte)];
+            }
         }
     }
 
-    /// As `moves`, for one or none.
+    /// As `ranks` for each of some sets that are nearly always all empty.
     #[inline(always)]
-    fn one_move(&mut self, play: Option<Play>) {
-        let field = self.field::<{ 2 * RANKS }>();
-        if let Some(play) = play {
-            field[RANKS * play.face() as usize + play.rank().index()] = 1;
+    fn rare_ranks<const N: usize>(&mut self, sets: [CardSet; N]) {
+        if sets.iter().fold(0, |all, cards| all | cards.bits()) == 0 {
+            self.at += N * RANKS;
+            return;
+        }
+        for cards in sets {
+            self.ranks(cards);
         }
     }
 
     #[inline(always)]
     fn moves(&mut self, plays: PlaySet) {
-        Face::BOTH.into_iter().for_each(|face| self.ranks(plays.with_face(face)));
+        self.rare_ranks([plays.with_face(Face::First), plays.with_face(Face::Second)]);
+    }
+
+    /// As `moves`, for one or none.
+    #[inline(always)]
+    fn one_move(&mut self, play: Option<Play>) {
+        let place = play.map_or(0, |it| RANKS * it.face() as usize + it.rank().index());
+        self.field::<MOVES>()[place] = play.is_some().into();
     }
 
     #[inline(always)]
-    fn player(&mut self, view: &View, player: Player, has_won: bool) {
+    fn table(&mut self, view: &View) {
+        self.field::<PROMPTS>()[view.prompt().index()] = 1;
+        *self.field() = [
+            view.seat() as u8,
+            (view.owner() != view.seat()).into(),
+            capped(view.round().into()),
+            view.is_ranged().into(),
+            *view.picks_left().start(),
+            *view.picks_left().end(),
+            view.combo_points_left(),
+            view.combo().len() as u8,
+        ];
+        self.moves(view.combo().map(|step| step.play).collect());
+        self.one_move(view.combo().next_back().map(|step| step.play));
+        self.any_cards(view.picked());
+        self.any_cards(view.turned());
+        self.cards(view.player(view.seat()).exposed());
+        self.ranks(view.player(view.seat()).powering_up_with());
+    }
+
+    #[inline(always)]
+    fn player(&mut self, view: &View, seat: Seat) {
+        use Zone::*;
+        let player = view.player(seat);
         *self.field() = [
             capped(player.life().into()),
             player.is_knocked_down().into(),
-            has_won.into(),
+            (view.combat_winner() == Some(seat)).into(),
             player.slowed(),
             player.chain_aces(),
-            capped(player.count(Zone::Hand)),
-            capped(player.count(Zone::Deck)),
-            capped(player.count(Zone::FaceDown)),
+            capped(player.count(Hand)),
+            capped(player.count(Deck)),
+            capped(player.count(FaceDown)),
         ];
         *self.field() = Kind::MOVES.map(|kind| player.has_named(kind).into());
-        let (in_force, asking) = self.field::<{ 2 * ABILITIES }>().split_at_mut(ABILITIES);
-        for (place, (ability, _)) in player.character().abilities().enumerate() {
-            in_force[place] = player.in_force(ability);
-            asking[place] = (view.ability() == Some(ability)).into();
+        *self.field::<ABILITIES>() = player.copies_in_force();
+        let asking = self.field::<ABILITIES>();
+        if let Some(slot) = view.ability().and_then(|it| player.slot_of(it)) {
+            asking[usize::from(slot)] = 1;
         }
-        for zone in [Zone::Hand, Zone::Discard, Zone::Combat] {
-            self.cards(player.cards(zone));
-        }
-        for zone in LESSER_ZONES {
-            self.ranks(player.cards(zone));
-        }
-        self.ranks(player.stacked());
-        self.ranks(player.marked().into());
+        self.cards(player.cards(Hand));
+        self.cards(player.cards(Discard));
+        self.any_cards(player.cards(Combat));
+        self.ranks(player.cards(Deck));
+        self.ranks(player.cards(FaceDown));
+        self.rare_ranks([
+            player.cards(Ongoing),
+            player.cards(Attached),
+            player.cards(Banished),
+            player.cards(Row),
+            player.cards(Shown),
+            player.stacked(),
+            player.marked().into(),
+        ]);
         self.moves(player.committed());
         self.one_move(player.combat_card());
         self.one_move(player.last_reveal());
     }
 }
 
+#[inline(always)]
 fn capped(number: u32) -> u8 {
     number.min(255) as u8
 }
 
-/// A byte for each bit, the lowest first.
+/// A byte for each bit, the lowest first. A product moves four bits apart, and eight such products
+/// make a vector.
 #[inline(always)]
-fn spread_bits(word: u64) -> [u8; 64] {
-    const SPREAD: [[u8; 8]; 256] = {
-        let (mut table, mut bit) = ([[0; 8]; 256], 0);
-        while bit < 8 * 256 {
-            table[bit / 8][bit % 8] = ((bit / 8) >> (bit % 8)) as u8 & 1;
-            bit += 1;
+fn spread_bits(word: u64, bytes: &mut [u8]) {
+    for (half, bits) in bytes.chunks_mut(32).zip([word as u32, (word >> 32) as u32]) {
+        for (place, four) in half.as_chunks_mut().0.iter_mut().enumerate() {
+            *four = (((bits >> (4 * place) & 0xf) * 0x0020_4081) & 0x0101_0101).to_le_bytes();
         }
-        table
-    };
-    let mut bytes = [0; 64];
-    for (eight, byte) in bytes.as_chunks_mut().0.iter_mut().zip(word.to_le_bytes()) {
-        *eight = SPREAD[usize::from(byte)];
     }
-    bytes
 }
 
-/// A byte for each hexadecimal digit, the lowest first.
-#[inline(always)]
-fn spread_digits(digits: u32) -> [u8; 8] {
-    let steps =
-        [(16, 0x0000_ffff_0000_ffff), (8, 0x00ff_00ff_00ff_00ff), (4, 0x0f0f_0f0f_0f0f_0f0f)];
-    steps
-        .iter()
-        .fold(u64::from(digits), |it, (shift, keep)| (it | it << shift) & keep)
-        .to_le_bytes()
-}
+/// Indexed by a byte of a set of cards, it holds how many there are of its two ranks.
+static COUNTS: [[u8; 2]; 256] = {
+    let (mut counts, mut byte) = ([[0; 2]; 256], 0usize);
+    while byte < 256 {
+        counts[byte] = [(byte & 0xf).count_ones() as u8, (byte >> 4).count_ones() as u8];
+        byte += 1;
+    }
+    counts
+};

@@ -32,6 +32,8 @@ pub(crate) struct CompiledCharacter {
     pub(crate) free_ability_cards: CardSet,
     /// The cards whose ability reads the order of the discard pile.
     pub(crate) pile_readers: CardSet,
+    /// Whether an ability is in force for as long as some fact holds.
+    pub(crate) has_standing_ability: bool,
     /// Every face, but only the first of two that are alike.
     pub(crate) plays: PlaySet,
     kinds: [PlaySet; 5],
@@ -132,6 +134,7 @@ impl CompiledCharacter {
                 .filter(|it| it.1.reads_pile_order)
                 .flat_map(|it| it.0.cards())
                 .collect(),
+            has_standing_ability: held.iter().any(|it| it.definition.script.active_if.is_some()),
             plays,
             kinds: std::array::from_fn(|i| faces(&|face| face.kind as usize == i)),
             tagged: std::array::from_fn(|i| faces(&|face| face.is(Tag::ALL[i]))),

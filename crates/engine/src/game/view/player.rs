@@ -2,7 +2,7 @@
 
 use crate::cards::{Card, CardSet, Play, PlaySet, Seat};
 use crate::character::Character;
-use crate::model::{Ability, Kind, Zone};
+use crate::model::{Ability, Kind, MAX_ABILITIES, Zone};
 use crate::round::{Game, Moves, cards_to_show};
 use crate::script::{Counter, Definition};
 use crate::state::{RoundState, Zones};
@@ -190,6 +190,23 @@ impl<'g, 'm> Player<'g, 'm> {
             Some((who, fact)) => self.game.is_true(who.seat(self.seat), fact).into(),
             None => self.game.counter(self.seat, slot, Counter::Active),
         }
+    }
+
+    /// [`Player::in_force`] for each ability, by its place in the character's list.
+    #[inline(always)]
+    pub(crate) fn copies_in_force(&self) -> [u8; MAX_ABILITIES] {
+        let mut copies = self.turn().abilities.copies;
+        if self.game.compiled(self.seat).has_standing_ability || self.count(Zone::Ongoing) > 0 {
+            let abilities = self.character().abilities();
+            copies.iter_mut().zip(abilities).for_each(|(it, (own, _))| *it = self.in_force(own));
+        }
+        copies
+    }
+
+    /// The place of `ability` in the character's list.
+    #[inline(always)]
+    pub(crate) fn slot_of(&self, ability: Ability) -> Option<u8> {
+        self.game.compiled(self.seat).slot(ability)
     }
 
     /// What is added to the speed of the player's moves this round, in tenths.
