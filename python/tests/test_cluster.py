@@ -139,7 +139,7 @@ def client(dask, plan, *flags):
 
 
 def test_ctrl_c_stops_a_running_shard_and_a_lost_scheduler_gets_one_line(dask):
-    dask.add_worker("only")
+    worker = dask.add_worker("only")
     with Client(dask.address, set_as_default=False) as watcher:
 
         def is_playing():
@@ -156,8 +156,10 @@ def test_ctrl_c_stops_a_running_shard_and_a_lost_scheduler_gets_one_line(dask):
         run = client(dask, "matches = 1e12")
         wait_for(is_playing)
     dask.processes[0].kill()
-    [line] = run.communicate()[1].splitlines()
-    assert f"the scheduler at {dask.address} is lost" in line and run.returncode == 1
+    said = run.communicate()[1]
+    assert said.count("\n") == 1, said
+    assert f"the scheduler at {dask.address} is lost" in said and run.returncode == 1
+    assert worker.wait(timeout=25) == 0
 
 
 def test_no_workers_or_no_scheduler_gets_one_line(dask, monkeypatch):

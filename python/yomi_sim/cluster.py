@@ -19,7 +19,7 @@ from pathlib import Path
 from typing import Unpack
 
 try:
-    from distributed import Client, KilledWorker, as_completed, get_worker
+    from distributed import Client, KilledWorker, Status, as_completed, get_worker
 except ModuleNotFoundError as missing:
     raise ModuleNotFoundError(
         "yomi_sim.cluster needs Dask; install the package with its extra, as './python[dask]'"
@@ -168,7 +168,7 @@ def _play(task: tuple[bytes, bool, str | None], shard: str) -> dict[str, bytes]:
 
     # Dask cannot stop a running task. It only marks one that no client wants any more.
     def glance() -> None:
-        if own.state == "cancelled":
+        if own.state == "cancelled" or worker.status in (Status.closing, Status.closed):
             raise CancelledError
 
     with tempfile.TemporaryDirectory() as folder:
@@ -197,8 +197,8 @@ def _main() -> int:
     add("--allow-exec", action="store_true", help="let the file start programs on the workers")
     add("--bot-timeout", type=float, default=30, metavar="SECONDS", help="(default: 30)")
     # Dask would add its tracebacks to our one line.
-    for name in ("distributed", "tornado"):
-        logging.getLogger(name).setLevel(logging.CRITICAL + 1)
+    for name in list(logging.root.manager.loggerDict):
+        logging.getLogger(name).disabled = name.startswith(("distributed", "tornado"))
     try:
         print(experiment(**vars(parser.parse_args())).summary())
     except KeyboardInterrupt:
