@@ -17,8 +17,9 @@ use crate::waiting::GLANCE;
 
 /// The quick matches between two looks at the clock.
 const STRIDE: usize = 1024;
-/// Fewer quick matches than this take less time than waking a thread does.
-const WORTH_A_THREAD: usize = 256;
+/// Fewer matches than these take less time than waking a thread does: with no strategy to think, and
+/// with a quick one.
+const WORTH_A_THREAD: [usize; 2] = [1024, 256];
 
 /// One strategy, or nobody, with a team for each thread.
 pub(crate) struct Squad {
@@ -50,7 +51,8 @@ impl Crew {
         let (stride, least) = match teams[0].needs {
             _ if teams[0].is_batched => (usize::MAX, usize::MAX),
             Some(Needs::Game) => (1, 1),
-            _ => (STRIDE, WORTH_A_THREAD),
+            Some(Needs::View) => (STRIDE, WORTH_A_THREAD[1]),
+            _ => (STRIDE, WORTH_A_THREAD[0]),
         };
         Squad { name: spec.to_string(), teams, stride, least }
     }
@@ -92,13 +94,23 @@ impl Crew {
     }
 
     fn helpers(&mut self) -> PyResult<&ThreadPool> {
-        let process = std::process::id();
-        // A parent's pool cannot even be dropped, since that would wake threads that are not there.
-        std::mem::forget(self.helpers.take_if(|(parent, _)| *parent != process));
+        self.disown_inherited();
         if self.helpers.is_none() {
             let pool = ThreadPoolBuilder::new().num_threads(self.threads - 1).build();
-            self.helpers = Some((process, pool.map_err(|it| PyOSError::new_err(it.to_string()))?));
+            self.helpers =
+                Some((std::process::id(), pool.map_err(|it| PyOSError::new_err(it.to_string()))?));
         }
         Ok(&self.helpers.as_ref().expect("they have been started").1)
+    }
+
+    /// A parent's pool cannot even be dropped, since that would wake threads that are not there.
+    fn disown_inherited(&mut self) {
+        std::mem::forget(self.helpers.take_if(|(parent, _)| *parent != std::process::id()));
+    }
+}
+
+impl Drop for Crew {
+    fn drop(&mut self) {
+        self.disown_inherited();
     }
 }

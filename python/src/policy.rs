@@ -15,7 +15,7 @@ use yomi_sim::strategies::{Luck, Spec, Stream};
 use crate::arena::{Setting, built_in};
 use crate::batch::Batch;
 use crate::errors::{bad_input, raised};
-use crate::game::{Game, rewards};
+use crate::game::Game;
 use crate::setup::{count, count_up_to, seat_at};
 use crate::waiting::GLANCE;
 
@@ -83,9 +83,9 @@ impl Policy {
         subjects: Subjects,
         sampling: (String, String),
     ) -> PyResult<Bound<'py, PyArray1<f64>>> {
-        let rows = self.ask(py, &subjects, sampling, |pundit, game, samples, stream| {
+        let rows = self.ask(py, &subjects, sampling, |pundit, game, samples, stream, _| {
             let passing = std::array::from_fn(|it| f64::from(it == Action::PASS.index()));
-            game.view().map_or(passing, |view| pundit.odds(&view, samples, stream))
+            Ok(game.view().map_or(passing, |view| pundit.odds(&view, samples, stream)))
         })?;
         Ok(rows.into_flattened().into_pyarray(py))
     }
@@ -100,20 +100,36 @@ impl Policy {
         seat: Option<usize>,
         peek: bool,
     ) -> PyResult<Bound<'py, PyArray1<f64>>> {
-        let values = self.ask(py, &subjects, sampling, |pundit, game, samples, stream| {
-            let seat = seat.map(seat_at);
-            let Some(view) = game.view() else {
-                return Some(rewards(game.outcome()?.winner)[seat?].into());
-            };
-            let value = |_| {
-                let world = if peek { game } else { view.sample(&mut Luck::from_stream(stream)) };
-                f64::from(pundit.value(world, stream))
-            };
-            let of_a = (0..samples).map(value).sum::<f64>() / f64::from(samples);
-            Some([of_a, -of_a][seat.unwrap_or(view.seat())])
-        })?;
-        let refusal = || PyValueError::new_err("a match is over, so nobody decides; give a `seat`");
-        Ok(values.into_iter().collect::<Option<Vec<f64>>>().ok_or_else(refusal)?.into_pyarray(py))
+        let values =
+            self.ask(py, &subjects, sampling, |pundit, game, samples, stream, clock| {
+                let view = game.view();
+                let seat = seat.map(seat_at).or(view.map(|it| it.seat())).ok_or_else(|| {
+                    PyValueError::new_err("a match is over, so nobody decides; give a `seat`")
+                })?;
+                let value = |_| {
+                    let world = match view {
+                        Some(view) if !peek => view.sample(&mut Luck::from_stream(stream)),
+                        _ => game,
+                    };
+                    clock.heed().map(|()| f64::from(pundit.value(world, stream)))
+                };
+                let of_a = (0..samples).map(value).sum::<PyResult<f64>>()? / f64::from(samples);
+                Ok([of_a, -of_a][seat])
+            })?;
+        Ok(values.into_pyarray(py))
+    }
+}
+
+/// When Ctrl-C was last looked for.
+struct Clock(Instant);
+
+impl Clock {
+    fn heed(&mut self) -> PyResult<()> {
+        if self.0.elapsed() > GLANCE {
+            Python::attach(|py| py.check_signals())?;
+            self.0 = Instant::now();
+        }
+        Ok(())
     }
 }
 
@@ -138,34 +154,21 @@ impl Policy {
         py: Python<'_>,
         subjects: &Subjects,
         (samples, seed): (String, String),
-        question: impl Fn(&mut Pundit, engine::Game, u32, &mut Stream) -> T + Sync,
+        question: impl Fn(&mut Pundit, engine::Game, u32, &mut Stream, &mut Clock) -> PyResult<T> + Sync,
     ) -> PyResult<Vec<T>> {
         let samples = count_up_to("samples", &samples, MAX_SAMPLES).map_err(raised)? as u32;
         let (seed, subjects) = (count("seed", &seed).map_err(raised)?, subjects.copies()?);
         self.warn(py, &subjects)?;
         let mut panel = self.panel.lock_py_attached(py).unwrap_or_else(|it| it.into_inner());
-        let (panel, mut answers) = (&mut *panel, Vec::with_capacity(subjects.len()));
-        while answers.len() < subjects.len() {
-            py.detach(|| {
-                let start = Instant::now();
-                for (setting, place, snapshot) in &subjects[answers.len()..] {
-                    let matchup = &setting.matchups[*place];
-                    let pundit = pundits(panel, setting)[*place]
-                        .get_or_insert_with(|| pundit_of(&self.spec, matchup));
-                    answers.push(question(
-                        pundit,
-                        snapshot.resume(matchup),
-                        samples,
-                        &mut Stream::new(seed),
-                    ));
-                    if start.elapsed() > GLANCE {
-                        break;
-                    }
-                }
-            });
-            py.check_signals()?;
-        }
-        Ok(answers)
+        let (panel, mut clock) = (&mut *panel, Clock(Instant::now()));
+        let answer = |(setting, place, snapshot): &Subject| {
+            let matchup = &setting.matchups[*place];
+            let pundit = &mut pundits(panel, setting)[*place];
+            let pundit = pundit.get_or_insert_with(|| pundit_of(&self.spec, matchup));
+            clock.heed()?;
+            question(pundit, snapshot.resume(matchup), samples, &mut Stream::new(seed), &mut clock)
+        };
+        py.detach(|| subjects.iter().map(answer).collect())
     }
 }
 

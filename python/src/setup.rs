@@ -15,9 +15,9 @@ use crate::errors::in_argument;
 #[pyo3(from_item_all)]
 pub(crate) struct Setup {
     a: Vec<String>,
-    /// `None` if `pairing` says who plays whom.
     b: Option<Vec<String>>,
-    /// `matrix` or `ring` for those of `a`, or `position` for the two that the position names.
+    /// Without `b`: `matrix` or `ring` for those of `a`, or `position` for the two that the position
+    /// names. With `b`, each of `a` meets all of those, unless this is `pairs`.
     pairing: String,
     strategy: Contender,
     vs: Option<Contender>,
@@ -52,6 +52,7 @@ impl Setup {
             (None, path) => path.as_ref().map(PositionFile::load).transpose()?,
         };
         let cast = match (&self.b, self.pairing.as_str(), &position) {
+            (Some(b), "pairs", _) => Cast::Pairs(find_characters(&self.a)?, find_characters(b)?),
             (Some(b), ..) => Cast::versus(&self.a, b)?,
             (None, "position", Some(file)) => Cast::of_position(file, &self.a)?,
             (None, "ring", _) => Cast::Ring(find_characters(&self.a)?),

@@ -1,7 +1,9 @@
 """Python functions as strategies."""
 
+import gc
 import threading
 import time
+import weakref
 from pathlib import Path
 
 import numpy as np
@@ -132,7 +134,6 @@ def test_an_environment_takes_an_agent_as_its_opponent():
         (lambda _, masks: None, "return integer actions of the shape"),
         (lambda _, masks: masks - 2.0, "return probabilities, not logits"),
         (lambda _, masks: ~masks, "no weight to any legal action"),
-        (yomi.Agent.per_matchup(lambda *ids: 1 / 0), "raised ZeroDivisionError"),
     ],
 )
 def test_a_bad_answer_is_named(agent, words):
@@ -140,6 +141,46 @@ def test_a_bad_answer_is_named(agent, words):
         yomi.run("grave", "jaina", strategy=agent, matches=5)
     with pytest.raises(yomi.StrategyError, match=words):
         yomi.BatchEnv(size=3, opponent=agent, seat="b").reset()
+
+
+def test_an_agent_that_cannot_be_made_fails_at_once():
+    agent = yomi.Agent.per_matchup(lambda *ids: 1 / 0)
+    with pytest.raises(yomi.StrategyError, match="raised ZeroDivisionError"):
+        yomi.run("grave", "jaina", strategy=agent, matches=5)
+    with pytest.raises(ZeroDivisionError):
+        yomi.GymEnv(opponent=agent)
+
+
+def test_a_learner_that_is_its_own_opponent_is_freed():
+    class Learner:
+        def __init__(self):
+            self.env = yomi.BatchEnv(size=2, opponent=self.act, seat="b")
+            self.env.reset()
+
+        def act(self, observations, masks):
+            return masks
+
+    learner = weakref.ref(Learner())
+    gc.collect()
+    assert learner() is None
+
+
+def test_a_folder_does_not_go_on_with_another_agent_of_the_same_name():
+    calls = iter(range(600))
+    tiring = yomi.Agent(lambda _, masks: (next(calls), masks)[1], "mine")
+    options = {"test_matches": 100, "out": "it", **BRIEF}
+    with pytest.raises(yomi.StrategyError, match="a training match"):
+        yomi.exploit("grave", "jaina", strategy=tiring, matches=10**4, **options)
+    with pytest.raises(ValueError, match="no longer plays as it did"):
+        yomi.exploit("grave", "jaina", strategy=yomi.Agent(first, "mine"), matches=10**4, **options)
+
+
+def test_variants_of_one_character_keep_a_best_response_each():
+    Path("weak.toml").write_text("extends = 'grave'\nlife = 50")
+    pairings = [("grave", "lum"), ("rook", "grave"), ("weak.toml", "lum")]
+    rows = yomi.exploit(pairings=pairings, matches=1, test_matches=1, out="it").table("sources")
+    assert [row["character_b"] for row in rows[::12]] == ["lum", "grave", "lum"]
+    assert len({row["policy_file"] for row in rows}) == len(list(Path("it").glob("*.policy"))) == 6
 
 
 @pytest.mark.parametrize("method", ["learned", "search"])
@@ -206,6 +247,11 @@ def test_training_is_tested_against_an_agent_and_gives_the_file_of_the_command_l
 
 def test_the_benchmark_measures_both_sides_and_names_any_departure():
     rows = yomi.evaluate(evenly, pairings=[("grave", "jaina")], effort=0.01)
+    [a], [b] = (
+        yomi.run("grave", "jaina", strategy=one, vs=other, matches=100, seed=seed)
+        for one, other, seed in [(evenly, "greedy", 1), ("greedy", evenly, 2)]
+    )
+    assert rows[1]["value"] == pytest.approx((a["win_rate_a"] + 1 - b["win_rate_a"]) / 2)
     values = {row["measure"]: row["value"] for row in rows if row["pairing"] == "grave/jaina"}
     assert values["win_rate_vs_random"] == pytest.approx(0.5, abs=0.1)
     assert values["win_rate_vs_cfr"] < 0.1 < min(values["gain_learned"], values["gain_search"])

@@ -172,10 +172,12 @@ def test_an_illegal_action_can_lose_the_match_for_whoever_takes_it():
         env.step([176, 175])
 
 
-def test_a_truncated_agent_takes_none():
+@pytest.mark.parametrize("agents", [["player_0"], ["player_0", "player_1"]])
+def test_a_truncated_agent_takes_none_and_ends_the_match(agents):
     env = yomi.YomiEnv()
     env.reset(seed=1)
-    env.truncations = dict.fromkeys(env.agents, True)
+    env.truncations |= dict.fromkeys(agents, True)
     env.step(None)
+    assert env.agent_selection == "player_1" and env.last()[3]
     env.step(None)
     assert env.agents == []

@@ -64,13 +64,15 @@ def test_a_clone_has_the_same_future_and_leaves_the_original_alone():
     assert game.information_state() == before and futures == [future(game)] * 3
 
 
-@pytest.mark.parametrize(("a", "b"), PAIRINGS)
+# In the last of these, several discards are stacked in a secret order.
+@pytest.mark.parametrize(("a", "b"), [*PAIRINGS, ("setsuki", "lum")])
 def test_a_player_forgets_nothing_and_cannot_tell_a_sample(a, b):
     earlier = ["", ""]
-    for step, game in enumerate(playout(yomi.Game(a, b, seed=1))):
+    for step, game in enumerate(playout(yomi.Game(a, b, seed=25))):
         knowledge, world = game.information_state(), game.sample(step)
-        assert knowledge.startswith(earlier[game.seat]) and knowledge != earlier[game.seat]
-        earlier[game.seat] = knowledge
+        now = [game.information_state(seat) for seat in "ab"]
+        assert all(map(str.startswith, now, earlier)) and knowledge != earlier[game.seat]
+        earlier = now
         assert (world.information_state(), world.legal_actions()) == (
             knowledge,
             game.legal_actions(),
@@ -88,6 +90,15 @@ def test_a_sample_depends_on_neither_the_hidden_cards_nor_the_luck_to_come():
     assert future(facing("2c 9c", "3d 8d")) != future(facing("2c 9c", "3d 8d", seed=2))
     with pytest.raises(ValueError, match="no position until a round begins"):
         facing("2c 9c", "3d 8d").sample().position()
+
+
+def test_the_opponent_in_a_sample_knows_the_top_of_their_own_deck():
+    game, tops = facing("2c 9c", "3d 8d", rest="top = '4d'\ndeck = '5d'"), {}
+    for seed in range(60):
+        world = game.sample(seed)
+        world.play(world.legal_actions()[0])
+        tops.setdefault(world.information_state("b"), set()).add(world.render("b"))
+    assert len(tops) == 12 and all(len(boards) == 1 for boards in tops.values())
 
 
 def test_the_second_to_choose_knows_nothing_of_the_first_choice():

@@ -161,6 +161,7 @@ def test_openspiels_simulation_test_passes(name):
 
 def test_openspiels_cfr_gives_the_wake_up_guess_its_value(root):
     game = pyspiel.load_game("yomi", {"position": str(root / "experiments/positions/wake-up.toml")})
+    game = copy.deepcopy(pickle.loads(pickle.dumps(game)))
     solver = cfr.CFRPlusSolver(game)
     for _ in range(200):
         solver.evaluate_and_update_policy()

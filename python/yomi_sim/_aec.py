@@ -81,6 +81,8 @@ class YomiEnv(Versioned, AECEnv[str, dict[str, NDArray[Any]], SupportsIndex | No
         """Take a legal action, or `None` for each agent once it is terminated or truncated."""
         agent = self.agent_selection if self.agents else None
         if agent and (self.terminations[agent] or self.truncations[agent]):
+            if self._episodes.in_play and action is None:  # Nobody can play on alone.
+                self._episodes.in_play, self.truncations = False, dict.fromkeys(self.agents, True)
             self._was_dead_step(action)
             return
         if action is None:

@@ -1,7 +1,9 @@
 """Python functions as strategies."""
 
+import weakref
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
 from types import TracebackType
 from typing import Any, Self, TypeAlias
 
@@ -20,6 +22,9 @@ class Agent:
 
     It takes `observations` and `masks`, each with a row for each of `n` decisions. It gives `n`
     actions, or `(n, ACTIONS)` probabilities, from which the match's own luck picks a legal action.
+
+    A run calls it on threads of its own, one call at a time. So what is set for a thread, such as
+    `torch.no_grad()`, belongs inside the function.
     """
 
     def __init__(self, function: Function, name: str | None = None) -> None:
@@ -68,7 +73,8 @@ class Roster:
 
     def __init__(self) -> None:
         self._seated: list[tuple[Strategy, _Seated]] = []
-        # The agents' functions must not refer to the roster, or neither would ever be freed.
+        self._agents: list[Agent] = []
+        self._functions: list[Function] = []
         self._raised: list[BaseException] = []
 
     def enter(self, argument: str, strategy: Strategy) -> str | _Seated:
@@ -84,10 +90,16 @@ class Roster:
                 return seated
         agent = strategy if isinstance(strategy, Agent) else Agent(strategy)
         name, taken = _PREFIX + agent.name, {seated.name for _, seated in self._seated}
-        if name in taken:
-            name = f"{name} {len(taken) + 1}"
-        self._seated.append((strategy, _Seated(name, _checked(agent, self._raised))))
-        return self._seated[-1][1]
+        names = [name, *(f"{name} {number}" for number in range(2, len(taken) + 2))]
+        # The collector cannot see into the native module, so that gets only this proxy as `self`.
+        for_matchup = partial(Roster._for_matchup, weakref.proxy(self), len(self._agents))
+        seated = _Seated(next(it for it in names if it not in taken), for_matchup)
+        self._agents.append(agent)
+        self._seated.append((strategy, seated))
+        return seated
+
+    def has_agents(self) -> bool:
+        return bool(self._agents)
 
     def __enter__(self) -> Self:
         return self
@@ -99,30 +111,27 @@ class Roster:
             return
         cause = self._raised[0]
         self._raised.clear()
-        if not isinstance(cause, Exception):
+        if error is None or not isinstance(cause, Exception):
             raise cause
         if isinstance(error, _native.StrategyError):
             raise error from cause
 
-
-def _checked(agent: Agent, raised: list[BaseException]) -> Callable[[str, str], Function]:
-    def for_matchup(own: str, opposing: str) -> Function:
+    def _for_matchup(self, agent: int, own: str, opposing: str) -> Function:
         try:
-            play = agent._for_matchup(own, opposing)
+            self._functions.append(self._agents[agent]._for_matchup(own, opposing))
         except BaseException as error:
-            raised.append(error)
+            self._raised.append(error)
             raise
+        return partial(Roster._act, self, len(self._functions) - 1)
 
-        def act(observations: NDArray[np.uint8], masks: NDArray[np.bool_]) -> ArrayLike:
-            try:
-                return _as_array(play(observations, masks), len(masks))
-            except BaseException as error:
-                raised.append(error)
-                raise
-
-        return act
-
-    return for_matchup
+    def _act(
+        self, function: int, observations: NDArray[np.uint8], masks: NDArray[np.bool_]
+    ) -> ArrayLike:
+        try:
+            return _as_array(self._functions[function](observations, masks), len(masks))
+        except BaseException as error:
+            self._raised.append(error)
+            raise
 
 
 def _as_array(answer: ArrayLike, count: int) -> NDArray[np.int64 | np.float64]:

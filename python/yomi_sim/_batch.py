@@ -133,7 +133,8 @@ class BatchEnv(Versioned):
     def _take_seats(self, size: str) -> None:
         self._roster = Roster()
         agent = None if self._agent is None else self._roster.enter("opponent", self._agent)
-        self._batch = _native.Batch(self._arena, size, self._seat, agent, self._threads)
+        with self._roster:
+            self._batch = _native.Batch(self._arena, size, self._seat, agent, self._threads)
 
     def _state(self) -> dict[str, Any]:
         return {**vars(self), "_batch": self._batch.pickle(), "_roster": None}

@@ -1,8 +1,8 @@
-"""A fixed benchmark for agents. `docs/benchmark.md` has the figures of the built-in strategies."""
+"""A fixed benchmark for agents. `docs/agents.md` has the figures of the built-in strategies."""
 
 import math
-from collections.abc import Iterable, Iterator
-from pathlib import Path
+from collections.abc import Iterable
+from itertools import cycle
 from statistics import fmean
 
 from yomi_sim import _native
@@ -17,7 +17,7 @@ SEED = 1
 PAIRINGS = (("grave", "jaina"), ("rook", "setsuki"), ("geiger", "degrey"))
 OPPONENTS = ("random", "greedy", "heuristic", "cfr")
 MATCHES = 10_000
-EXPLOIT = {"matches": 200_000, "test_matches": 20_000, "search_matches": 60}
+LEARNING_MATCHES, TEST_MATCHES, SEARCH_MATCHES = 200_000, 20_000, 60
 
 Estimate = tuple[float, float, float]
 
@@ -55,7 +55,7 @@ def evaluate(
 
     It gives win rates against four strategies, and what a learned and a searching opponent gain. A
     pairing's figures do not depend on the others. `effort` scales every number of matches, for a
-    try-out. In the folder `out` the same call resumes, and the best responses are kept.
+    try-out. In the folder `out` the exploits resume, and their best responses are kept.
     """
     pairs = [(a, b) for a, b in pairings]
     if not pairs or len(set(pairs)) < len(pairs):
@@ -66,7 +66,30 @@ def evaluate(
         if len(run(a, b, strategy=agent, vs="random", matches=1, seed=SEED)) != 1:
             raise ValueError(f"a pairing is two characters, not {a} and {b}")
 
-    figures = {f"{a}/{b}": dict(_measure(agent, a, b, effort, threads, out)) for a, b in pairs}
+    def scaled(count: int) -> int:
+        return max(2, round(count * effort))
+
+    figures = {
+        f"{a}/{b}": {
+            f"win_rate_vs_{opponent}": _win_rate(agent, opponent, (a, b), scaled(MATCHES), threads)
+            for opponent in OPPONENTS
+        }
+        for a, b in pairs
+    }
+    gains = exploit(
+        pairings=pairs,
+        strategy=agent,
+        method="both",
+        matches=scaled(LEARNING_MATCHES),
+        test_matches=scaled(TEST_MATCHES),
+        search_matches=scaled(SEARCH_MATCHES),
+        seed=SEED,
+        threads=threads,
+        out=out,
+    )
+    means = (row for row in gains if row["side"] == "mean")
+    for row, measures in zip(means, cycle(figures.values())):
+        measures[f"gain_{row['method']}"] = row["gain"], row["ci_low"], row["ci_high"]
     columns = list(figures.values())
     figures["mean"] = {name: _mean([it[name] for it in columns]) for name in columns[0]}
     rows = (
@@ -80,42 +103,14 @@ def evaluate(
     return Evaluation(rows, title)
 
 
-def _measure(
-    agent: Strategy, a: str, b: str, effort: float, threads: int | None, out: PathLike | None
-) -> Iterator[tuple[str, Estimate]]:
-    def scaled(count: int) -> int:
-        return max(2, round(count * effort))
-
-    for opponent in OPPONENTS:
-        sides = []
-        for own, other in [(a, b), (b, a)]:
-            [row] = run(
-                own,
-                other,
-                strategy=agent,
-                vs=opponent,
-                matches=scaled(MATCHES),
-                seed=SEED,
-                threads=threads,
-            )
-            sides.append((row["win_rate_a"], row["ci_low"], row["ci_high"]))
-        yield f"win_rate_vs_{opponent}", _mean(sides)
-
-    rows = exploit(
-        a,
-        b,
-        strategy=agent,
-        method="both",
-        matches=scaled(EXPLOIT["matches"]),
-        test_matches=scaled(EXPLOIT["test_matches"]),
-        search_matches=scaled(EXPLOIT["search_matches"]),
-        seed=SEED,
-        threads=threads,
-        out=None if out is None else Path(out, f"{Path(a).stem}.{Path(b).stem}"),
-    )
-    for row in rows:
-        if row["side"] == "mean":
-            yield f"gain_{row['method']}", (row["gain"], row["ci_low"], row["ci_high"])
+def _win_rate(
+    agent: Strategy, opponent: str, pair: tuple[str, str], matches: int, threads: int | None
+) -> Estimate:
+    """The mean over both sides, each with deals of its own."""
+    [a] = run(*pair, strategy=agent, vs=opponent, matches=matches, seed=SEED, threads=threads)
+    [b] = run(*pair, strategy=opponent, vs=agent, matches=matches, seed=SEED + 1, threads=threads)
+    as_b = 1 - b["win_rate_a"], 1 - b["ci_high"], 1 - b["ci_low"]
+    return _mean([(a["win_rate_a"], a["ci_low"], a["ci_high"]), as_b])
 
 
 def _mean(estimates: list[Estimate]) -> Estimate:

@@ -30,7 +30,10 @@ class Game(Versioned):
         explicit_chance: bool = False,
         **setting: Unpack[Setting],
     ) -> None:
-        if a is None and b is None and setting.get("position") is not None:
+        has_position = setting.get("position") is not None
+        if has_position and (a is None) != (b is None):
+            raise TypeError("with a position, name both characters or neither")
+        if has_position and a is None:
             setup = {**_setup((), None, setting), "pairing": "position"}
         else:
             setup = _setup(["grave" if a is None else a], ["jaina" if b is None else b], setting)

@@ -6,7 +6,7 @@ from typing import Unpack
 
 from yomi_sim import _arguments, _native
 from yomi_sim._agents import Named, Roster, Strategy
-from yomi_sim._arguments import Characters, Learning, names, refuse_unknown, text
+from yomi_sim._arguments import Characters, Learning, PathLike, names, refuse_unknown, text
 from yomi_sim._coach import Answer
 
 
@@ -15,6 +15,7 @@ def exploit(
     b: Characters | None = None,
     *,
     ring: Characters | None = None,
+    pairings: Iterable[tuple[PathLike, PathLike]] | None = None,
     strategy: Strategy = "heuristic",
     vs: Strategy | None = None,
     method: str = "learned",
@@ -29,13 +30,17 @@ def exploit(
     `out` the same call resumes, the folder keeps each best response, and `table("sources")` says
     where its gain comes from. A `dry_run` gives only an estimate of the time.
     """
-    if (a is None, b is None) != (ring is not None,) * 2:
-        raise TypeError("name the characters with a and b, or else with ring")
+    ways = [a is not None, ring is not None, pairings is not None]
+    if sum(ways) != 1 or (a is None) != (b is None):
+        raise TypeError("name the characters with just one of: a and b, ring, or pairings")
+    if pairings is not None:
+        pairs = [(own, other) for own, other in pairings]
+        a, b = [own for own, _ in pairs], [other for _, other in pairs]
     counts = {"test_matches": text(test_matches), "search_matches": text(search_matches)}
     given = {"method": method, "dry_run": bool(dry_run), **counts}
     with Roster() as roster:
         setup = _arguments.setup(a or ring or (), b, strategy, vs, options, roster)
-        setup["pairing"] = "ring"
+        setup["pairing"] = "ring" if pairings is None else "pairs"
         tell = logging.getLogger("yomi_sim").warning
         return Answer(_native.exploit(setup, _labour(options), given, tell))
 
@@ -57,6 +62,8 @@ def train(
     It gives the learning curve, with a column for each strategy of `test_against`. That has no
     rows if the file holds this training already.
     """
+    if not isinstance(start, str | Named | None):
+        raise TypeError(f"start must be a Policy or words such as 'cfr:FILE', not {start!r}")
     if start is not None and model != "cfr":
         raise ValueError("a policy keeps its model when it is fine-tuned; leave out `model`")
     with Roster() as roster:

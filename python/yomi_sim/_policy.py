@@ -25,6 +25,8 @@ class Policy(Named, Versioned):
     """
 
     def __init__(self, strategy: PathLike = "cfr") -> None:
+        if not isinstance(strategy, str | os.PathLike):
+            raise TypeError(f"strategy must be a str or a path, not {type(strategy).__name__}")
         is_file = (
             isinstance(strategy, os.PathLike)
             or strategy.endswith(".policy")
@@ -42,8 +44,8 @@ class Policy(Named, Versioned):
     ) -> NDArray[np.float64]:
         """The chance of each action: `(ACTIONS,)` for one game, and `(n, ACTIONS)` for many.
 
-        They are exact for a trained policy and for `random`. Any other strategy is asked so many
-        times as there are `samples`.
+        They are exact for a trained policy and for `random`. `solver` solves the round once, with
+        no memory of the match. Any other strategy is asked as many times as there are `samples`.
         """
         flat = self._policy.probabilities(_natives(games), (str(samples), str(seed)))
         return flat if isinstance(games, Game) else flat.reshape(-1, _native.ACTIONS)

@@ -73,7 +73,11 @@ def _job(a: Characters, b: Characters | None, options: Run, roster: Roster) -> _
         setup["round_robin"] = _arguments.strategies("round_robin", round_robin, roster)
     matches = str(options.get("matches", 100_000))
     adapt = text(options.get("adapt"))
-    return _native.Job.of_setup(setup, matches, precision, adapt, _arguments.job(options))
+    job = _native.Job.of_setup(setup, matches, precision, adapt, _arguments.job(options))
+    if roster.has_agents() and job.out is not None and (job.out / "tallies.checkpoint").exists():
+        doubt = f"`{job.out}` holds an unfinished run, and knows an agent only by its name"
+        warnings.warn(f"{doubt}; if the agent has changed, use another folder", stacklevel=3)
+    return job
 
 
 def _play(job: _native.Job, options: Job) -> Results:

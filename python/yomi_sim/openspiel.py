@@ -62,6 +62,9 @@ class YomiGame(pyspiel.Game):
         a, b, position = (given[name] or None for name in ("a", "b", "position"))
         self._start = Game(a, b, rules=given["rules"], position=position, explicit_chance=True)
 
+    def __reduce__(self) -> tuple[type["YomiGame"], tuple[dict[str, str]]]:
+        return YomiGame, (self.get_parameters(),)
+
     def new_initial_state(self) -> "YomiState":
         return YomiState(self, self._start.clone())
 

@@ -8,7 +8,7 @@ use yomi_engine::{Character, Matchup, Position, PositionFile, Rules, Seat};
 
 use super::Patch;
 use super::patch::check_target;
-use crate::base::{Error, first_repeat, pairs_of};
+use crate::base::{Error, distinct, first_repeat, pairs_of};
 
 /// How many characters one side of a run may have.
 pub(crate) const MAX_CHARACTERS: usize = 64;
@@ -132,6 +132,23 @@ impl Lineup {
     /// As for [`Lineup::versus`].
     pub fn ring(characters: &[Character], patches: &[Patch]) -> Result<Lineup, Error> {
         Lineup::of([characters; 2], patches, |a, b| (a + 1) % characters.len() == b)
+    }
+
+    /// Each of `a` against the one at its place in `b`.
+    pub(crate) fn zipped(
+        a: &[Character],
+        b: &[Character],
+        patches: &[Patch],
+    ) -> Result<Lineup, Error> {
+        let [own, others] = [a, b].map(|side| distinct(side.iter().cloned()));
+        let all = Lineup::versus(&own, &others, patches)?;
+        let place = |side: &[Character], one| side.iter().take_while(|&it| it != one).count();
+        let pairing = |(a, b)| all.0[place(&own, a) * others.len() + place(&others, b)].clone();
+        let pairings = Vec::from_iter(a.iter().zip(b).map(pairing));
+        match first_repeat(&pairings) {
+            Some(_) => Err(Error::input("a pairing is listed twice; list it once")),
+            None => Ok(Lineup(pairings)),
+        }
     }
 
     /// The one pairing that a position `file` names. Its characters may be among the `custom` ones.

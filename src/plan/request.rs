@@ -18,6 +18,8 @@ pub enum Cast {
     Matrix(Vec<Character>),
     /// Each plays the next, and the last plays the first.
     Ring(Vec<Character>),
+    /// Each of the first list plays side A against the one at its place in the second.
+    Pairs(Vec<Character>, Vec<Character>),
 }
 
 impl Cast {
@@ -41,7 +43,7 @@ impl Cast {
     /// Who may play side A, and who side B.
     fn sides(&self) -> [&[Character]; 2] {
         match self {
-            Cast::Versus(a, b) => [a, b],
+            Cast::Versus(a, b) | Cast::Pairs(a, b) => [a, b],
             Cast::Matrix(all) | Cast::Ring(all) => [all, all],
         }
     }
@@ -211,6 +213,7 @@ impl Request {
                 Cast::Versus(a, b) => Lineup::versus(a, b, patches),
                 Cast::Matrix(all) => Lineup::matrix(all, patches, differ),
                 Cast::Ring(all) => Lineup::ring(all, patches),
+                Cast::Pairs(a, b) => Lineup::zipped(a, b, patches),
             }
         };
         with_first(self.patches.len()).or_else(|_| {

@@ -29,7 +29,7 @@ pub use page::{Destination, Findings, Guide, PageOptions, write_page};
 pub(crate) use reference::{ReferenceCard, roster_table};
 pub(crate) use replay::Log;
 pub use replay::Replay;
-pub(crate) use responses::Response;
+pub(crate) use responses::{Response, response_file_name};
 pub use review::Review;
 pub(crate) use review::{Judgement, Reviewed};
 pub(crate) use sheets::{csv_files, matches_table};

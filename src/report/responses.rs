@@ -5,23 +5,27 @@ use yomi_strategies::internal::Department;
 use yomi_trials::Interval;
 
 use crate::base::{Cell, Column, Table, fixed, printable};
-use crate::plan::Bout;
+use crate::plan::{Bout, Plan};
 
 #[derive(Debug)]
 pub(crate) struct Response {
     pub(crate) bout: Bout,
     pub(crate) seat: Seat,
+    pub(crate) file_name: String,
     /// The contents of its policy file.
     pub(crate) file: Vec<u8>,
     /// For each department: what its side gains if it makes just those decisions.
     pub(crate) gains: Vec<Interval>,
 }
 
-impl Response {
-    /// Such as `grave.jaina.a.policy`.
-    pub(super) fn file_name(&self) -> String {
-        let [a, b] = self.bout.pairing().each_ref().map(|it| it.character().id());
-        format!("{a}.{b}.{}.policy", self.seat.id())
+/// Such as `grave.jaina.a.policy`. Variants of a character share its id, so a later bout between the
+/// same ids has a number too.
+pub(crate) fn response_file_name(plan: &Plan, bout: &Bout, seat: Seat) -> String {
+    let ids = |it: &Bout| it.pairing().each_ref().map(|it| it.character().id()).join(".");
+    let earlier = plan.bouts().iter().take_while(|&it| !std::ptr::eq(it, bout));
+    match earlier.filter(|it| ids(it) == ids(bout)).count() {
+        0 => format!("{}.{}.policy", ids(bout), seat.id()),
+        count => format!("{}.{}.{}.policy", ids(bout), count + 1, seat.id()),
     }
 }
 
@@ -52,7 +56,7 @@ pub(super) fn sources(responses: &[Response]) -> Table {
         ("gain", |it| it.2.rate().into()),
         ("ci_low", |it| it.2.low().into()),
         ("ci_high", |it| it.2.high().into()),
-        ("policy_file", |it| it.0.file_name().into()),
+        ("policy_file", |it| it.0.file_name.clone().into()),
     ];
     let rows = responses.iter().flat_map(|response| {
         let gains = Department::ALL.into_iter().zip(&response.gains);

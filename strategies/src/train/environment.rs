@@ -3,6 +3,7 @@
 use yomi_engine::internal::{GameExt, Snapshot};
 use yomi_engine::{Action, CardSet, Game, Matchup, Position, Prompt, Rank, Seat, Silent, View};
 use yomi_trials::Stream;
+use yomi_trials::internal::is_stop_requested;
 
 use super::invented::pick;
 use super::learn::{Environment, Layouts, Status};
@@ -138,7 +139,8 @@ impl Environment for YomiEnvironment {
         state.game.view()
     }
 
+    /// An opponent who searches thinks less after a stop, and so is not itself.
     fn has_failed(&self) -> bool {
-        self.breakdown.get().is_some()
+        self.breakdown.get().is_some() || self.opponent.is_some() && is_stop_requested()
     }
 }

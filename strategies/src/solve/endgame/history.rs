@@ -25,8 +25,9 @@ pub enum Memory {
     Asked(Box<Question>),
     /// The player's answer.
     Chose(Action),
-    /// The player's hand and face-down card, where no event has told them.
-    Held([CardSet; 2]),
+    /// The player's own cards, where no event has told them: the hand, the face-down card, those
+    /// stacked on the deck, and its top and bottom card.
+    Held(Box<[CardSet; 5]>),
 }
 
 /// A decision, with those parts of its [`View`] that no event tells.
@@ -105,9 +106,11 @@ impl Memory {
 }
 
 impl History {
-    /// A line of JSON for each memory, in order.
-    pub(super) fn to_text(&self) -> String {
-        let mut lines = Vec::from_iter(self.links().map(|link| {
+    /// A line of JSON for each memory of `observer`, in order. Cards that the opponent is stacking
+    /// come only once all are stacked, since their order is secret.
+    pub(super) fn to_text(&self, observer: Seat) -> String {
+        let is_stacking = self.last_stacked(!observer).is_some();
+        let mut lines = Vec::from_iter(self.links().skip(is_stacking.into()).map(|link| {
             link.line.get_or_init(|| link.memory.to_json().to_string().into()).as_ref()
         }));
         lines.reverse();
@@ -155,23 +158,29 @@ impl History {
     /// Cards that the opponent stacks from the discard pile are remembered as one move, since
     /// their order is secret.
     fn join_stacked(&mut self, event: Event, observer: Seat) -> Event {
-        let (seat, from, to) = (!observer, Zone::Discard, Zone::Deck);
-        let stacked = |event| match event {
-            Event::Moved { cards, .. } if event == Event::Moved { seat, cards, from, to } => {
-                Some(cards)
-            }
-            _ => None,
-        };
-        if let Some(cards) = stacked(event)
+        if let Some(cards) = stacked(event, !observer)
+            && let Some(before) = self.last_stacked(!observer)
             && let Some(last) = &self.0
-            && let Memory::Saw(Sighting::Whole(previous)) = last.memory
-            && let Some(before) = stacked(previous)
         {
             *self = last.earlier.clone();
-            return Event::Moved { seat, cards: before | cards, from, to };
+            let (from, to) = (Zone::Discard, Zone::Deck);
+            return Event::Moved { seat: !observer, cards: before | cards, from, to };
         }
         event
     }
+
+    fn last_stacked(&self, seat: Seat) -> Option<CardSet> {
+        let Memory::Saw(Sighting::Whole(event)) = self.0.as_ref()?.memory else { return None };
+        stacked(event, seat)
+    }
+}
+
+/// The cards that `event` puts back from the discard pile of `stacker` on to the deck.
+fn stacked(event: Event, stacker: Seat) -> Option<CardSet> {
+    let Event::Moved { seat, cards, from: Zone::Discard, to: Zone::Deck } = event else {
+        return None;
+    };
+    (seat == stacker).then_some(cards)
 }
 
 /// One link at a time, since a long match has more of them than a stack has frames.

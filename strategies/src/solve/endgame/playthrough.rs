@@ -3,12 +3,14 @@
 use std::sync::Arc;
 
 use yomi_engine::internal::Snapshot;
-use yomi_engine::{Action, Game, Matchup, Position, Seat, Zone};
+use yomi_engine::{Action, CardSet, Game, Matchup, Position, Seat, Zone};
 use yomi_trials::Stream;
 
 use super::history::{History, Memory, remember};
 use super::script::{self, Draw, Fortune, Impulse, Tidings};
 use crate::agent::Luck;
+
+const NONE: CardSet = CardSet::EMPTY;
 
 /// A match with all that each player has seen of it. Unlike an [`Endgame`](super::Endgame) it borrows
 /// nothing, so each method is given the matchup that it was dealt on. A copy is cheap.
@@ -105,7 +107,7 @@ impl Playthrough {
 
     /// All that `seat` has seen and done, as lines of JSON.
     pub fn information(&self, seat: Seat) -> String {
-        self.histories[seat].to_text()
+        self.histories[seat].to_text(seat)
     }
 
     /// The match at the latest decision of `seat`, which may be the open one.
@@ -135,8 +137,8 @@ impl Playthrough {
         };
         if let Onset::Deal(position) = &onset {
             for seat in Seat::BOTH {
-                let cards = [position.sides[seat].hand, Default::default()];
-                self.histories[seat].push(Memory::Held(cards));
+                let cards = position.sides[seat].hand;
+                self.histories[seat].push(Memory::Held([cards, NONE, NONE, NONE, NONE].into()));
             }
         }
         remember(&mut self.histories, &tidings.happenings, &game);
@@ -150,5 +152,9 @@ impl Playthrough {
 }
 
 fn held(game: &Game, seat: Seat) -> Memory {
-    Memory::Held([Zone::Hand, Zone::FaceDown].map(|zone| game.player(seat).cards(zone)))
+    let player = game.player(seat);
+    let [top, bottom] = [player.top_of_deck(), player.bottom_of_deck()].map(CardSet::from);
+    Memory::Held(
+        [player.hand(), player.cards(Zone::FaceDown), player.stacked(), top, bottom].into(),
+    )
 }

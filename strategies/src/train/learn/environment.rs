@@ -54,7 +54,7 @@ pub(crate) trait Environment: Sync {
         None
     }
 
-    /// Whether that player has broken down.
+    /// Whether that player has broken down, or been cut short.
     fn has_failed(&self) -> bool {
         false
     }
