@@ -1,7 +1,10 @@
 //! The threads of an environment. They work without the GIL, which is taken now and then to let
 //! Ctrl-C through.
 
-use std::time::Instant;
+use std::sync::Arc;
+use std::sync::atomic::AtomicUsize;
+use std::sync::atomic::Ordering::Relaxed;
+use std::time::{Duration, Instant};
 
 use pyo3::exceptions::PyOSError;
 use pyo3::prelude::*;
@@ -19,7 +22,10 @@ use crate::waiting::GLANCE;
 const STRIDE: usize = 1024;
 /// Fewer matches than these take less time than waking a thread does: with no strategy to think, and
 /// with a quick one.
-const WORTH_A_THREAD: [usize; 2] = [1024, 256];
+const WORTH_A_THREAD: [usize; 2] = [512, 256];
+
+/// How long a thread that is done stays awake. To wake it would take as long as 300 matches do.
+const LINGER: Duration = Duration::from_micros(300);
 
 /// One strategy, or nobody, with a team for each thread.
 pub(crate) struct Squad {
@@ -35,11 +41,13 @@ pub(crate) struct Crew {
     threads: usize,
     /// The helpers of the calling thread, and the process that started them. A fork has none.
     helpers: Option<(u32, ThreadPool)>,
+    /// How often they have been given work.
+    shifts: Arc<AtomicUsize>,
 }
 
 impl Crew {
     pub(crate) fn new(threads: usize) -> Crew {
-        Crew { threads, helpers: None }
+        Crew { threads, helpers: None, shifts: Arc::default() }
     }
 
     /// The squad of `spec` for these `seats`.
@@ -74,12 +82,24 @@ impl Crew {
                 *fault = work(rows.take(rows.len().min(stride)), team).err();
             }
         };
+        let (shifts, busy, run) = (self.shifts.clone(), &AtomicUsize::new(0), &run);
         let helpers = if count > 1 { Some(self.helpers()?) } else { None };
         loop {
             py.detach(|| match (helpers, &mut lanes[..]) {
                 (Some(helpers), [own, others @ ..]) => helpers.in_place_scope(|scope| {
-                    others.iter_mut().for_each(|lane| scope.spawn(|_| run(lane)));
+                    let (shift, shifts) = (shifts.load(Relaxed) + 1, &shifts);
+                    busy.store(others.len(), Relaxed);
+                    for lane in others {
+                        scope.spawn(move |_| {
+                            run(lane);
+                            let shifts = shifts.clone();
+                            rayon::spawn(move || linger(|| shifts.load(Relaxed) <= shift));
+                            busy.fetch_sub(1, Relaxed);
+                        });
+                    }
+                    shifts.store(shift, Relaxed);
                     run(own);
+                    linger(|| busy.load(Relaxed) > 0);
                 }),
                 (_, lanes) => lanes.iter_mut().for_each(run),
             });
@@ -106,6 +126,13 @@ impl Crew {
     /// A parent's pool cannot even be dropped, since that would wake threads that are not there.
     fn disown_inherited(&mut self) {
         std::mem::forget(self.helpers.take_if(|(parent, _)| *parent != std::process::id()));
+    }
+}
+
+fn linger(is_waiting: impl Fn() -> bool) {
+    let start = Instant::now();
+    while is_waiting() && start.elapsed() < LINGER {
+        std::thread::yield_now();
     }
 }
 

@@ -170,9 +170,9 @@ def test_a_folder_does_not_go_on_with_another_agent_of_the_same_name():
     tiring = yomi.Agent(lambda _, masks: (next(calls), masks)[1], "mine")
     options = {"test_matches": 100, "out": "it", **BRIEF}
     with pytest.raises(yomi.StrategyError, match="a training match"):
-        yomi.exploit("grave", "jaina", strategy=tiring, matches=10**4, **options)
+        yomi.exploit("grave", "jaina", strategy=tiring, matches=5000, **options)
     with pytest.raises(ValueError, match="no longer plays as it did"):
-        yomi.exploit("grave", "jaina", strategy=yomi.Agent(first, "mine"), matches=10**4, **options)
+        yomi.exploit("grave", "jaina", strategy=yomi.Agent(first, "mine"), matches=5000, **options)
 
 
 def test_variants_of_one_character_keep_a_best_response_each():

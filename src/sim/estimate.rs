@@ -3,17 +3,17 @@
 use std::iter::Sum;
 use std::time::{Duration, Instant};
 
-use yomi_strategies::Course;
 use yomi_strategies::internal::Trainer;
+use yomi_strategies::{Course, Spec};
 use yomi_trials::Pool;
 
-use super::MatchRunner;
+use super::{BLOCK, MatchRunner};
 use crate::base::Error;
 use crate::plan::{Plan, PlanSummary};
 use crate::stats::Tally;
 
 const SAMPLED_BOUTS: usize = 16;
-const TIME_PER_BOUT: Duration = Duration::from_millis(50);
+const SAMPLE_TIME: Duration = Duration::from_millis(500);
 const TRAINING_MATCHES: u64 = 2000;
 
 /// How much there is to do.
@@ -75,23 +75,32 @@ impl Pace {
         let sample: Vec<_> = own.iter().step_by(own.len().div_ceil(SAMPLED_BOUTS).max(1)).collect();
         let mut pace = Pace::default();
         for &&bout in &sample {
-            let start = Instant::now();
-            let runner = MatchRunner::new(plan, bout);
-            let (mut tally, ready, mut played) = (Tally::new(), Instant::now(), 0);
-            // More and more at a time, for a strategy that is quicker in batches.
-            while played == 0 || played < plan.matches() && ready.elapsed() < TIME_PER_BOUT {
-                let numbers = played..plan.matches().min(2 * played + 1);
-                let mut players = runner.players_for(numbers.clone())?;
-                for number in numbers {
-                    runner.play(number, &mut players, &mut tally)?;
-                    check_stop(pool)?;
-                    played += 1;
-                }
-            }
-            pace.setup += (ready - start).as_secs_f64() / sample.len() as f64;
-            pace.each += ready.elapsed().as_secs_f64() / (played as usize * sample.len()) as f64;
+            let own = Pace::of_bout(plan, bout, SAMPLE_TIME / sample.len() as u32, pool)?;
+            pace.setup += own.setup / sample.len() as f64;
+            pace.each += own.each / sample.len() as f64;
         }
         Ok(pace)
+    }
+
+    /// It plays more and more matches at a time, and goes by the last lot. The first may wait for a
+    /// program to start, and small ones are slow for a strategy that takes batches.
+    fn of_bout(plan: &Plan, bout: usize, time: Duration, pool: &Pool) -> Result<Pace, Error> {
+        let start = Instant::now();
+        let (runner, mut tally) = (MatchRunner::new(plan, bout), Tally::new());
+        let (setup, is_outside) = (start.elapsed(), plan.specs.iter().any(Spec::is_outside));
+        let mut numbers = 0..1;
+        loop {
+            let (lot, mut players) = (Instant::now(), runner.players_for(numbers.clone())?);
+            for number in numbers.clone() {
+                runner.play(number, &mut players, &mut tally)?;
+                check_stop(pool)?;
+            }
+            let is_enough = start.elapsed() > setup + time && (numbers.start > 0 || !is_outside);
+            if is_enough || numbers.end == plan.matches() {
+                return Ok(Pace::new(setup, lot.elapsed(), numbers.end - numbers.start));
+            }
+            numbers = numbers.end..plan.matches().min(numbers.end + numbers.end.min(BLOCK.get()));
+        }
     }
 
     /// That of the whole pool, at the start of `course`.
