@@ -178,6 +178,9 @@ def test_a_folder_does_not_go_on_with_another_agent_of_the_same_name():
 def test_variants_of_one_character_keep_a_best_response_each():
     Path("weak.toml").write_text("extends = 'grave'\nlife = 50")
     pairings = [("grave", "lum"), ("rook", "grave"), ("weak.toml", "lum")]
+    for bad, words in [([("all", "lum")], "two characters"), (pairings * 2, "listed twice")]:
+        with pytest.raises(ValueError, match=words):
+            yomi.exploit(pairings=bad)
     rows = yomi.exploit(pairings=pairings, matches=1, test_matches=1, out="it").table("sources")
     assert [row["character_b"] for row in rows[::12]] == ["lum", "grave", "lum"]
     assert len({row["policy_file"] for row in rows}) == len(list(Path("it").glob("*.policy"))) == 6

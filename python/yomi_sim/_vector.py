@@ -1,10 +1,10 @@
 """The batch as a Gymnasium vector environment."""
 
+from enum import Enum
 from typing import Any, Unpack
 
 import numpy as np
 from gymnasium import spaces
-from gymnasium.vector import AutoresetMode
 from gymnasium.vector import VectorEnv as GymnasiumVectorEnv
 from gymnasium.vector.utils import batch_space
 from numpy.typing import ArrayLike, NDArray
@@ -23,6 +23,12 @@ from yomi_sim._episodes import (
 )
 from yomi_sim._game import Game
 from yomi_sim._pickles import Versioned
+
+try:
+    from gymnasium.vector import AutoresetMode
+except ImportError:  # Gymnasium 1.0 has no names for them.
+    _MODES = {"NEXT_STEP": "NextStep", "SAME_STEP": "SameStep", "DISABLED": "Disabled"}
+    AutoresetMode = Enum("AutoresetMode", _MODES)  # type: ignore[misc,no-redef]
 
 Infos = dict[str, Any]
 

@@ -9,7 +9,9 @@ use super::run::save;
 use crate::base::{Error, listed};
 use crate::plan::Shard;
 use crate::stats::{Results, Score, Timing};
-use crate::store::{Checkpoint, Manifest, OutputLock, ROWS_FILE, ResultFolder, StoredPlan};
+use crate::store::{
+    Checkpoint, Manifest, OutputLock, ROWS_FILE, ResultFolder, StoredPlan, revision_difference,
+};
 
 /// How many missing shards a message names.
 const NAMED: usize = 20;
@@ -127,10 +129,7 @@ impl FinishedShard<'_> {
         let [rows, their_rows] = [self, other].map(|part| part.manifest.options.per_match);
         let [revision, their_revision] = [self, other].map(|part| part.manifest.results_revision);
         (whole(&self.manifest.plan).difference(&whole(&other.manifest.plan)))
-            .or_else(|| {
-                let words = || format!("results revision {revision}, not {their_revision}");
-                (revision != their_revision).then(words)
-            })
+            .or_else(|| revision_difference(revision, their_revision))
             .or_else(|| (own != theirs).then(|| format!("one of {own} shards, not of {theirs}")))
             .or_else(|| (rows != their_rows).then(|| "only one has --per-match".into()))
     }

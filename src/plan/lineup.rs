@@ -140,6 +140,9 @@ impl Lineup {
         b: &[Character],
         patches: &[Patch],
     ) -> Result<Lineup, Error> {
+        if a.len() != b.len() {
+            return Err(Error::input("a pairing is two characters; name one for each side"));
+        }
         let [own, others] = [a, b].map(|side| distinct(side.iter().cloned()));
         let all = Lineup::versus(&own, &others, patches)?;
         let place = |side: &[Character], one| side.iter().take_while(|&it| it != one).count();

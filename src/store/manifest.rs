@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 
 use super::tables::Checksum;
 use super::versioned::{PROGRAM, read_json};
-use super::{StoredPlan, VERSION, other_revision};
+use super::{StoredPlan, VERSION, other_revision, revision_difference};
 use crate::base::Error;
 use crate::plan::{FolderOptions, RESULTS_REVISION};
 use crate::stats::{Results, Timing};
@@ -74,8 +74,7 @@ impl Manifest {
 
     /// Why its results are not those of `other`, if they are not.
     pub(super) fn difference(&self, other: &Manifest) -> Option<String> {
-        let [own, theirs] = [self, other].map(|it| it.results_revision);
-        let revision = (own != theirs).then(|| format!("results revision {own}, not {theirs}"));
+        let revision = revision_difference(self.results_revision, other.results_revision);
         revision.or_else(|| self.plan.difference(&other.plan))
     }
 

@@ -39,7 +39,7 @@ pub(crate) use study_folder::Journal;
 pub use study_folder::StudyFolder;
 pub(crate) use tables::{MatchupRow, charts};
 pub(crate) use text::Text;
-pub(crate) use versioned::{VERSION, other_revision};
+pub(crate) use versioned::{VERSION, other_revision, revision_difference};
 
 use std::path::Path;
 use std::{fs, io};

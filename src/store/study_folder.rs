@@ -9,7 +9,9 @@ use yomi_trials::internal::Checksummed;
 
 use super::occupancy::{entries, first_stranger, refusal, unwritable};
 use super::versioned::{PROGRAM, read_json};
-use super::{OutputLock, StoredPlan, VERSION, manifest, remove_file, write_file};
+use super::{
+    OutputLock, StoredPlan, VERSION, manifest, remove_file, revision_difference, write_file,
+};
 use crate::analysis::{ChartCell, ChartKey, MatchupChart};
 use crate::base::Error;
 use crate::plan::{Plan, RESULTS_REVISION, Study};
@@ -88,8 +90,7 @@ impl StudyRecord {
 
     /// Why it is not the study that `other` is, if it is not.
     fn difference(&self, other: &StudyRecord) -> Option<String> {
-        let [own, theirs] = [self, other].map(|it| it.results_revision);
-        let revision = (own != theirs).then(|| format!("results revision {own}, not {theirs}"));
+        let revision = revision_difference(self.results_revision, other.results_revision);
         let settings = (self.study != other.study).then(|| "other settings".into());
         revision.or(settings).or_else(|| self.plan.difference(&other.plan))
     }

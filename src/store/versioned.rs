@@ -56,3 +56,8 @@ fn parse<T: DeserializeOwned>(text: &str, format: u32, what: &str) -> Result<T, 
         )),
     }
 }
+
+/// Says how two results revisions differ, if they do.
+pub(crate) fn revision_difference(own: u32, theirs: u32) -> Option<String> {
+    (own != theirs).then(|| format!("results revision {own}, not {theirs}"))
+}
