@@ -6,7 +6,7 @@ use std::sync::{Arc, Mutex, PoisonError};
 use numpy::{IntoPyArray, PyArray1, PyReadonlyArray1, PyReadwriteArray1, PyReadwriteArray2};
 use pyo3::exceptions::{PyIndexError, PyRuntimeError, PyValueError};
 use pyo3::prelude::*;
-use yomi_sim::engine::{Action, Seat};
+use yomi_sim::engine::{Action, Actions, Seat};
 use yomi_sim::internal::Board;
 
 use crate::agent::{Contender, Roster, legal_action};
@@ -27,6 +27,15 @@ struct Floor<'m> {
     seed: u64,
     dealer: Dealer<'m>,
     matches: Vec<Match<'m>>,
+    /// The legal actions of each. To check them in the matches would take those from the caches of
+    /// the threads that play them.
+    legal: Vec<Actions>,
+}
+
+impl<'m> Floor<'m> {
+    fn new(seed: u64, dealer: Dealer<'m>, matches: Vec<Match<'m>>) -> Floor<'m> {
+        Floor { seed, dealer, legal: matches.iter().map(Match::legal).collect(), matches }
+    }
 }
 
 /// There is none before a reset, or after work was cut short.
@@ -106,7 +115,7 @@ impl Batch {
             self.hall.with_dependent_mut(|setting, floor| {
                 let dealer = Dealer::new(setting, seed, size);
                 let matches = (0..size).map(|row| dealer.first(row, first)).collect();
-                *floor = Some(Floor { seed, dealer, matches });
+                *floor = Some(Floor::new(seed, dealer, matches));
             });
         });
         self.carry_out(py, &vec![Order::Hold; size], arrays)
@@ -193,7 +202,7 @@ impl Batch {
             let dealer = Dealer::new(setting, seed, size);
             let matches = stored.into_iter().enumerate().map(|(row, it)| dealer.restore(row, it));
             let matches = matches.collect::<Option<Vec<_>>>().filter(|it| it.len() == size);
-            *floor = Some(Floor { seed, matches: matches.ok_or_else(astray)?, dealer });
+            *floor = Some(Floor::new(seed, dealer, matches.ok_or_else(astray)?));
             Ok(())
         })
     }
@@ -231,15 +240,14 @@ impl Batch {
     /// All are checked before any is played, so that a wrong one changes nothing.
     fn checked(&self, numbers: &[i64], held: &[bool], forfeits: bool) -> PyResult<Vec<Order>> {
         let mut orders = Vec::with_capacity(self.size);
-        for (row, (&number, it)) in numbers.iter().zip(self.matches()?).enumerate() {
+        for (row, (&number, legal)) in numbers.iter().zip(&self.floor()?.legal).enumerate() {
             let may_forfeit = forfeits && (0..Action::COUNT as i64).contains(&number);
-            orders.push(match legal_action(number, &it.legal()) {
+            orders.push(match legal_action(number, legal) {
                 _ if held.get(row) == Some(&true) => Order::Hold,
                 Some(action) => Order::Play(action),
-                None if may_forfeit && it.game.view().is_some() => Order::Forfeit,
-                None if may_forfeit => Order::Play(Action::PASS),
+                None if may_forfeit => Order::Forfeit,
                 None => {
-                    let legal = Vec::from_iter(it.legal().iter().map(Action::index));
+                    let legal = Vec::from_iter(legal.iter().map(Action::index));
                     let place =
                         if self.size > 1 { format!(" at index {row}") } else { String::new() };
                     let message =
@@ -255,10 +263,11 @@ impl Batch {
         let Staff { crew, opponent, .. } =
             self.staff.get_mut().unwrap_or_else(PoisonError::into_inner);
         let theirs = self.theirs;
-        on_floor(&mut self.hall, |Floor { dealer, matches, .. }| {
+        on_floor(&mut self.hall, |Floor { dealer, matches, legal, .. }| {
             let rows = Rows {
                 matches,
                 orders,
+                legal,
                 observations: arrays.0.as_slice_mut()?.as_chunks_mut().0,
                 masks: arrays.1.as_slice_mut()?.as_chunks_mut().0,
                 seats: arrays.2.as_slice_mut()?,

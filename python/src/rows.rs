@@ -3,7 +3,7 @@
 use std::hash::BuildHasher;
 
 use rustc_hash::FxBuildHasher;
-use yomi_sim::engine::{Action, Seat};
+use yomi_sim::engine::{Action, Actions, Seat};
 use yomi_sim::strategies::{Fault, observation};
 
 use crate::game::rewards;
@@ -17,7 +17,7 @@ const CACHE_LINE: usize = 64;
 #[derive(Clone, Copy)]
 pub(crate) enum Order {
     Play(Action),
-    /// The deciding side loses.
+    /// The deciding side loses, unless the match is over already.
     Forfeit,
     /// The match is only shown.
     Hold,
@@ -27,6 +27,7 @@ pub(crate) enum Order {
 pub(crate) struct Rows<'r, 'm> {
     pub(crate) matches: &'r mut [Match<'m>],
     pub(crate) orders: &'r [Order],
+    pub(crate) legal: &'r mut [Actions],
     pub(crate) observations: &'r mut [[u8; observation::LEN]],
     pub(crate) masks: &'r mut [[u8; Action::COUNT]],
     pub(crate) seats: &'r mut [u8],
@@ -56,6 +57,7 @@ impl Divisible for Rows<'_, '_> {
         Rows {
             matches: front(&mut self.matches, count),
             orders: self.orders.split_off(..count).expect("there are so many rows"),
+            legal: front(&mut self.legal, count),
             observations: front(&mut self.observations, count),
             masks: front(&mut self.masks, count),
             seats: front(&mut self.seats, count),
@@ -107,6 +109,7 @@ impl<'m> Rows<'_, 'm> {
         Rows {
             matches: from_mut(&mut self.matches[row]),
             orders: from_ref(&self.orders[row]),
+            legal: from_mut(&mut self.legal[row]),
             observations: from_mut(&mut self.observations[row]),
             masks: from_mut(&mut self.masks[row]),
             seats: from_mut(&mut self.seats[row]),
@@ -134,8 +137,8 @@ impl<'m> Rows<'_, 'm> {
         reply(self.matches)?;
         for (row, it) in self.matches.iter_mut().enumerate() {
             let winner = match self.orders[row] {
-                Order::Play(_) => it.game.outcome().map(|outcome| outcome.winner),
-                Order::Forfeit => it.game.view().map(|view| Some(!view.seat())),
+                Order::Forfeit if let Some(view) = it.game.view() => Some(Some(!view.seat())),
+                Order::Play(_) | Order::Forfeit => it.game.outcome().map(|outcome| outcome.winner),
                 Order::Hold => None,
             };
             (self.done[row], self.rewards[row]) = (winner.is_some(), rewards(winner.flatten()));
@@ -155,7 +158,7 @@ impl<'m> Rows<'_, 'm> {
                 mask[Action::PASS.index()] = 1;
             }
             self.seats[row] = view.map_or(!opponent.unwrap_or(Seat::B), |view| view.seat()) as u8;
-            self.numbers[row] = it.number();
+            (self.numbers[row], self.legal[row]) = (it.number(), it.legal());
         }
         Ok(())
     }

@@ -111,6 +111,9 @@ def test_a_match_that_ends_before_any_decision_still_gives_its_reward():
     env.reset(seed=1)
     [(action, words)] = env.describe().items()
     assert words == "pass" and env.step(action)[1:3] == (1.0, True)
+    env = yomi.GymEnv(position="last.toml", illegal="lose")
+    env.reset(seed=1)
+    assert env.step(0)[1:3] == (1.0, True)
 
 
 def test_a_bad_action_raises_and_changes_nothing():

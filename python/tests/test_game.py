@@ -169,7 +169,9 @@ def test_bad_use_is_an_ordinary_exception_and_changes_nothing():
 def test_a_pickle_needs_none_of_its_files():
     Path("mine.toml").write_text("extends = 'lum'\nid = 'mine'\nlife = 70")
     game = next(
-        it for it in playout(yomi.Game("mine.toml", "rook", patches="b.life=9")) if it.round == 2
+        it
+        for it in playout(yomi.Game("mine.toml", "rook", patches="b.life=9", seed=1))
+        if it.round == 2
     )
     world = game.sample()
     pickled = pickle.dumps([game, world])
