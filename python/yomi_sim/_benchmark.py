@@ -31,10 +31,10 @@ class Evaluation(list[Record]):
         """What to cite: the benchmark's version, the results revision, and any departure."""
 
     def summary(self) -> str:
-        """The figures as a Markdown table, each with half of its 95% interval."""
+        """The figures as a Markdown table, each with the longer side of its 95% interval."""
         cells: dict[str, dict[str, str]] = {}
         for row in self:
-            margin = (row["ci_high"] - row["ci_low"]) / 2
+            margin = max(row["ci_high"] - row["value"], row["value"] - row["ci_low"])
             cell = f"{row['value']:.3f} ±{margin:.3f}"
             cells.setdefault(row["pairing"], {})[row["measure"]] = cell
         measures = list(cells["mean"])
