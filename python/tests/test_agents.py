@@ -103,6 +103,14 @@ def test_a_round_robin_and_a_matrix_take_agents():
     rows = yomi.run("grave", "grave", round_robin=players, matches=200, seed=1).table("ratings")
     assert {row["strategy"] for row in rows} == {"python:first", "python:first 2", "greedy"}
 
+    class Model:
+        def act(self, observations, masks):
+            return masks
+
+    model = Model()
+    [row] = yomi.run("grave", "lum", strategy=model.act, vs=model.act, matches=1)
+    assert row["strategy_a"] == row["strategy_b"]
+
     asked = set()
     agent = yomi.Agent.per_matchup(lambda *ids: asked.add(ids) or first, "wise")
     yomi.matrix(["grave", "rook"], strategy=agent, vs="random", matches=2)

@@ -140,6 +140,14 @@ def test_supersuit_vectorises_the_pettingzoo_environment():
         assert rewards.shape == (6,) and rewards.sum() == 0
     assert ends >= 6
 
+    env, ends = supersuit.vectorize_aec_env_v0(yomi.YomiEnv(), 3), 0
+    env.reset(seed=1)
+    for _ in range(600):
+        observations, _, terminations, *_ = env.last()
+        env.step([it["action_mask"].argmax() for it in observations])
+        ends += terminations.sum()
+    assert ends >= 6
+
 
 @pytest.mark.filterwarnings("ignore:.*rgb_array")
 def test_stable_baselines_accepts_it_and_unmasked_ppo_runs():

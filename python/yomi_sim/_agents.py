@@ -4,7 +4,7 @@ import weakref
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
-from types import TracebackType
+from types import MethodType, TracebackType
 from typing import Any, Self, TypeAlias
 
 import numpy as np
@@ -86,7 +86,8 @@ class Roster:
             kind = type(strategy).__name__
             raise TypeError(f"{argument} must be a str, a Policy or a callable, not {kind}")
         for known, seated in self._seated:
-            if known is strategy:
+            # A method is a new object each time that it is named.
+            if known is strategy or isinstance(known, MethodType) and known == strategy:
                 return seated
         agent = strategy if isinstance(strategy, Agent) else Agent(strategy)
         name, taken = _PREFIX + agent.name, {seated.name for _, seated in self._seated}
