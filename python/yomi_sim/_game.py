@@ -136,8 +136,9 @@ class Game(Versioned):
     def information_state(self, seat: int | str | None = None) -> str:
         """All that the deciding player, or `seat`, has seen and done, in order.
 
-        Two states of one game have the same text just if that player cannot tell them apart. Use
-        it as a key: its form may change between versions.
+        Two states of one game have the same text just if that player cannot tell them apart. The
+        exception is the opponent in a sample, whose text omits the order of the cards that they
+        stacked below the top one. Use it as a key: its form may change between versions.
         """
         return self._game.information_state(self._whose(seat))
 
